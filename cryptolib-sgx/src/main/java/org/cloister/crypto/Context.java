@@ -1,0 +1,35 @@
+package org.cloister.crypto;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+
+/**
+ * What a derivation, wrap or hash is for: a label of its own and the ids that it binds. The encoding is injective, so a
+ * result made for one context is of no use in any other.
+ */
+public final class Context {
+    private final byte[] encoded;
+
+    private Context(byte[] encoded) {
+        this.encoded = encoded;
+    }
+
+    /** @param label a constant in lower-case ASCII, used for one purpose only */
+    public static Context of(String label, byte[]... parts) {
+        byte[] prefix = ("cloister/1/" + label + "\0").getBytes(US_ASCII);
+        int length = prefix.length;
+        for (byte[] part : parts) {
+            length += Integer.BYTES + part.length;
+        }
+        ByteBuffer encoded = ByteBuffer.allocate(length).put(prefix);
+        for (byte[] part : parts) {
+            encoded.putInt(part.length).put(part);
+        }
+        return new Context(encoded.array());
+    }
+
+    public byte[] bytes() {
+        return encoded.clone();
+    }
+}

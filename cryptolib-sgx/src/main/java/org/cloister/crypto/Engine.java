@@ -1,0 +1,90 @@
+package org.cloister.crypto;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
+/**
+ * Holds keys and works with them. Whatever one engine writes, any other reads; {@code docs/formats.md} gives the bytes.
+ *
+ * <p>An engine decides nothing: which key to use, and when to replace it, is its caller's choice. Whatever is wrong with
+ * stored input, opening it gives the same empty result. A closed or foreign {@link Key}, or a closed engine, is the
+ * caller's bug and throws {@link IllegalStateException}. Engines are safe to use from many threads.
+ */
+public interface Engine extends AutoCloseable {
+    /** The data in a full chunk. */
+    int CHUNK_BYTES = 32 * 1024;
+    /** What sealing adds to a chunk, and encrypting to data: a nonce and a tag. */
+    int OVERHEAD_BYTES = 28;
+    /** The size of a wrapped key. */
+    int WRAPPED_BYTES = Key.BYTES + OVERHEAD_BYTES;
+    /** The size of a sealed key. */
+    int SEALED_BYTES = Key.BYTES + 48;
+
+    EngineKind kind();
+
+    /** Whether keys are hidden from this machine's own operating system: only on SGX hardware, outside debug mode. */
+    boolean isProtected();
+
+    /** The administrator's side, which the {@code jvm} engine lacks. */
+    Optional<Authority> authority();
+
+    Key generate();
+
+    /** Takes a copy of {@value Key#BYTES} uniformly random bytes. The caller wipes its own. */
+    Key importKey(byte[] secret);
+
+    Key derive(Key key, Context context);
+
+    /** A public value that no other key yields. */
+    byte[] commit(Key key, Context context);
+
+    PublicKeys publicKeys(Key key);
+
+    byte[] sign(Key key, byte[] message);
+
+    byte[] wrap(Key wrappingKey, Context context, Key key);
+
+    Optional<Key> unwrap(Key wrappingKey, Context context, byte[] wrapped);
+
+    /** Encrypts up to 1,024 bytes that the host will need to see again. It cannot open what {@link #wrap} made. */
+    byte[] encrypt(Key key, Context context, byte[] data);
+
+    Optional<byte[]> decrypt(Key key, Context context, byte[] box);
+
+    /**
+     * Seals a key so that only the holder of the recipient's key can open it. It does not say who sealed it.
+     *
+     * @throws IllegalArgumentException if the recipient's key is of low order
+     */
+    byte[] seal(PublicKeys recipient, Context context, Key key);
+
+    Optional<Key> unseal(Key recipient, Context context, byte[] sealed);
+
+    /**
+     * Unseals a user key and decrypts a broadcast with it, so that the user key never leaves the engine.
+     *
+     * @return the broadcast key; empty if the user key does not unseal or a point is invalid. Someone outside the set
+     *     gets a key that opens nothing.
+     */
+    Optional<Key> openBroadcast(Key device, Context userKeyContext, byte[] sealedUserKey, Broadcast broadcast);
+
+    /**
+     * Seals all that remains of {@code clear} as consecutive chunks, of which only the last may be short; no input gives
+     * one empty chunk. Both buffers advance.
+     *
+     * @throws IllegalArgumentException if {@code sealed} lacks the room
+     */
+    void sealChunks(Key contentKey, long firstChunk, ByteBuffer clear, ByteBuffer sealed);
+
+    /**
+     * Opens all that remains of {@code sealed} as consecutive chunks. Both buffers advance.
+     *
+     * @return false if any chunk fails; then neither buffer advances and {@code clear} holds no unverified data
+     * @throws IllegalArgumentException if {@code clear} lacks the room
+     */
+    boolean openChunks(Key contentKey, long firstChunk, ByteBuffer sealed, ByteBuffer clear);
+
+    /** Wipes every key. */
+    @Override
+    void close();
+}
