@@ -1,0 +1,21 @@
+# The crypto libraries. Every engine links the same static archives, so tests of the software
+# engine run the code that ships in the enclave.
+include(cmake/Crates.cmake)
+
+find_path(SODIUM_INCLUDE sodium.h)
+find_library(SODIUM_ARCHIVE libsodium.a)
+find_path(IPSEC_MB_INCLUDE intel-ipsec-mb.h)
+find_library(IPSEC_MB_ARCHIVE libIPSec_MB.a)
+if(NOT (SODIUM_INCLUDE AND SODIUM_ARCHIVE AND IPSEC_MB_INCLUDE AND IPSEC_MB_ARCHIVE))
+  message(FATAL_ERROR "Install libsodium and Intel ipsec-mb (libsodium-dev, libipsec-mb-dev).")
+endif()
+
+cloister_unpack_crates(blst crates)
+set(BLST_ROOT ${crates}/blst/blst)
+
+# Adds a build of blst with the given compiler options.
+function(cloister_add_blst target)
+  add_library(${target} STATIC ${BLST_ROOT}/src/server.c ${BLST_ROOT}/build/assembly.S)
+  target_include_directories(${target} SYSTEM INTERFACE ${BLST_ROOT}/bindings)
+  target_compile_options(${target} PRIVATE -O2 -mno-avx -fno-builtin ${ARGN})
+endfunction()

@@ -1,0 +1,22 @@
+# The core is everything under src/ but the platforms, of which each build picks one.
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/platform/(process|sgx)/[^/]*$")
+file(GLOB PROCESS_SOURCES CONFIGURE_DEPENDS src/platform/process/*.cpp)
+
+cloister_add_blst(blst_portable -D__BLST_PORTABLE__)
+
+add_library(cloister_core STATIC ${CORE_SOURCES} ${PROCESS_SOURCES})
+target_include_directories(cloister_core PUBLIC src)
+target_include_directories(cloister_core SYSTEM PUBLIC ${SODIUM_INCLUDE} ${IPSEC_MB_INCLUDE})
+target_link_libraries(cloister_core PUBLIC blst_portable ${SODIUM_ARCHIVE} ${IPSEC_MB_ARCHIVE})
+
+if(CLOISTER_TESTS)
+  find_package(GTest REQUIRED)
+  file(GLOB_RECURSE TEST_SOURCES CONFIGURE_DEPENDS test/*.cpp)
+  add_executable(cloister_tests ${TEST_SOURCES})
+  target_include_directories(cloister_tests PRIVATE test)
+  # Optimising GoogleTest's macros costs more time than it saves.
+  target_compile_options(cloister_tests PRIVATE -O0)
+  target_link_libraries(cloister_tests PRIVATE cloister_core GTest::gtest_main)
+  add_test(NAME core COMMAND cloister_tests --gtest_brief=1)
+endif()
