@@ -6,13 +6,13 @@ namespace {
 using Transform = decltype(aes_gcm_enc_256_avx_gen4);
 using Tag = Secret<AesGcm::kTagSize>;
 
-Tag run(Transform transform, const gcm_key_data& schedule, const AesGcm::Nonce& nonce, ByteView aad,
-        ByteView in, MutableByteView out) {
+Tag run(Transform transform, const gcm_key_data& schedule, const AesGcm::Nonce& nonce, ByteView aad, ByteView in,
+        MutableByteView out) {
   require(in.size() == out.size(), Status::kMalformed);
   alignas(16) gcm_context_data context;
   Tag tag;
-  transform(&schedule, &context, out.data(), in.data(), in.size(), nonce.data(), aad.data(),
-            aad.size(), tag.data(), tag.size());
+  transform(&schedule, &context, out.data(), in.data(), in.size(), nonce.data(), aad.data(), aad.size(), tag.data(),
+            tag.size());
   wipe(&context, sizeof context);
   return tag;
 }

@@ -10,14 +10,12 @@ SigningKey::SigningKey(const SecretKey& seed) {
 
 Signature SigningKey::sign(ByteView message) const {
   Signature signature;
-  crypto_sign_ed25519_detached(signature.data(), nullptr, message.data(), message.size(),
-                               key_pair_.data());
+  crypto_sign_ed25519_detached(signature.data(), nullptr, message.data(), message.size(), key_pair_.data());
   return signature;
 }
 
 bool verify(const PublicKey& key, ByteView message, const Signature& signature) {
-  return crypto_sign_ed25519_verify_detached(signature.data(), message.data(), message.size(),
-                                             key.data()) == 0;
+  return crypto_sign_ed25519_verify_detached(signature.data(), message.data(), message.size(), key.data()) == 0;
 }
 
 }  // namespace cloister::ed25519

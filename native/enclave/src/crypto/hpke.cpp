@@ -13,8 +13,7 @@ constexpr ByteArray<10> kHpkeSuite{'H', 'P', 'K', 'E', 0x00, 0x20, 0x00, 0x01, 0
 constexpr std::string_view kVersion = "HPKE-v1";
 
 SecretKey labeled_extract(ByteView suite, ByteView salt, std::string_view label, ByteView input) {
-  return hkdf::extract(
-      salt, SecretWriter().raw(as_bytes(kVersion)).raw(suite).raw(as_bytes(label)).raw(input));
+  return hkdf::extract(salt, SecretWriter().raw(as_bytes(kVersion)).raw(suite).raw(as_bytes(label)).raw(input));
 }
 
 template <typename Output>
@@ -34,9 +33,8 @@ struct Session {
 // ExtractAndExpand (section 4.1), then KeySchedule (section 5.1).
 Session start_session(const SecretKey& agreed, const x25519::PublicKey& encapsulated,
                       const x25519::PublicKey& recipient, ByteView info) {
-  auto shared =
-      labeled_expand<SecretKey>(kKemSuite, labeled_extract(kKemSuite, {}, "eae_prk", agreed),
-                                "shared_secret", Writer().raw(encapsulated).raw(recipient));
+  auto shared = labeled_expand<SecretKey>(kKemSuite, labeled_extract(kKemSuite, {}, "eae_prk", agreed), "shared_secret",
+                                          Writer().raw(encapsulated).raw(recipient));
   Writer context;
   context.u8(kBaseMode)
       .raw(labeled_extract(kHpkeSuite, {}, "psk_id_hash", {}))
@@ -48,12 +46,10 @@ Session start_session(const SecretKey& agreed, const x25519::PublicKey& encapsul
 
 }  // namespace
 
-Bytes seal(Platform& platform, const x25519::PublicKey& recipient, ByteView info, ByteView aad,
-           ByteView plain) {
+Bytes seal(Platform& platform, const x25519::PublicKey& recipient, ByteView info, ByteView aad, ByteView plain) {
   auto ephemeral = platform.random<SecretKey>();
   x25519::PublicKey encapsulated = x25519::public_key(ephemeral);
-  Session session =
-      start_session(x25519::agree(ephemeral, recipient), encapsulated, recipient, info);
+  Session session = start_session(x25519::agree(ephemeral, recipient), encapsulated, recipient, info);
 
   Bytes sealed(kOverhead + plain.size());
   MutableByteView out(sealed);
@@ -66,8 +62,8 @@ SecretBytes open(const SecretKey& private_key, ByteView info, ByteView aad, Byte
   require(sealed.size() >= kOverhead, Status::kNotAuthentic);
   Reader in(sealed);
   auto encapsulated = in.array<sizeof(x25519::PublicKey)>();
-  Session session = start_session(x25519::agree(private_key, encapsulated), encapsulated,
-                                  x25519::public_key(private_key), info);
+  Session session =
+      start_session(x25519::agree(private_key, encapsulated), encapsulated, x25519::public_key(private_key), info);
 
   SecretBytes plain(sealed.size() - kOverhead);
   AesGcm(session.key).open(session.nonce, aad, in.rest(), plain);

@@ -11,8 +11,7 @@ namespace cloister::hpke {
 constexpr size_t kOverhead = sizeof(x25519::PublicKey) + AesGcm::kTagSize;
 
 // The encapsulated key, the ciphertext and the tag.
-Bytes seal(Platform& platform, const x25519::PublicKey& recipient, ByteView info, ByteView aad,
-           ByteView plain);
+Bytes seal(Platform& platform, const x25519::PublicKey& recipient, ByteView info, ByteView aad, ByteView plain);
 
 // Refuses whatever does not open as not authentic.
 SecretBytes open(const SecretKey& private_key, ByteView info, ByteView aad, ByteView sealed);

@@ -12,8 +12,7 @@ PublicKey public_key(const SecretKey& private_key) {
 
 SecretKey agree(const SecretKey& private_key, const PublicKey& peer) {
   SecretKey shared;
-  require(crypto_scalarmult_curve25519(shared.data(), private_key.data(), peer.data()) == 0,
-          Status::kNotAuthentic);
+  require(crypto_scalarmult_curve25519(shared.data(), private_key.data(), peer.data()) == 0, Status::kNotAuthentic);
   return shared;
 }
 

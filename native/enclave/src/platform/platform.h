@@ -1,18 +1,22 @@
 #pragma once
 
-#include <optional>
-
 #include "util/bytes.h"
 #include "util/secret.h"
 
 namespace cloister {
 
-enum class EngineKind : uint8_t { kHardware = 1, kSimulation = 2, kSoftware = 3 };
+// Numbered as in a charter. The host can read a debug enclave's memory.
+enum class EngineKind : uint8_t {
+  kHardware = 1,
+  kDebugHardware = 2,
+  kSimulation = 3,
+  kSoftware = 4,
+};
 
 using ObjectId = ByteArray<32>;
+using PlatformKey = Secret<16>;
 
-// The CPU's security version (CPUSVN), which microcode updates raise.
-using SealingVersion = ByteArray<16>;
+constexpr size_t kMaxObjectSize = 2 << 20;
 
 // Everything that the core needs from where it runs. Safe to call from many threads.
 class Platform {
@@ -21,25 +25,21 @@ class Platform {
 
   virtual EngineKind kind() const = 0;
 
-  // Whether the host can read this enclave with a debugger. False outside an enclave.
-  virtual bool is_debug() const = 0;
-
   virtual void fill_random(MutableByteView out) = 0;
 
-  // Seal under the current version and store it beside the ciphertext: a CPU gives the keys of
-  // its earlier versions too, so sealed data survives a microcode update.
-  virtual SealingVersion sealing_version() const = 0;
+  // Names a new platform key. Store it beside what that key seals. Empty outside an enclave.
+  virtual Bytes new_key_request() = 0;
 
-  // A key that only an enclave of this measurement gets, on this CPU. It is a secret only on
-  // hardware. Refuses a version that the CPU has not reached as not authentic.
-  virtual SecretKey sealing_key(const SealingVersion& version) const = 0;
+  // A key that only an enclave of this measurement gets, on this CPU; a secret only on hardware.
+  // Refuses, as not authentic, a request that new_key_request could not have made here.
+  virtual PlatformKey platform_key(ByteView request) const = 0;
 
-  // Asks the host for an object; nothing if it has none. The answer is hostile: check it against
-  // the id before use.
-  virtual std::optional<Bytes> load(const ObjectId& id) = 0;
+  // Asks the host for an object, and refuses if it has none. The answer is hostile: check it
+  // against the id before use.
+  virtual Bytes load(const ObjectId& id) = 0;
 
-  // Hands an object to the host, which may or may not keep it.
-  virtual void store(const ObjectId& id, ByteView object) = 0;
+  // Hands an object to the host, which files it under its SHA-256.
+  virtual void store(ByteView object) = 0;
 
   // A random ByteArray or Secret.
   template <typename T>

@@ -26,8 +26,8 @@ class View {
   constexpr View(Byte* data, size_t size) : data_(data), size_(size) {}
 
   // Views any contiguous container of bytes.
-  template <typename Container, typename = std::enable_if_t<std::is_convertible_v<
-                                    decltype(std::declval<Container&>().data()), Byte*>>>
+  template <typename Container,
+            typename = std::enable_if_t<std::is_convertible_v<decltype(std::declval<Container&>().data()), Byte*>>>
   constexpr View(Container&& bytes) : data_(bytes.data()), size_(bytes.size()) {}
 
   constexpr Byte* data() const { return data_; }
@@ -53,13 +53,9 @@ using ByteView = View<const uint8_t>;
 using MutableByteView = View<uint8_t>;
 
 // For public values: it stops at the first difference. See equal_in_constant_time.
-inline bool equal(ByteView a, ByteView b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end());
-}
+inline bool equal(ByteView a, ByteView b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
 
-inline ByteView as_bytes(std::string_view text) {
-  return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
-}
+inline ByteView as_bytes(std::string_view text) { return {reinterpret_cast<const uint8_t*>(text.data()), text.size()}; }
 
 inline Bytes to_bytes(ByteView bytes) { return Bytes(bytes.begin(), bytes.end()); }
 
@@ -74,6 +70,15 @@ ByteArray<N> to_array(ByteView bytes) {
   ByteArray<N> array;
   copy_exactly(bytes, array);
   return array;
+}
+
+template <typename Unsigned>
+ByteArray<sizeof(Unsigned)> big_endian(Unsigned value) {
+  ByteArray<sizeof(Unsigned)> bytes;
+  for (size_t i = 0; i < bytes.size(); i++) {
+    bytes[i] = static_cast<uint8_t>(value >> 8 * (bytes.size() - 1 - i));
+  }
+  return bytes;
 }
 
 }  // namespace cloister

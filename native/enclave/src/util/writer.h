@@ -9,10 +9,10 @@ namespace cloister {
 template <typename Buffer>
 class BasicWriter {
  public:
-  BasicWriter& u8(uint8_t value) { return integer(value); }
-  BasicWriter& u16(uint16_t value) { return integer(value); }
-  BasicWriter& u32(uint32_t value) { return integer(value); }
-  BasicWriter& u64(uint64_t value) { return integer(value); }
+  BasicWriter& u8(uint8_t value) { return raw(big_endian(value)); }
+  BasicWriter& u16(uint16_t value) { return raw(big_endian(value)); }
+  BasicWriter& u32(uint32_t value) { return raw(big_endian(value)); }
+  BasicWriter& u64(uint64_t value) { return raw(big_endian(value)); }
 
   BasicWriter& raw(ByteView bytes) {
     size_t start = buffer_.size();
@@ -34,12 +34,6 @@ class BasicWriter {
   Buffer take() { return std::exchange(buffer_, {}); }
 
  private:
-  template <typename T>
-  BasicWriter& integer(T value) {
-    for (size_t i = sizeof(T); i-- > 0;) buffer_.push_back(static_cast<uint8_t>(value >> 8 * i));
-    return *this;
-  }
-
   Buffer buffer_;
 };
 

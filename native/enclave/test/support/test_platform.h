@@ -3,6 +3,7 @@
 #include <map>
 #include <random>
 
+#include "crypto/sha256.h"
 #include "platform/platform.h"
 
 namespace cloister {
@@ -13,22 +14,24 @@ class TestPlatform : public Platform {
   explicit TestPlatform(uint64_t seed = 1) : generator_(seed) {}
 
   EngineKind kind() const override { return EngineKind::kSoftware; }
-  bool is_debug() const override { return false; }
 
   void fill_random(MutableByteView out) override {
     for (uint8_t& byte : out) byte = static_cast<uint8_t>(generator_());
   }
 
-  SealingVersion sealing_version() const override { return {}; }
-  SecretKey sealing_key(const SealingVersion&) const override { return machine_key; }
+  Bytes new_key_request() override { return {}; }
 
-  std::optional<Bytes> load(const ObjectId& id) override {
-    auto found = objects.find(id);
-    if (found == objects.end()) return std::nullopt;
-    return found->second;
+  PlatformKey platform_key(ByteView request) const override {
+    require(request.empty(), Status::kNotAuthentic);
+    return machine_key;
   }
 
-  void store(const ObjectId& id, ByteView object) override { objects[id] = to_bytes(object); }
+  Bytes load(const ObjectId& id) override {
+    require(objects.count(id) > 0, Status::kMissingObject);
+    return objects[id];
+  }
+
+  void store(ByteView object) override { objects[sha256(object)] = to_bytes(object); }
 
   Bytes random_bytes(size_t size) {
     Bytes bytes(size);
@@ -37,7 +40,7 @@ class TestPlatform : public Platform {
   }
 
   // Change these to play another machine, or a hostile host.
-  SecretKey machine_key;
+  PlatformKey machine_key;
   std::map<ObjectId, Bytes> objects;
 
  private:

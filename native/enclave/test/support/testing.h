@@ -26,8 +26,7 @@ inline std::string to_hex(ByteView bytes) {
 }
 
 inline bool contains(ByteView haystack, ByteView needle) {
-  return std::search(haystack.begin(), haystack.end(), needle.begin(), needle.end()) !=
-         haystack.end();
+  return std::search(haystack.begin(), haystack.end(), needle.begin(), needle.end()) != haystack.end();
 }
 
 // The status with which `action` is refused, or kOk.
@@ -41,7 +40,6 @@ Status status_of(Action action) {
   }
 }
 
-#define EXPECT_REFUSED(statement, status) \
-  EXPECT_EQ(::cloister::status_of([&] { statement; }), status)
+#define EXPECT_REFUSED(statement, status) EXPECT_EQ(::cloister::status_of([&] { statement; }), status)
 
 }  // namespace cloister

@@ -1,0 +1,134 @@
+#include "boundary/operations.h"
+
+#include "crypto/keys.h"
+
+namespace cloister {
+namespace {
+
+constexpr size_t kMaxEncryptedSize = 1024;
+
+void describe(Call& call) {
+  call.end_of_arguments();
+  call.reply(big_endian(static_cast<uint8_t>(call.platform().kind())));
+}
+
+void generate(Call& call) {
+  call.end_of_arguments();
+  call.reply_with_handle(call.platform().random<SecretKey>());
+}
+
+void import_key(Call& call) {
+  SecretKey key(call.bytes());
+  call.end_of_arguments();
+  call.reply_with_handle(key);
+}
+
+void release(Call& call) {
+  Handle handle = call.u64();
+  call.end_of_arguments();
+  call.keys().release(handle);
+}
+
+void derive(Call& call) {
+  SecretKey key = call.key();
+  ByteView context = call.bytes();
+  call.end_of_arguments();
+  call.reply_with_handle(keys::derive(key, context));
+}
+
+void commit(Call& call) {
+  SecretKey key = call.key();
+  ByteView context = call.bytes();
+  call.end_of_arguments();
+  call.reply(keys::commit(key, context));
+}
+
+void public_keys(Call& call) {
+  SecretKey key = call.key();
+  call.end_of_arguments();
+  call.reply(keys::public_keys(key));
+}
+
+void sign(Call& call) {
+  SecretKey key = call.key();
+  ByteView message = call.bytes();
+  call.end_of_arguments();
+  call.reply(keys::signing_key(key).sign(message));
+}
+
+void wrap(Call& call) {
+  SecretKey wrapping_key = call.key();
+  ByteView context = call.bytes();
+  SecretKey key = call.key();
+  call.end_of_arguments();
+  call.reply(keys::wrap(call.platform(), wrapping_key, context, key));
+}
+
+void unwrap(Call& call) {
+  SecretKey wrapping_key = call.key();
+  ByteView context = call.bytes();
+  ByteView wrapped = call.bytes();
+  call.end_of_arguments();
+  call.reply_with_handle(keys::unwrap(wrapping_key, context, wrapped));
+}
+
+void encrypt(Call& call) {
+  SecretKey key = call.key();
+  ByteView context = call.bytes();
+  ByteView data = call.bytes();
+  call.end_of_arguments();
+  require(data.size() <= kMaxEncryptedSize, Status::kMalformed);
+  call.reply(keys::encrypt(call.platform(), key, context, data));
+}
+
+void decrypt(Call& call) {
+  SecretKey key = call.key();
+  ByteView context = call.bytes();
+  ByteView box = call.bytes();
+  call.end_of_arguments();
+  require(box.size() <= kMaxEncryptedSize + box::kOverhead, Status::kNotAuthentic);
+  call.reply(keys::decrypt(key, context, box));
+}
+
+void seal(Call& call) {
+  x25519::PublicKey recipient = call.array<32>();
+  ByteView context = call.bytes();
+  SecretKey key = call.key();
+  call.end_of_arguments();
+  call.reply(keys::seal(call.platform(), recipient, context, key));
+}
+
+void unseal(Call& call) {
+  SecretKey recipient = call.key();
+  ByteView context = call.bytes();
+  ByteView sealed = call.bytes();
+  call.end_of_arguments();
+  require(sealed.size() == SecretKey::size() + hpke::kOverhead, Status::kNotAuthentic);
+  call.reply_with_handle(SecretKey(keys::unseal(recipient, context, sealed)));
+}
+
+}  // namespace
+
+void dispatch(Operation operation, Call& call) {
+  switch (operation) {
+    // clang-format off
+    case Operation::kDescribe: return describe(call);
+    case Operation::kGenerate: return generate(call);
+    case Operation::kImport: return import_key(call);
+    case Operation::kRelease: return release(call);
+    case Operation::kDerive: return derive(call);
+    case Operation::kCommit: return commit(call);
+    case Operation::kPublicKeys: return public_keys(call);
+    case Operation::kSign: return sign(call);
+    case Operation::kWrap: return wrap(call);
+    case Operation::kUnwrap: return unwrap(call);
+    case Operation::kEncrypt: return encrypt(call);
+    case Operation::kDecrypt: return decrypt(call);
+    case Operation::kSeal: return seal(call);
+    case Operation::kUnseal: return unseal(call);
+    default: throw Refusal{Status::kUnsupported};
+      // clang-format on
+  }
+}
+
+}  // namespace cloister
