@@ -14,7 +14,6 @@
 
   <properties>
     <native.skip>false</native.skip>
-    <skipTests>false</skipTests>
     <native.skipTests>${skipTests}</native.skipTests>
   </properties>
 

@@ -50,6 +50,27 @@
     </testResources>
     <plugins>
       <plugin>
+        <!-- Otherwise the first test's call of the launcher might have to build. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>ready-the-launcher</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <executable>${cloister.root}/scripts/build</executable>
+              <environmentVariables>
+                <CLOISTER_INSTALL>no</CLOISTER_INSTALL>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# What the machine lacks. Each missing_for_* prints Debian package names, one a line, but looks for the tool itself, so
+# that one from any source counts.
+
+is_debian_12() {
+  grep -qs '^VERSION_CODENAME=bookworm$' /etc/os-release
+}
+
+have_header() {
+  have c++ && c++ -E -x c++ - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
+}
+
+# Older ones do not know the registry's sparse index, and cannot compile current build dependencies.
+have_recent_cargo() {
+  [[ $(cargo --version 2>/dev/null) =~ ^cargo\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 78))
+}
+
+missing_for_java() {
+  have mvn || echo maven
+  find_jdk || is_debian_12 || echo "openjdk-$JDK_VERSION-jdk"
+}
+
+missing_for_native() {
+  have cmake || echo cmake
+  have make || echo make
+  have c++ || echo g++
+  have_header sodium.h || echo libsodium-dev
+  [[ $HOSTTYPE != x86_64 ]] || have_header intel-ipsec-mb.h || echo libipsec-mb-dev
+  if ! have_recent_cargo; then
+    if is_debian_12; then echo cargo-web; else echo cargo; fi
+  fi
+}
+
+missing_for_tests() {
+  missing_for_native
+  have_header gtest/gtest.h || echo libgtest-dev
+}
+
+missing_for_linters() {
+  have clang-format || echo clang-format
+  have shellcheck || echo shellcheck
+}
+
+# Prints, on one line, what is missing for the given purposes: java, native, tests or linters.
+missing_for() {
+  local purpose
+  for purpose in "$@"; do
+    "missing_for_$purpose"
+  done | paste -sd ' ' -
+}
