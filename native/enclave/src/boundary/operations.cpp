@@ -1,6 +1,7 @@
 #include "boundary/operations.h"
 
 #include "crypto/keys.h"
+#include "ibbe/ibbe.h"
 
 namespace cloister {
 namespace {
@@ -107,6 +108,18 @@ void unseal(Call& call) {
   call.reply_with_handle(SecretKey(keys::unseal(recipient, context, sealed)));
 }
 
+void open_broadcast(Call& call) {
+  SecretKey device = call.key();
+  ByteView context = call.bytes();
+  ByteView sealed_user_key = call.bytes();
+  ByteView header = call.bytes();
+  ByteView others = call.bytes();
+  ByteView powers = call.bytes();
+  call.end_of_arguments();
+  SecretBytes user_key = keys::unseal(device, context, sealed_user_key);
+  call.reply_with_handle(ibbe::decrypt(user_key, header, others, powers));
+}
+
 }  // namespace
 
 void dispatch(Operation operation, Call& call) {
@@ -126,6 +139,7 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kDecrypt: return decrypt(call);
     case Operation::kSeal: return seal(call);
     case Operation::kUnseal: return unseal(call);
+    case Operation::kOpenBroadcast: return open_broadcast(call);
     default: throw Refusal{Status::kUnsupported};
       // clang-format on
   }
