@@ -10,9 +10,8 @@ have_header() {
   have c++ && c++ -E -x c++ - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
 }
 
-# Older ones do not know the registry's sparse index, and cannot compile current build dependencies.
-have_recent_cargo() {
-  [[ $(cargo --version 2>/dev/null) =~ ^cargo\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 78))
+native_is_supported() {
+  [[ $OSTYPE == linux* && $HOSTTYPE == x86_64 ]]
 }
 
 missing_for_java() {
@@ -21,19 +20,18 @@ missing_for_java() {
 }
 
 missing_for_native() {
+  native_is_supported || return 0
   have cmake || echo cmake
   have make || echo make
   have c++ || echo g++
   have_header sodium.h || echo libsodium-dev
-  [[ $HOSTTYPE != x86_64 ]] || have_header intel-ipsec-mb.h || echo libipsec-mb-dev
-  if ! have_recent_cargo; then
-    if is_debian_12; then echo cargo-web; else echo cargo; fi
-  fi
+  have_header intel-ipsec-mb.h || echo libipsec-mb-dev
+  have cargo || [[ -x ~/.cargo/bin/cargo ]] || echo cargo
 }
 
 missing_for_tests() {
   missing_for_native
-  have_header gtest/gtest.h || echo libgtest-dev
+  ! native_is_supported || have_header gtest/gtest.h || echo libgtest-dev
 }
 
 missing_for_linters() {
