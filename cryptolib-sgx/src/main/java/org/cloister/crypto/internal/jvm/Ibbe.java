@@ -57,7 +57,8 @@ final class Ibbe {
         ECPoint sum = Bls.requireInG1(Pippenger.sum(Bls.CURVE, powers, Arrays.copyOfRange(p, 1, p.length)));
 
         // Raising is cheapest in G1. The 3 is there because the format's pairing is the cube of BouncyCastle's.
-        BigInteger exponent = p[0].modInverse(ORDER).multiply(BigInteger.valueOf(3)).mod(ORDER);
+        BigInteger exponent =
+                p[0].modInverse(ORDER).multiply(BigInteger.valueOf(3)).mod(ORDER);
         return BLS12_381Pairing.multiPair(
                 new ECPoint[] {sum.multiply(exponent), c2.multiply(exponent)}, new BLS12_381G2Point[] {c1, key});
     }

@@ -3,6 +3,7 @@ package org.cloister.crypto.internal.jvm;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Optional;
+import org.bouncycastle.util.Arrays;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
@@ -10,7 +11,6 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.bouncycastle.util.Arrays;
 
 /**
  * The members' engine in pure Java, and the second implementation that the native one is tested against.
@@ -164,7 +164,8 @@ public final class JvmEngine implements Engine {
 
     private Secret kdf(Key key, String use, byte[] context) {
         try (Secret secret = keys.copyOf(key)) {
-            return new Secret(Hkdf.expand(secret.bytes(), Context.of(use, context).bytes(), Key.BYTES));
+            return new Secret(
+                    Hkdf.expand(secret.bytes(), Context.of(use, context).bytes(), Key.BYTES));
         }
     }
 }

@@ -27,9 +27,11 @@ final class Polynomials {
      * multiplication of integers, which the JDK does in less than quadratic time, multiplies the polynomials.
      */
     private static BigInteger[] multiply(BigInteger[] a, BigInteger[] b, BigInteger modulus) {
-        int width = Math.ceilDiv(2 * modulus.bitLength() + BigInteger.valueOf(a.length).bitLength(), Byte.SIZE);
+        int width = Math.ceilDiv(
+                2 * modulus.bitLength() + BigInteger.valueOf(a.length).bitLength(), Byte.SIZE);
         BigInteger[] product = new BigInteger[a.length + b.length - 1];
-        byte[] packed = BigIntegers.asUnsignedByteArray(product.length * width, pack(a, width).multiply(pack(b, width)));
+        byte[] packed = BigIntegers.asUnsignedByteArray(
+                product.length * width, pack(a, width).multiply(pack(b, width)));
         Arrays.setAll(product, i -> new BigInteger(1, packed, packed.length - (i + 1) * width, width).mod(modulus));
         return product;
     }

@@ -1,0 +1,110 @@
+package org.cloister.vault.internal.v1;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import com.auth0.jwt.JWT;
+import com.auth0.jwt.interfaces.DecodedJWT;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.disk.Temporary;
+import org.cryptomator.cryptofs.CryptoFileSystemProperties;
+import org.cryptomator.cryptofs.CryptoFileSystemProvider;
+import org.cryptomator.cryptofs.VaultConfig;
+import org.cryptomator.cryptofs.VaultConfigLoadException;
+import org.cryptomator.cryptofs.common.Constants;
+import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
+
+/** {@code vault.cryptomator}, unverified. Until {@link #verify} it may choose a message, and nothing else. */
+public final class ConfigFile {
+    public static final String NAME = "vault.cryptomator";
+    /** The key id of an {@code sgx} vault. Cryptomator knows no such scheme, and so refuses the vault. */
+    public static final String SGX_KEY_ID = "cloister:keyring";
+
+    private static final int MAX_BYTES = 64 * 1024;
+
+    private final DecodedJWT alleged;
+
+    private ConfigFile(DecodedJWT alleged) {
+        this.alleged = alleged;
+    }
+
+    /** @return empty if the file is missing or is no config */
+    public static Optional<ConfigFile> read(Path file) throws IOException {
+        try {
+            return Disk.readSmall(file, MAX_BYTES)
+                    .map(bytes -> JWT.decode(new String(bytes, US_ASCII).strip()))
+                    .map(ConfigFile::new);
+        } catch (NoSuchFileException | RuntimeException e) {
+            // The JWT parser lets several unchecked exceptions through on malformed input.
+            return Optional.empty();
+        }
+    }
+
+    /** Has CryptoFS make a vault's root folder and config. The config appears last, and never over another. */
+    public static Path initialize(Path dir, CryptoFileSystemProperties.Builder properties, String keyId)
+            throws IOException {
+        Path config = dir.resolve(NAME);
+        try (Temporary temporary = new Temporary(dir)) {
+            CryptoFileSystemProvider.initialize(
+                    dir,
+                    properties
+                            .withVaultConfigFilename(Disk.nameOf(temporary.path()))
+                            .build(),
+                    URI.create(keyId));
+            syncTree(dir.resolve(Constants.DATA_DIR_NAME));
+            Disk.syncFile(temporary.path());
+            Files.move(temporary.path(), config);
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+        Disk.syncFolder(dir);
+        return config;
+    }
+
+    private static void syncTree(Path path) throws IOException {
+        if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+            for (Path child : Disk.children(path)) {
+                syncTree(child);
+            }
+            Disk.syncFolder(path);
+        } else {
+            Disk.syncFile(path);
+        }
+    }
+
+    public String allegedKeyId() {
+        return Objects.toString(alleged.getKeyId(), "");
+    }
+
+    /** @return 0 if it names none */
+    int allegedFormat() {
+        return Objects.requireNonNullElse(alleged.getClaim("format").asInt(), 0);
+    }
+
+    Optional<Scheme> allegedCipher() {
+        String name = alleged.getClaim("cipherCombo").asString();
+        return Arrays.stream(Scheme.values())
+                .filter(scheme -> scheme.name().equals(name))
+                .findAny();
+    }
+
+    /** @return empty unless it is a format 8 config signed with this 64-byte key */
+    public Optional<VaultConfig> verify(byte[] key) {
+        try {
+            return Optional.of(VaultConfig.decode(alleged.getToken()).verify(key, Constants.VAULT_VERSION));
+        } catch (VaultConfigLoadException | RuntimeException e) {
+            // CryptoFS throws unchecked exceptions for a missing algorithm or claim.
+            return Optional.empty();
+        }
+    }
+}

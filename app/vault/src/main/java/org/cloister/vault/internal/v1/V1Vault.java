@@ -1,0 +1,201 @@
+package org.cloister.vault.internal.v1;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.disk.Temporary;
+import org.cryptomator.cryptofs.CryptoFileSystemProperties;
+import org.cryptomator.cryptofs.VaultConfig;
+import org.cryptomator.cryptofs.common.Constants;
+import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
+import org.cryptomator.cryptolib.api.Masterkey;
+
+/** The key file and config of a {@code v1} vault, which is Cryptomator's format 8. Callers wipe their passwords. */
+public final class V1Vault {
+    private static final String KEY_SCHEME = "masterkeyfile:";
+
+    private V1Vault() {}
+
+    /** What a vault says of itself. Nothing vouches for it, so it is only for showing. */
+    public record Description(int format, String cipher) {}
+
+    /** A master key with the settings that it vouches for, and sentences for the user. Closing wipes the key. */
+    public record Unlocked(Masterkey key, Scheme cipher, int shorteningThreshold, List<String> warnings)
+            implements AutoCloseable {
+        @Override
+        public void close() {
+            key.destroy();
+        }
+    }
+
+    /** Whether the folder holds a Cryptomator vault of any format, or as much of one as has been synced. */
+    public static boolean isVault(Path dir) throws IOException {
+        return Stream.of(ConfigFile.NAME, KeyFile.NAME)
+                        .flatMap(name -> Stream.of(name, "." + name + ".icloud"))
+                        .anyMatch(name -> Files.exists(dir.resolve(name), NOFOLLOW_LINKS))
+                && ConfigFile.read(dir.resolve(ConfigFile.NAME))
+                        .filter(config -> config.allegedKeyId().equals(ConfigFile.SGX_KEY_ID))
+                        .isEmpty();
+    }
+
+    public static Description describe(Path dir) throws IOException {
+        Optional<Integer> oldFormat = oldFormat(dir);
+        if (oldFormat.isPresent()) {
+            return new Description(oldFormat.get(), Scheme.SIV_CTRMAC.name());
+        }
+        ConfigFile config = readConfig(dir);
+        return new Description(
+                config.allegedFormat(), config.allegedCipher().map(Scheme::name).orElse("unknown"));
+    }
+
+    /** Creates a vault in a folder that is absent, or empty but for hidden files. A failure leaves nothing behind. */
+    public static void create(Path dir, char[] password, Scheme cipher) throws IOException {
+        if (Files.exists(dir, NOFOLLOW_LINKS)) {
+            if (!Files.isDirectory(dir) || Disk.children(dir).stream().anyMatch(V1Vault::isInTheWay)) {
+                throw CloisterException.invalidInput(
+                        dir + " is not an empty folder. Choose a new or empty one for the vault.");
+            }
+            try {
+                fill(dir, password, cipher);
+            } catch (IOException e) {
+                if (!Files.exists(dir.resolve(ConfigFile.NAME))) {
+                    Disk.deleteTree(dir.resolve(Constants.DATA_DIR_NAME));
+                    Files.deleteIfExists(dir.resolve(KeyFile.NAME));
+                }
+                throw e;
+            }
+            return;
+        }
+        Path parent = Disk.parentOf(dir);
+        Files.createDirectories(parent);
+        try (Temporary staged = new Temporary(parent)) {
+            fill(Files.createDirectory(staged.path()), password, cipher);
+            Files.move(staged.path(), dir);
+        }
+        Disk.syncFolder(parent);
+    }
+
+    /** Writes nothing. */
+    public static Unlocked unlock(Path dir, char[] password) throws IOException {
+        ConfigFile config = supportedConfig(dir);
+        KeyFile keyFile = KeyFile.read(dir);
+        try (Masterkey key = keyFile.unlock(password)) {
+            VaultConfig verified = verify(dir, config, key);
+            List<String> warnings = new ArrayList<>();
+            if (keyFile.isWeak()) {
+                warnings.add("This vault's key file has weak scrypt costs, so its password is quick to guess. "
+                        + "`cloister passwd` raises them.");
+            }
+            if (KeyFile.holdsAnotherVault(dir, key.getEncoded())) {
+                warnings.add(
+                        "A second vault was created in this folder, and its key files are here as conflict copies. "
+                                + "Keep them until its files have been taken out.");
+            }
+            return new Unlocked(
+                    key.copy(), verified.getCipherCombo(), verified.getShorteningThreshold(), List.copyOf(warnings));
+        }
+    }
+
+    /** The settings that this key vouches for. */
+    public static VaultConfig verifiedConfig(Path dir, Masterkey key) throws IOException {
+        return verify(dir, supportedConfig(dir), key);
+    }
+
+    /** Replaces the key file atomically, at Cryptomator's usual costs. The master key stays the same. */
+    public static void changePassword(Path dir, char[] oldPassword, char[] newPassword) throws IOException {
+        try (Unlocked vault = unlock(dir, oldPassword)) {
+            // Copies go first, so that no crash leaves the new password set and the old one still working.
+            for (Path copy : KeyFile.spareCopies(dir, vault.key().getEncoded())) {
+                if (Disk.nameOf(copy).contains("masterkey")) {
+                    Disk.deleteTree(copy);
+                }
+            }
+            KeyFile.write(dir, vault.key(), newPassword);
+        }
+    }
+
+    private static boolean isInTheWay(Path file) {
+        return !Disk.nameOf(file).startsWith(".") || Disk.nameOf(file).endsWith(".icloud");
+    }
+
+    private static void fill(Path dir, char[] password, Scheme cipher) throws IOException {
+        try (Masterkey key = Masterkey.generate(new SecureRandom())) {
+            KeyFile.write(dir, key, password);
+            ConfigFile.initialize(
+                    dir,
+                    CryptoFileSystemProperties.cryptoFileSystemProperties()
+                            .withCipherCombo(cipher)
+                            .withKeyLoader(keyId -> key.copy()),
+                    KEY_SCHEME + KeyFile.NAME);
+        }
+    }
+
+    private static ConfigFile supportedConfig(Path dir) throws IOException {
+        Optional<Integer> oldFormat = oldFormat(dir);
+        if (oldFormat.isPresent()) {
+            throw unsupportedFormat(oldFormat.get());
+        }
+        ConfigFile config = readConfig(dir);
+        if (config.allegedFormat() != Constants.VAULT_VERSION) {
+            throw unsupportedFormat(config.allegedFormat());
+        } else if (config.allegedKeyId().startsWith("hub+")) {
+            throw CloisterException.unsupported("This is a Cryptomator Hub vault, whose key is on a server. "
+                    + "Open it in Cryptomator and copy its files to a vault with a password.");
+        } else if (!config.allegedKeyId().startsWith(KEY_SCHEME)
+                || config.allegedCipher().isEmpty()) {
+            throw CloisterException.unsupported(
+                    "This vault uses a cipher or a kind of key that Cloister does not know. "
+                            + "Open it with the program that made it.");
+        }
+        return config;
+    }
+
+    private static Optional<Integer> oldFormat(Path dir) throws IOException {
+        return Files.exists(dir.resolve(ConfigFile.NAME), NOFOLLOW_LINKS)
+                ? Optional.empty()
+                : KeyFile.read(dir).allegedOldFormat();
+    }
+
+    private static ConfigFile readConfig(Path dir) throws IOException {
+        Path file = dir.resolve(ConfigFile.NAME);
+        if (!Files.exists(file, NOFOLLOW_LINKS)) {
+            throw missing(file);
+        }
+        return ConfigFile.read(file)
+                .filter(config -> config.allegedFormat() > 0)
+                .orElseThrow(() -> damaged(file, "it is no vault config"));
+    }
+
+    private static VaultConfig verify(Path dir, ConfigFile config, Masterkey key) throws CloisterException {
+        return config.verify(key.getEncoded())
+                .orElseThrow(() -> damaged(dir.resolve(ConfigFile.NAME), "it is not signed with this vault's key"));
+    }
+
+    private static CloisterException unsupportedFormat(int format) {
+        return CloisterException.unsupported(
+                "This vault has Cryptomator's format " + format + ", and Cloister opens format 8. "
+                        + (format < Constants.VAULT_VERSION
+                                ? "Open it once in Cryptomator, which upgrades it."
+                                : "Look for a newer Cloister."));
+    }
+
+    static CloisterException missing(Path file) {
+        return CloisterException.syncing(
+                file + " is missing. Wait for the sync to finish, or restore it from a backup; "
+                        + "Cryptomator keeps one beside it, ending in .bkup.");
+    }
+
+    static CloisterException damaged(Path file, String how) {
+        return CloisterException.damaged(file + " is damaged: " + how
+                + ". Restore it from a backup; Cryptomator keeps one beside it, ending in .bkup.");
+    }
+}
