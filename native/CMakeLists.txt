@@ -3,6 +3,8 @@ project(cloister LANGUAGES C CXX ASM)
 
 option(CLOISTER_TESTS "Build the GoogleTest suite" OFF)
 option(CLOISTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CLOISTER_SIGNING_KEY "$ENV{CLOISTER_SIGNING_KEY}" CACHE FILEPATH
+    "The enclaves' signing key (PEM, RSA-3072, exponent 3). By default one is made in the build tree")
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   message(FATAL_ERROR "The native engines need Linux on x86-64. Elsewhere, use the jvm engine.")
@@ -30,5 +32,16 @@ if(CLOISTER_TESTS)
   enable_testing()
 endif()
 
+# The sanitizers' run-time fits neither in an enclave nor in a JVM, so that build has only the tests.
+if(NOT CLOISTER_SANITIZE)
+  set(SGX_SDK "$ENV{SGX_SDK}")
+endif()
+
 include(cmake/Libraries.cmake)
+if(SGX_SDK)
+  include(cmake/SgxSdk.cmake)
+endif()
 add_subdirectory(enclave)
+if(NOT CLOISTER_SANITIZE)
+  add_subdirectory(sgxlib)
+endif()

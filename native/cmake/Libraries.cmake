@@ -13,9 +13,10 @@ endif()
 cloister_unpack_crates(blst crates)
 set(BLST_ROOT ${crates}/blst/blst)
 
-# Adds a build of blst with the given compiler options.
+# Adds a build of blst with the given compiler options. Its scratch space is on the stack, of which a
+# Java thread or an enclave has little.
 function(cloister_add_blst target)
   add_library(${target} STATIC ${BLST_ROOT}/src/server.c ${BLST_ROOT}/build/assembly.S)
   target_include_directories(${target} SYSTEM INTERFACE ${BLST_ROOT}/bindings)
-  target_compile_options(${target} PRIVATE -O2 -mno-avx -fno-builtin ${ARGN})
+  target_compile_options(${target} PRIVATE -O2 -mno-avx -fno-builtin -DSCRATCH_LIMIT=46080 ${ARGN})
 endfunction()

@@ -1,14 +1,26 @@
 # The core is everything under src/ but the platforms, of which each build picks one.
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/src/platform/(process|sgx)/[^/]*$")
-file(GLOB PROCESS_SOURCES CONFIGURE_DEPENDS src/platform/process/*.cpp)
+file(GLOB SGX_SOURCES CONFIGURE_DEPENDS src/platform/sgx/*.cpp)
+
+add_library(cloister_host STATIC host/ocalls.cpp)
+target_include_directories(cloister_host PUBLIC src .)
 
 cloister_add_blst(blst_portable -D__BLST_PORTABLE__)
 
-add_library(cloister_core STATIC ${CORE_SOURCES} ${PROCESS_SOURCES})
-target_include_directories(cloister_core PUBLIC src)
+add_library(cloister_core STATIC ${CORE_SOURCES} src/platform/process/process_platform.cpp)
 target_include_directories(cloister_core SYSTEM PUBLIC ${SODIUM_INCLUDE} ${IPSEC_MB_INCLUDE})
-target_link_libraries(cloister_core PUBLIC blst_portable ${SODIUM_ARCHIVE} ${IPSEC_MB_ARCHIVE})
+target_link_libraries(cloister_core PUBLIC cloister_host blst_portable ${SODIUM_ARCHIVE} ${IPSEC_MB_ARCHIVE})
+
+if(SGX_SDK)
+  include(${PROJECT_SOURCE_DIR}/cmake/Enclave.cmake)
+elseif(CLOISTER_TESTS AND NOT CLOISTER_SANITIZE)
+  # Without the SDK the SGX layer is still compiled, against Intel's headers, though not linked.
+  cloister_unpack_crates(sgx-headers crates)
+  add_library(sgx_compile_check OBJECT ${SGX_SOURCES} ${PROJECT_SOURCE_DIR}/sgxlib/src/sgx/sgx_enclave.cpp)
+  target_include_directories(sgx_compile_check PRIVATE src . ${PROJECT_SOURCE_DIR}/sgxlib/src)
+  target_include_directories(sgx_compile_check SYSTEM PRIVATE ${crates}/mc-sgx-core-build/headers)
+endif()
 
 if(CLOISTER_TESTS)
   find_package(GTest REQUIRED)

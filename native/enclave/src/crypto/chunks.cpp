@@ -9,7 +9,7 @@ namespace {
 template <typename Data, typename Sealed, typename Action>
 void for_each_chunk(uint64_t first, Data data, Sealed sealed, Action action) {
   size_t count = std::max<size_t>(1, (sealed.size() + kSealedSize - 1) / kSealedSize);
-  require(count <= kMaxRun && count - 1 <= UINT64_MAX - first, Status::kMalformed);
+  require(count <= kMaxRun, Status::kMalformed);
   require(sealed.size() == data.size() + count * box::kOverhead, Status::kMalformed);
   require(data.size() >= (count - 1) * kDataSize, Status::kMalformed);
   for (size_t i = 0; i < count; i++) {

@@ -1,0 +1,35 @@
+package org.cloister.crypto.internal.enclave;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.cloister.crypto.EngineKind;
+
+/** The files of the native build. Each is empty if it was not built. */
+public final class NativeFiles {
+    static final String PROPERTY = "cloister.native";
+
+    private NativeFiles() {}
+
+    public static boolean isEnclave(EngineKind kind) {
+        return kind == EngineKind.HARDWARE || kind == EngineKind.SIMULATION;
+    }
+
+    public static Optional<Path> signedEnclave(EngineKind kind) {
+        return find("cloister_" + kind + ".signed.so");
+    }
+
+    static Optional<Path> loader(EngineKind kind) {
+        return find("libcloister_" + kind + ".so");
+    }
+
+    static Optional<Path> bridge() {
+        return find("libcloister_jni.so");
+    }
+
+    private static Optional<Path> find(String name) {
+        return Optional.ofNullable(System.getProperty(PROPERTY))
+                .map(folder -> Path.of(folder, name).toAbsolutePath())
+                .filter(Files::isRegularFile);
+    }
+}

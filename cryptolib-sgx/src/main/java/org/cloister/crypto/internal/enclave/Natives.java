@@ -1,0 +1,49 @@
+package org.cloister.crypto.internal.enclave;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.cloister.crypto.Authority;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The methods of {@code native/sgxlib}. They check their own arguments, and throw {@link EnclaveFailure} if the SGX
+ * run-time fails. An enclave is named by a number that is never reused; a closed one throws {@link
+ * IllegalStateException}.
+ */
+final class Natives {
+    private Natives() {}
+
+    /** Call before any other method. Loading again does nothing. */
+    @SuppressWarnings("restricted")
+    static void load() {
+        Path bridge = NativeFiles.bridge()
+                .orElseThrow(() -> new EnclaveFailure("the native library is not built, or is not in the folder that -D"
+                        + NativeFiles.PROPERTY + " names; on Linux x86-64, run scripts/native build"));
+        try {
+            System.load(bridge.toString());
+        } catch (LinkageError | IllegalCallerException e) {
+            throw new EnclaveFailure(
+                    "the native library does not load (" + e.getMessage() + "); run scripts/native build");
+        }
+    }
+
+    static native long openSoftware();
+
+    /** Both paths are in the file system's encoding. */
+    static native long openSgx(byte[] loader, byte[] signedEnclave, boolean simulated);
+
+    /** Calls in progress finish first. Closing again does nothing. */
+    static native void close(long enclave);
+
+    /** Returns a status. The ranges must not overlap. */
+    static native int sealChunks(
+            long enclave, long key, long firstChunk, byte[] in, int inOffset, int inSize, byte[] out, int outOffset, int outSize);
+
+    /** As {@link #sealChunks}. */
+    static native int openChunks(
+            long enclave, long key, long firstChunk, byte[] in, int inOffset, int inSize, byte[] out, int outOffset, int outSize);
+
+    /** Returns the reply's size, or a status negated. Throws whatever {@code storage} throws. */
+    static native int call(long enclave, byte[] request, byte[] reply, Authority.@Nullable Storage storage)
+            throws IOException;
+}

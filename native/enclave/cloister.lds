@@ -1,0 +1,11 @@
+/* What the SDK's loader looks up. Everything else stays local. */
+{
+  global:
+    enclave_entry;
+    g_global_data;
+    g_global_data_sim;
+    g_peak_heap_used;
+    g_peak_rsrv_mem_committed;
+  local:
+    *;
+};
