@@ -42,7 +42,9 @@ enum ChunkRuns {
             throw new ReadOnlyBufferException();
         }
 
-        ByteBuffer source = shareArray(in, out) ? ByteBuffer.allocate(inSize).put(in.slice()).flip() : in.slice();
+        ByteBuffer source = shareArray(in, out)
+                ? ByteBuffer.allocate(inSize).put(in.slice()).flip()
+                : in.slice();
         ByteBuffer target = out.slice();
         int longestRun = Math.min(inSize, CHUNKS_PER_RUN * chunkBytes);
         ByteBuffer sourceCopy = ByteBuffer.allocate(source.hasArray() ? 0 : longestRun);
@@ -51,9 +53,11 @@ enum ChunkRuns {
         do {
             ByteBuffer from = take(source, Math.min(longestRun, source.remaining()));
             ByteBuffer to = take(target, (int) outputSize(from.remaining()));
-            ByteBuffer input = from.hasArray() ? from : sourceCopy.clear().put(from).flip();
+            ByteBuffer input =
+                    from.hasArray() ? from : sourceCopy.clear().put(from).flip();
             ByteBuffer output = to.hasArray() ? to : targetCopy.clear().limit(to.remaining());
-            int status = enclave.chunks(this == SEAL ? Natives::sealChunks : Natives::openChunks, key, chunk, input, output);
+            int status =
+                    enclave.chunks(this == SEAL ? Natives::sealChunks : Natives::openChunks, key, chunk, input, output);
             if (status == Status.NOT_AUTHENTIC) {
                 return false;
             }

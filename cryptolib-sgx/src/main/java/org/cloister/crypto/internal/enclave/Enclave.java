@@ -119,6 +119,15 @@ final class Enclave implements AutoCloseable {
 
     /** {@link Natives#sealChunks} or {@link Natives#openChunks}. */
     interface ChunkCall {
-        int run(long enclave, long key, long firstChunk, byte[] in, int inOffset, int inSize, byte[] out, int outOffset, int outSize);
+        int run(
+                long enclave,
+                long key,
+                long firstChunk,
+                byte[] in,
+                int inOffset,
+                int inSize,
+                byte[] out,
+                int outOffset,
+                int outSize);
     }
 }

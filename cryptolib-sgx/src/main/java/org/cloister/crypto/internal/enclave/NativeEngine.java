@@ -25,14 +25,16 @@ public final class NativeEngine implements Engine {
         this.kind = kind;
         this.enclave = enclave;
         // A simulated enclave is whatever its file says, so its word alone is not enough.
-        this.isProtected = kind == EngineKind.HARDWARE && enclave.call(Operation.DESCRIBE).value()[0] == PROTECTED;
+        this.isProtected =
+                kind == EngineKind.HARDWARE && enclave.call(Operation.DESCRIBE).value()[0] == PROTECTED;
     }
 
     /** @param signedEnclave empty for {@code software}, and where the build has none */
     public static Engine open(EngineKind kind, Optional<Path> signedEnclave) throws CloisterException {
         try {
             return new NativeEngine(
-                    kind, NativeFiles.isEnclave(kind) ? Enclave.sgx(kind, signedEnclave.orElse(null)) : Enclave.software());
+                    kind,
+                    NativeFiles.isEnclave(kind) ? Enclave.sgx(kind, signedEnclave.orElse(null)) : Enclave.software());
         } catch (EnclaveFailure e) {
             throw new CloisterException(
                     CloisterException.Reason.UNSUPPORTED,
@@ -88,22 +90,27 @@ public final class NativeEngine implements Engine {
 
     @Override
     public byte[] wrap(Key wrappingKey, Context context, Key key) {
-        return enclave.call(Operation.WRAP, handle(wrappingKey), context.bytes(), handle(key)).value();
+        return enclave.call(Operation.WRAP, handle(wrappingKey), context.bytes(), handle(key))
+                .value();
     }
 
     @Override
     public Optional<Key> unwrap(Key wrappingKey, Context context, byte[] wrapped) {
-        return enclave.call(Operation.UNWRAP, handle(wrappingKey), context.bytes(), wrapped).opened().map(this::key);
+        return enclave.call(Operation.UNWRAP, handle(wrappingKey), context.bytes(), wrapped)
+                .opened()
+                .map(this::key);
     }
 
     @Override
     public byte[] encrypt(Key key, Context context, byte[] data) {
-        return enclave.call(Operation.ENCRYPT, handle(key), context.bytes(), data).value();
+        return enclave.call(Operation.ENCRYPT, handle(key), context.bytes(), data)
+                .value();
     }
 
     @Override
     public Optional<byte[]> decrypt(Key key, Context context, byte[] box) {
-        return enclave.call(Operation.DECRYPT, handle(key), context.bytes(), box).opened();
+        return enclave.call(Operation.DECRYPT, handle(key), context.bytes(), box)
+                .opened();
     }
 
     @Override
@@ -117,7 +124,9 @@ public final class NativeEngine implements Engine {
 
     @Override
     public Optional<Key> unseal(Key recipient, Context context, byte[] sealed) {
-        return enclave.call(Operation.UNSEAL, handle(recipient), context.bytes(), sealed).opened().map(this::key);
+        return enclave.call(Operation.UNSEAL, handle(recipient), context.bytes(), sealed)
+                .opened()
+                .map(this::key);
     }
 
     @Override

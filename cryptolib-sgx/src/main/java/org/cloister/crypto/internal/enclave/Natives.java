@@ -37,11 +37,27 @@ final class Natives {
 
     /** Returns a status. The ranges must not overlap. */
     static native int sealChunks(
-            long enclave, long key, long firstChunk, byte[] in, int inOffset, int inSize, byte[] out, int outOffset, int outSize);
+            long enclave,
+            long key,
+            long firstChunk,
+            byte[] in,
+            int inOffset,
+            int inSize,
+            byte[] out,
+            int outOffset,
+            int outSize);
 
     /** As {@link #sealChunks}. */
     static native int openChunks(
-            long enclave, long key, long firstChunk, byte[] in, int inOffset, int inSize, byte[] out, int outOffset, int outSize);
+            long enclave,
+            long key,
+            long firstChunk,
+            byte[] in,
+            int inOffset,
+            int inSize,
+            byte[] out,
+            int outOffset,
+            int outSize);
 
     /** Returns the reply's size, or a status negated. Throws whatever {@code storage} throws. */
     static native int call(long enclave, byte[] request, byte[] reply, Authority.@Nullable Storage storage)
