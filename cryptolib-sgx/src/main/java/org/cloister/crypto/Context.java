@@ -15,7 +15,7 @@ public final class Context {
         this.encoded = encoded;
     }
 
-    /** @param label a constant in lower-case ASCII, used for one purpose only */
+    /** The label is a constant in lower-case ASCII, used for one purpose only. */
     public static Context of(String label, byte[]... parts) {
         byte[] prefix = ("cloister/1/" + label + "\0").getBytes(US_ASCII);
         int length = prefix.length;

@@ -1,5 +1,6 @@
 package org.cloister.crypto.internal.record;
 
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
@@ -24,6 +25,13 @@ public final class Id implements Comparable<Id> {
 
     public static Id of(byte[] bytes) {
         return new Id(bytes.clone());
+    }
+
+    /** Takes the next 32 bytes of the buffer. */
+    public static Id read(ByteBuffer in) {
+        byte[] bytes = new byte[BYTES];
+        in.get(bytes);
+        return new Id(bytes);
     }
 
     public static Id parse(String hex) {

@@ -1,0 +1,54 @@
+package org.cloister.crypto.internal.record;
+
+import java.util.Locale;
+
+/** Every kind of record that Java reads or writes. Numbers are never reused; those below 128 are signed. */
+public enum Kind {
+    CHARTER(1),
+    LOG_ENTRY(2),
+    GROUP_EPOCH(3),
+    DELIVERY(4),
+    REQUEST(5),
+    APPROVAL(6),
+    ACCESS_LIST(16),
+    GRANT(17),
+    VAULT_EPOCH(18),
+    PASSWORD(19),
+    POWERS(128),
+    BRANCH(129),
+    LEAF(130),
+    GROUP(131),
+    PERSON(132),
+    MANIFEST(133),
+    PARTITION(134),
+    CHANGE(135),
+    ROSTER(136),
+    PROFILE_KEY(160),
+    AUDITOR_KEY(161),
+    KNOWN_TEAM(162),
+    DEVICE(163),
+    KEPT_GROUP_KEY(164),
+    PLACE(165);
+
+    static final int FIRST_UNSIGNED = 128;
+
+    private final int code;
+
+    Kind(int code) {
+        this.code = code;
+    }
+
+    int code() {
+        return code;
+    }
+
+    /** Whether the bytes claim to be a record of this kind. Nothing else about them is checked. */
+    public boolean isClaimedBy(byte[] record) {
+        return Preamble.of(record).filter(preamble -> preamble.kind() == code).isPresent();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

@@ -1,0 +1,154 @@
+package org.cloister.crypto.internal.storage;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Preamble;
+
+/**
+ * A folder of write-once records, each named after its id, as a sync client leaves it: with conflict copies,
+ * placeholders, half-written files and litter. What it returns matches its id, and nothing more is known about it.
+ */
+public final class RecordFolder {
+    private static final Pattern ID_IN_NAME = Pattern.compile("[0-9a-f]{64}");
+    private static final String EXTENSION = ".rec";
+
+    private final Path folder;
+    private final String prefix;
+
+    /** The prefix is what the names start with, where several kinds share a folder. */
+    public RecordFolder(Path folder, String prefix) {
+        this.folder = folder;
+        this.prefix = prefix;
+    }
+
+    public Path path() {
+        return folder;
+    }
+
+    /** The files that claim each id. A folder that is not there holds none. */
+    public SortedMap<Id, List<Path>> list() throws IOException {
+        SortedMap<Id, List<Path>> claims = new TreeMap<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                claimOf(String.valueOf(file.getFileName()))
+                        .ifPresent(id -> claims.computeIfAbsent(id, _ -> new ArrayList<>())
+                                .add(file));
+            }
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            claims.clear();
+        }
+        return claims;
+    }
+
+    /** Refuses a record that has not arrived whole as still syncing, and any other mismatch as damaged. */
+    public byte[] read(Id id) throws IOException {
+        try {
+            return read(id, List.of(fileOf("", id)));
+        } catch (CloisterException e) {
+            return read(id, list().getOrDefault(id, List.of()));
+        }
+    }
+
+    /** The same, from the files that {@link #list} found. One good copy is enough. */
+    public byte[] read(Id id, List<Path> copies) throws IOException {
+        Optional<Path> damaged = Optional.empty();
+        for (Path copy : copies) {
+            Optional<byte[]> content = contentOf(copy);
+            if (content.isPresent() && Id.hash(content.get()).equals(id)) {
+                return content.get();
+            }
+            if (content.isPresent() && !isStartOf(id, content.get())) {
+                damaged = Optional.of(copy);
+            }
+        }
+        if (damaged.isPresent()) {
+            throw CloisterException.damaged("The file " + damaged.get()
+                    + " is damaged. Restore it from a backup, or from your sync service's history.");
+        }
+        Path awaited = copies.isEmpty() ? fileOf("", id) : copies.getFirst();
+        throw CloisterException.syncing(
+                "The file " + awaited + " has not arrived whole. Let its folder finish syncing, then try again.");
+    }
+
+    /** Writes a record that survives a power cut once this returns. */
+    public void write(byte[] record) throws IOException {
+        write("", record);
+    }
+
+    /** The label stands before the id in the name. It is for people, and is not read back. */
+    public void write(String label, byte[] record) throws IOException {
+        DurableFiles.write(fileOf(label, Id.hash(record)), record);
+    }
+
+    /** Writes one record of many; {@link #sync} makes them all durable. */
+    public void add(byte[] record) throws IOException {
+        DurableFiles.createFolders(folder);
+        DurableFiles.replace(fileOf("", Id.hash(record)), record, true);
+    }
+
+    /** Writes a spare copy, which a power cut may lose or tear. */
+    public void addSpare(byte[] record) throws IOException {
+        DurableFiles.createFolders(folder);
+        DurableFiles.replace(fileOf("", Id.hash(record)), record, false);
+    }
+
+    public void sync() throws IOException {
+        DurableFiles.syncFolder(folder);
+    }
+
+    private Path fileOf(String label, Id id) {
+        return folder.resolve(prefix + label + id + EXTENSION);
+    }
+
+    private Optional<Id> claimOf(String name) {
+        Matcher id = ID_IN_NAME.matcher(name);
+        boolean ours = name.startsWith(isPlaceholder(name) ? "." + prefix : prefix) && !name.endsWith(".tmp");
+        return ours && id.find() ? Optional.of(Id.parse(id.group())) : Optional.empty();
+    }
+
+    private static boolean isPlaceholder(String name) {
+        return name.startsWith(".") && name.endsWith(".icloud");
+    }
+
+    /** Empty for whatever is not an ordinary file: opening a planted pipe or link could hang, or leave the folder. */
+    private static Optional<byte[]> contentOf(Path file) throws IOException {
+        if (isPlaceholder(String.valueOf(file.getFileName())) || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+            return Optional.empty();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return Optional.of(in.readNBytes(Preamble.MAX_LENGTH + 1));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether a download may still be under way: the file is short, and it is not its length field that was hit. */
+    private static boolean isStartOf(Id id, byte[] content) {
+        if (content.length < Preamble.BYTES) {
+            return true;
+        }
+        return Preamble.of(content)
+                .filter(claimed -> claimed.length() > content.length && claimed.length() <= Preamble.MAX_LENGTH)
+                .map(claimed -> new Preamble(claimed.version(), claimed.kind(), content.length))
+                .map(actual -> actual.writeTo(ByteBuffer.wrap(content.clone())).array())
+                .filter(mended -> !Id.hash(mended).equals(id))
+                .isPresent();
+    }
+}

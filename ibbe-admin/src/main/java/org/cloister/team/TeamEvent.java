@@ -1,0 +1,40 @@
+package org.cloister.team;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that an administrator did, as the team's log tells it.
+ *
+ * @param entry the height of its log entry; one command makes one entry, which may hold several events
+ * @param time by the administrator's clock
+ * @param group the group's name, if the action is on a group
+ */
+public record TeamEvent(
+        long entry,
+        Instant time,
+        String administrator,
+        Action action,
+        @Nullable String group,
+        List<Address> people) {
+    /** What was done. */
+    public enum Action {
+        CREATE_TEAM,
+        APPROVE_DEVICE,
+        RESET_MEMBER,
+        REMOVE_FROM_TEAM,
+        CREATE_GROUP,
+        ADD_TO_GROUP,
+        REMOVE_FROM_GROUP,
+        ROTATE_GROUP,
+        REPARTITION_GROUP,
+        DELETE_GROUP;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.team.Address;
+import org.cloister.team.Code;
+import org.cloister.team.PendingRequest;
+import org.cloister.team.internal.format.Device;
+import org.cloister.team.internal.format.Person;
+import org.cloister.team.internal.format.Request;
+
+/** The requests in a team folder: a device leaves one, and the auditor picks it out by the code that its person tells. */
+public final class Enrolment {
+    private record Found(Request request, List<Path> files) {}
+
+    private final KnownTeam known;
+    private final RecordFolder folder;
+
+    public Enrolment(KnownTeam known) {
+        this.known = known;
+        this.folder = known.folder().requests();
+    }
+
+    /** Asks to enrol this profile. Asking again keeps the device and its code, unless the device has been voided. */
+    public Device request(Address address, Engine engine, Key profileKey, Instant now) throws IOException {
+        return FolderLock.during(known.home(), () -> {
+            TeamState state = Team.read(known).current();
+            Person person = state.person(address);
+            OwnDevice own = deviceFor(person, state, engine, profileKey);
+            if (!person.owns(own.device()) && find(own.device()).isEmpty()) {
+                try (Key key = own.unlock(engine, profileKey)) {
+                    folder.write(new Request(now, own.device())
+                            .sign(known.id(), engine, key)
+                            .bytes());
+                }
+            }
+            return own.device();
+        });
+    }
+
+    /** The requests that could be approved, oldest first. */
+    public List<PendingRequest> pending(TeamState state) throws IOException {
+        List<PendingRequest> pending = new ArrayList<>();
+        for (Found found : readAll(new ArrayList<>())) {
+            Device device = found.request().device();
+            Person person = state.person(device.identity().address());
+            if (person.identity().equals(device.identity()) && !person.owns(device)) {
+                pending.add(new PendingRequest(
+                        device.identity().address(), found.request().time()));
+            }
+        }
+        pending.sort(Comparator.comparing(PendingRequest::time).thenComparing(PendingRequest::address));
+        return pending;
+    }
+
+    /** The device of this person that has this code, whether it is enrolled already or asks to be. */
+    Device deviceWith(Code code, Person person) throws IOException {
+        Address address = person.identity().address();
+        List<CloisterException> unread = new ArrayList<>();
+        List<Device> asking = readAll(unread).stream()
+                .map(found -> found.request().device())
+                .filter(device -> device.identity().address().equals(address))
+                .toList();
+        List<Device> devices = new ArrayList<>(asking);
+        person.deliveries().keySet().forEach(keys -> devices.add(new Device(person.identity(), keys)));
+        Optional<Device> match = devices.stream()
+                .filter(device -> device.code(known.id()).equals(code))
+                .findFirst();
+        if (match.isPresent() && !match.get().identity().equals(person.identity())) {
+            throw CloisterException.noAccess("That request dates from before " + address
+                    + " was removed or reset. They must run `cloister team join` again, and tell you the new code.");
+        }
+        if (match.isPresent()) {
+            return match.get();
+        }
+        if (!asking.isEmpty()) {
+            throw CloisterException.damaged("No request from " + address + " has that code. Check the code with them;"
+                    + " if it is right, their request has not arrived yet or someone has replaced it.");
+        }
+        throw unread.stream()
+                .findFirst()
+                .orElseGet(() -> CloisterException.syncing("No request from " + address + " has arrived. Check the"
+                        + " address, that they have run `cloister team join`, and that the team folder has synced."));
+    }
+
+    /** Clears away the requests of a device that has been enrolled. */
+    void clear(Device device) throws IOException {
+        for (Found found : find(device)) {
+            for (Path file : found.files()) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    private OwnDevice deviceFor(Person person, TeamState state, Engine engine, Key profileKey) throws IOException {
+        Optional<OwnDevice> existing = OwnDevice.of(known);
+        if (existing.isPresent()) {
+            Device device = existing.get().device();
+            if (device.identity().equals(person.identity())) {
+                return existing.get();
+            }
+            if (state.person(device.identity().address()).owns(device)) {
+                throw CloisterException.invalidInput("This profile is enrolled in " + known.name() + " as "
+                        + device.identity().address()
+                        + ". To join as someone else, use another profile (CLOISTER_HOME).");
+            }
+        }
+        return OwnDevice.create(known, person.identity(), engine, profileKey);
+    }
+
+    private List<Found> find(Device device) throws IOException {
+        return readAll(new ArrayList<>()).stream()
+                .filter(found -> found.request().device().equals(device))
+                .toList();
+    }
+
+    private List<Found> readAll(List<CloisterException> unread) throws IOException {
+        List<Found> requests = new ArrayList<>();
+        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
+            try {
+                Request.read(known.id(), folder.read(claim.getKey(), claim.getValue()))
+                        .ifPresent(request -> requests.add(new Found(request, claim.getValue())));
+            } catch (CloisterException e) {
+                unread.add(e);
+            }
+        }
+        return requests;
+    }
+}

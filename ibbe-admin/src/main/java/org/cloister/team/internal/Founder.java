@@ -1,0 +1,124 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.cloister.crypto.Authority;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.NewFolders;
+import org.cloister.team.Address;
+import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.format.Identity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets up a team. The authority is safe in the profile before anything is published, and the charter comes last, so
+ * that a team that can be joined is whole and has an administrator (R8).
+ */
+public final class Founder {
+    private static final Set<String> LEFT_BY_A_CRASH = Set.of("log", "objects");
+
+    private final Path teams;
+    private final Path folder;
+    private final String name;
+
+    /** Checks the folder and the name, before anyone is asked for a password. */
+    public Founder(Path teams, Path folder, String name) throws IOException {
+        this.teams = teams;
+        this.folder = folder;
+        this.name = Names.check(name);
+        if (unfinished().isEmpty()) {
+            requireVacant();
+        }
+    }
+
+    /**
+     * Sets up the team, or finishes one that a crash left published but not pinned.
+     *
+     * @param creator who is enrolled at once, if anyone
+     * @param enclave the signed enclave that the engine runs, to be kept beside the authority that it seals
+     */
+    public KnownTeam found(
+            Engine engine,
+            Optional<Path> enclave,
+            Key profileKey,
+            Key auditorKey,
+            @Nullable Address creator,
+            InstantSource clock)
+            throws IOException {
+        Optional<KnownTeam> unfinished = unfinished();
+        if (unfinished.isPresent()) {
+            return unfinished.get().pin();
+        }
+        Authority.Terms terms = new Authority.Terms(
+                name,
+                creator == null ? "administrator" : Names.fit(creator.text()),
+                engine.publicKeys(auditorKey).signingKey(),
+                false);
+        Collected objects = new Collected(new ArrayList<>());
+        Authority.Founding founding;
+        try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            founding = Administrator.authorityOf(engine).setUp(passKey, terms, clock.instant(), objects);
+        }
+        KnownTeam known = KnownTeam.at(teams, Charter.read(founding.charter()), folder);
+        if (enclave.isPresent()) {
+            DurableFiles.write(known.enclaveFile(), Files.readAllBytes(enclave.get()));
+        }
+        DurableFiles.write(known.authorityFile(), founding.sealedAuthority());
+
+        Publication publication = new Publication(known);
+        for (byte[] object : objects.records()) {
+            publication.store(object);
+        }
+        Administrator administrator = new Administrator(known, engine, profileKey, clock);
+        if (creator == null) {
+            administrator.apply(List.of(), List.of(), List.of(), publication);
+        } else {
+            OwnDevice own = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
+            administrator.enrol(List.of(), own.device(), auditorKey, publication);
+        }
+        known.folder().charters().write(founding.charter());
+        return known.pin();
+    }
+
+    private Optional<KnownTeam> unfinished() throws IOException {
+        TeamFolder storage = new TeamFolder(folder);
+        for (Id team : storage.allegedTeams()) {
+            KnownTeam known = KnownTeam.at(teams, storage.charter(team), folder);
+            if (known.isAdministered() && KnownTeam.find(teams, team).isEmpty()) {
+                return Optional.of(known);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void requireVacant() throws IOException {
+        if (!new TeamFolder(folder).allegedTeams().isEmpty()) {
+            throw CloisterException.invalidInput(
+                    "There is already a team in " + folder + ". Join it, or choose another folder.");
+        }
+        NewFolders.requireVacant(folder, "A team", LEFT_BY_A_CRASH);
+    }
+
+    /** Holds what set-up stores until the team has an id, and so a place in the profile. */
+    private record Collected(List<byte[]> records) implements Authority.Storage {
+        @Override
+        public byte[] load(byte[] id) {
+            throw new IllegalStateException("set-up has nothing to load");
+        }
+
+        @Override
+        public void store(byte[] record) {
+            records.add(record);
+        }
+    }
+}

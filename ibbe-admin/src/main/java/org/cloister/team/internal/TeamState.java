@@ -1,0 +1,144 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.Address;
+import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.format.GroupEpoch;
+import org.cloister.team.internal.format.Identity;
+import org.cloister.team.internal.format.LogEntry;
+import org.cloister.team.internal.format.Manifest;
+import org.cloister.team.internal.format.ObjectSource;
+import org.cloister.team.internal.format.Partition;
+import org.cloister.team.internal.format.Person;
+import org.cloister.team.internal.format.Tree;
+
+/**
+ * A team's groups and people after one log entry. Each question reads only the objects that it needs, every one reached
+ * by its hash from the entry, and fails as still syncing if one has not arrived.
+ */
+public final class TeamState {
+    private final Charter charter;
+    private final LogEntry entry;
+    private final ObjectSource objects;
+    private final Tree groups;
+    private final Tree people;
+
+    TeamState(Charter charter, LogEntry entry, ObjectSource objects) {
+        this.charter = charter;
+        this.entry = entry;
+        this.objects = objects;
+        this.groups = new Tree(objects, entry.groups());
+        this.people = new Tree(objects, entry.people());
+    }
+
+    public SignedRecord entry() {
+        return entry.record();
+    }
+
+    /** A group by id, even one that was deleted. */
+    public Optional<Group> group(Id id) throws IOException {
+        Optional<byte[]> record = groups.get(id);
+        return record.isEmpty() ? Optional.empty() : Optional.of(Group.read(id, record.get()));
+    }
+
+    /** The groups that have not been deleted, by name. */
+    public List<Group> groups() throws IOException {
+        List<Group> live = new ArrayList<>();
+        for (Map.Entry<Id, byte[]> stored : groups.all().entrySet()) {
+            live.add(Group.read(stored.getKey(), stored.getValue()));
+        }
+        live.removeIf(Group::deleted);
+        live.sort(Comparator.comparing(Group::name));
+        return live;
+    }
+
+    /** Finds a group as a person would name it, in any letter case. */
+    public Optional<Group> findGroup(String name) throws IOException {
+        String wanted = Names.normalise(name);
+        return groups().stream()
+                .filter(group -> group.name().equalsIgnoreCase(wanted))
+                .findFirst();
+    }
+
+    public Group groupNamed(String name) throws IOException {
+        return findGroup(name)
+                .orElseThrow(() -> CloisterException.invalidInput("The team " + charter.name()
+                        + " has no group named \"" + name + "\". `cloister group list` shows its groups."));
+    }
+
+    public GroupEpoch epochOf(Group group) throws IOException {
+        return GroupEpoch.read(charter.key(), objects.read(group.epoch()));
+    }
+
+    /** A group's members, sorted. */
+    public List<Address> members(Group group) throws IOException {
+        List<Address> members = new ArrayList<>(group.size());
+        for (Manifest.Slot slot : manifestOf(group).slots()) {
+            partitionIn(slot).members().forEach(member -> members.add(member.address()));
+        }
+        members.sort(null);
+        return members;
+    }
+
+    /** Which of these people are members. It reads only the partitions where they would be. */
+    public Set<Address> membersAmong(Group group, Collection<Address> candidates) throws IOException {
+        Manifest manifest = manifestOf(group);
+        Map<Manifest.Slot, List<Address>> bySlot = new HashMap<>();
+        for (Address candidate : candidates) {
+            manifest.slotFor(positionOf(candidate))
+                    .ifPresent(slot ->
+                            bySlot.computeIfAbsent(slot, _ -> new ArrayList<>()).add(candidate));
+        }
+        Set<Address> found = new HashSet<>();
+        for (Map.Entry<Manifest.Slot, List<Address>> slot : bySlot.entrySet()) {
+            Set<Address> members = partitionIn(slot.getKey()).members().stream()
+                    .map(Identity::address)
+                    .collect(Collectors.toSet());
+            slot.getValue().stream().filter(members::contains).forEach(found::add);
+        }
+        return found;
+    }
+
+    /** Everyone is a person: one whom the team has never met has the first generation and no device. */
+    public Person person(Address address) throws IOException {
+        Optional<byte[]> record = people.get(positionOf(address));
+        return record.isEmpty() ? new Person(Identity.first(address), Map.of()) : Person.read(record.get());
+    }
+
+    /** Those with a device, by address. */
+    public List<Person> enrolled() throws IOException {
+        List<Person> enrolled = new ArrayList<>();
+        for (byte[] record : people.all().values()) {
+            enrolled.add(Person.read(record));
+        }
+        enrolled.removeIf(person -> person.deliveries().isEmpty());
+        enrolled.sort(Comparator.comparing(person -> person.identity().address()));
+        return enrolled;
+    }
+
+    Manifest manifestOf(Group group) throws IOException {
+        return Manifest.read(objects.read(group.manifest()));
+    }
+
+    Partition partitionIn(Manifest.Slot slot) throws IOException {
+        return Partition.read(objects.read(slot.partition()));
+    }
+
+    Id positionOf(Address address) {
+        return Identity.positionOf(charter.team(), address);
+    }
+}

@@ -1,0 +1,90 @@
+package org.cloister.team.internal.format;
+
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** What an administrator asks of the enclave. The same bytes are what the auditor approves and what the log keeps. */
+public record Change(
+        Operation operation,
+        @Nullable Id group,
+        @Nullable String name,
+        @Nullable Id epoch,
+        @Nullable Integer partitionSize,
+        @Nullable Roster people,
+        @Nullable PublicKeys device) {
+
+    /** Stored as its place in this list, from 1. */
+    public enum Operation {
+        CREATE,
+        ADD,
+        REMOVE,
+        ROTATE,
+        REPARTITION,
+        DELETE,
+        ENROL,
+        RESET,
+        EXPEL
+    }
+
+    public static Change create(Id group, String name, Roster people) {
+        return new Change(Operation.CREATE, group, name, null, null, people, null);
+    }
+
+    public static Change add(Group group, Roster people) {
+        return new Change(Operation.ADD, group.id(), null, group.epoch(), null, people, null);
+    }
+
+    public static Change remove(Group group, Roster people) {
+        return new Change(Operation.REMOVE, group.id(), null, null, null, people, null);
+    }
+
+    public static Change rotate(Group group) {
+        return new Change(Operation.ROTATE, group.id(), null, null, null, null, null);
+    }
+
+    public static Change enrol(Device device) {
+        return new Change(Operation.ENROL, null, null, null, null, Roster.of(device.identity()), device.keys());
+    }
+
+    public static Change expel(Roster people) {
+        return new Change(Operation.EXPEL, null, null, null, null, people, null);
+    }
+
+    static Change read(byte[] record) throws CloisterException {
+        Fields fields = Fields.of(Kind.CHANGE, record);
+        int operation = fields.u8(1);
+        fields.check(operation >= 1 && operation <= Operation.values().length);
+        return fields.end(new Change(
+                Operation.values()[operation - 1],
+                fields.has(2) ? fields.id(2) : null,
+                fields.has(3) ? fields.text(3) : null,
+                fields.has(4) ? fields.id(4) : null,
+                fields.has(5) ? fields.u32(5) : null,
+                fields.has(6) ? Roster.read(fields) : null,
+                fields.has(9) ? fields.publicKeys(9) : null));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The order is the format.
+    public byte[] bytes() {
+        Draft draft = new Draft(Kind.CHANGE)
+                .u8(1, operation.ordinal() + 1)
+                .id(2, group)
+                .text(3, name)
+                .id(4, epoch);
+        if (partitionSize != null) {
+            draft.u32(5, partitionSize);
+        }
+        if (people != null) {
+            people.writeTo(draft);
+        }
+        if (device != null) {
+            draft.bytes(9, device.bytes());
+        }
+        return draft.unsigned();
+    }
+}

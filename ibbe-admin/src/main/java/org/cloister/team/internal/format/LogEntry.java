@@ -1,0 +1,33 @@
+package org.cloister.team.internal.format;
+
+import java.time.Instant;
+import java.util.List;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.jspecify.annotations.Nullable;
+
+/** What one command changed, and the roots of the team's whole state after it. An empty tree has no root. */
+public record LogEntry(
+        SignedRecord record,
+        Instant time,
+        String administrator,
+        @Nullable Id groups,
+        @Nullable Id people,
+        List<Change> changes,
+        List<Id> approvals) {
+
+    public static LogEntry read(SignedRecord record) throws CloisterException {
+        Fields fields = record.fields(Kind.LOG_ENTRY);
+        return fields.end(new LogEntry(
+                record,
+                fields.time(1),
+                fields.text(2),
+                fields.has(3) ? fields.id(3) : null,
+                fields.has(4) ? fields.id(4) : null,
+                fields.all(5, tag -> Change.read(fields.bytes(tag))),
+                fields.all(6, fields::id)));
+    }
+}
