@@ -4,7 +4,6 @@
 // combination B(−H(v))·A − A(−H(v))·B vanishes at −H(v), so it is (x + H(v))·Q for some polynomial
 // Q. The same combination of the two C2 is then a header that v decrypts as any member would, with
 // Q in the place of the other members' polynomial.
-#include "ibbe/polynomial.h"
 #include "ibbe/scheme.h"
 
 namespace cloister::ibbe {
@@ -24,12 +23,6 @@ struct Published {
     return expand(terms);
   }
 };
-
-Scalar evaluate(const Polynomial& p, const Scalar& x) {
-  Scalar value;
-  for (size_t i = p.size(); i-- > 0;) value = value * x + p[i];
-  return value;
-}
 
 // The key of `a`, from public values and the outsider's own user key alone.
 std::string recover(const Published& a, const Published& b, ByteView powers, const IdentityHash& outsider,

@@ -1,7 +1,6 @@
 #include "ibbe/polynomial.h"
 
-#include "support/test_platform.h"
-#include "support/testing.h"
+#include "ibbe/scheme.h"
 
 namespace cloister::ibbe {
 namespace {
@@ -21,9 +20,7 @@ TEST(Polynomial, ExpansionEqualsTheProductAtARandomPoint) {
     Polynomial p = expand(terms);
 
     ASSERT_EQ(p.size(), count + 1);
-    Scalar value;
-    for (size_t i = p.size(); i-- > 0;) value = value * x + p[i];
-    EXPECT_TRUE((value - product).is_zero()) << count << " terms";
+    EXPECT_TRUE((evaluate(p, x) - product).is_zero()) << count << " terms";
   }
 }
 

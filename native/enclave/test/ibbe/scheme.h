@@ -3,12 +3,19 @@
 #include "crypto/keys.h"
 #include "ibbe/curve.h"
 #include "ibbe/ibbe.h"
+#include "ibbe/polynomial.h"
 #include "support/test_platform.h"
 #include "support/testing.h"
 
 namespace cloister::ibbe {
 
 using Members = std::vector<IdentityHash>;
+
+inline Scalar evaluate(const Polynomial& p, const Scalar& x) {
+  Scalar value;
+  for (size_t i = p.size(); i-- > 0;) value = value * x + p[i];
+  return value;
+}
 
 // One team's master secret, and people to encrypt to.
 class Scheme : public testing::Test {
