@@ -51,6 +51,18 @@ class ChunkAgreementTest extends EnginePair {
     }
 
     @Test
+    void workInPlaceOnAnArray() {
+        byte[] data = random.bytes(10 * CHUNK_BYTES + 1);
+        byte[] array = Arrays.copyOf(data, sealedLength(data));
+
+        writer.sealChunks(writersKey, 0, ByteBuffer.wrap(array, 0, data.length), ByteBuffer.wrap(array));
+
+        assertThat(reader.openChunks(readersKey, 0, ByteBuffer.wrap(array), ByteBuffer.wrap(array)))
+                .isTrue();
+        assertThat(Arrays.copyOf(array, data.length)).isEqualTo(data);
+    }
+
+    @Test
     void numberEachChunkOfABatch() {
         byte[] data = random.bytes(2 * CHUNK_BYTES + 1);
         for (long first : new long[] {0, Integer.MAX_VALUE, (1L << 32) - 1, Long.MAX_VALUE - 2}) {

@@ -15,9 +15,11 @@ final class Chunks {
     static void seal(AesGcm cipher, long firstChunk, ByteBuffer clear, ByteBuffer sealed) {
         int count = count(clear, CHUNK_BYTES);
         requireRoom(sealed, clear.remaining() + (long) count * OVERHEAD_BYTES);
+        ByteBuffer input = apart(clear, sealed);
         for (int i = 0; i < count; i++) {
-            cipher.seal(number(firstChunk + i), take(clear, CHUNK_BYTES), sealed);
+            cipher.seal(number(firstChunk + i), take(input, CHUNK_BYTES), sealed);
         }
+        clear.position(clear.limit());
     }
 
     static boolean open(AesGcm cipher, long firstChunk, ByteBuffer sealed, ByteBuffer clear) {
@@ -27,7 +29,7 @@ final class Chunks {
         }
         int length = sealed.remaining() - count * OVERHEAD_BYTES;
         requireRoom(clear, length);
-        ByteBuffer input = sealed.slice();
+        ByteBuffer input = apart(sealed, clear);
         ByteBuffer output = clear.slice();
         for (int i = 0; i < count; i++) {
             if (!cipher.open(number(firstChunk + i), take(input, SEALED_CHUNK_BYTES), output)) {
@@ -48,6 +50,14 @@ final class Chunks {
         if (output.remaining() < length) {
             throw new IllegalArgumentException("the output needs " + length + " bytes, and has " + output.remaining());
         }
+    }
+
+    /** What remains of the input, copied if the output could write over it. */
+    private static ByteBuffer apart(ByteBuffer input, ByteBuffer output) {
+        boolean shared = input.hasArray() && output.hasArray() && input.array() == output.array();
+        return shared
+                ? ByteBuffer.allocate(input.remaining()).put(input.slice()).flip()
+                : input.slice();
     }
 
     private static ByteBuffer take(ByteBuffer input, int most) {
