@@ -53,6 +53,7 @@ final class Chunks {
     }
 
     /** What remains of the input, copied if the output could write over it. */
+    @SuppressWarnings({"ReferenceEquality", "ByteBufferBackingArray"}) // Only the arrays' identity matters.
     private static ByteBuffer apart(ByteBuffer input, ByteBuffer output) {
         boolean shared = input.hasArray() && output.hasArray() && input.array() == output.array();
         return shared

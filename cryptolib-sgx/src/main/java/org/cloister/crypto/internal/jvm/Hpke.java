@@ -36,7 +36,7 @@ final class Hpke {
         }
     }
 
-    /** @param sealed at least {@value #OVERHEAD_BYTES} bytes */
+    /** Opens what {@link #seal} made. The caller sees that it has at least {@value #OVERHEAD_BYTES} bytes. */
     static Optional<byte[]> open(byte[] privateKey, byte[] info, byte[] associated, byte[] sealed) {
         X25519PrivateKeyParameters key = new X25519PrivateKeyParameters(privateKey);
         AsymmetricCipherKeyPair pair = new AsymmetricCipherKeyPair(key.generatePublicKey(), key);

@@ -26,7 +26,7 @@ final class Ibbe {
 
     private Ibbe() {}
 
-    /** @return bk, or nothing if the input is malformed or a point is invalid */
+    /** Returns bk, or nothing if the input is malformed or a point is invalid */
     static Optional<byte[]> decrypt(byte[] userKey, Broadcast broadcast) {
         try (Secret shared = new Secret(Bls.encode(pair(userKey, broadcast)))) {
             return Optional.of(Hkdf.extract(Context.of("broadcast-key").bytes(), shared.bytes()));

@@ -1,12 +1,11 @@
 package org.cloister.crypto.internal.jvm;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.cloister.crypto.Key;
 
 /** One engine's open keys. Operations work on copies, so that closing a key never changes one that is in use. */
 final class KeyTable implements AutoCloseable {
-    private final Map<Key, Secret> secrets = new IdentityHashMap<>();
+    private final IdentityHashMap<Key, Secret> secrets = new IdentityHashMap<>();
     private boolean closed;
 
     /** Takes over the array, and wipes it when the key or the table is closed. */
