@@ -2,7 +2,6 @@
 #include <signal.h>
 
 #include <cstdio>
-#include <mutex>
 #include <stdexcept>
 
 #include "enclave.h"
@@ -64,19 +63,14 @@ class SignalsDeferred {
   sigset_t before_;
 };
 
-// The simulator does not guard its list of enclaves against concurrent changes.
-std::mutex lifecycle;
-
 class SgxEnclave : public Enclave {
  public:
   explicit SgxEnclave(const char* signed_enclave) {
-    std::lock_guard lock(lifecycle);
     SignalsDeferred deferred;
     check(sgx_create_enclave(signed_enclave, /*debug=*/0, nullptr, nullptr, &id_, nullptr));
   }
 
   ~SgxEnclave() override {
-    std::lock_guard lock(lifecycle);
     SignalsDeferred deferred;
     sgx_destroy_enclave(id_);
   }

@@ -4,6 +4,8 @@
 #include <sgx_utils.h>
 
 #include "platform/sgx/bridge.h"
+#include "util/reader.h"
+#include "util/writer.h"
 
 namespace cloister {
 namespace {
@@ -13,21 +15,22 @@ namespace {
 constexpr uint64_t kFlagsMask = 0xFF0000000000000B;
 constexpr uint32_t kMiscMask = 0xF0000000;
 
-template <typename Struct>
-MutableByteView bytes_of(Struct& value) {
-  return {reinterpret_cast<uint8_t*>(&value), sizeof value};
-}
+constexpr size_t kKeyRequestSize = SGX_KEYID_SIZE + SGX_CPUSVN_SIZE + 2 * sizeof(uint16_t);
 
-// The CPU's security version is stored so that sealed data survives a microcode update. The key is
-// bound to the measurement and not to the signer, who is the administrator.
-sgx_key_request_t seal_key_request(const sgx_cpu_svn_t& cpu_version, const sgx_key_id_t& id) {
+// The host keeps the key id and the versions, so that sealed data survives a microcode update, but
+// has no say in the policy: the measurement, and not the signer, who is the administrator.
+sgx_key_request_t parse_key_request(ByteView stored) {
+  require(stored.size() == kKeyRequestSize, Status::kNotAuthentic);
   sgx_key_request_t request{};
   request.key_name = SGX_KEYSELECT_SEAL;
   request.key_policy = SGX_KEYPOLICY_MRENCLAVE;
   request.attribute_mask.flags = kFlagsMask;
   request.misc_mask = kMiscMask;
-  request.cpu_svn = cpu_version;
-  request.key_id = id;
+  Reader in(stored);
+  copy_exactly(in.raw(SGX_KEYID_SIZE), {request.key_id.id, SGX_KEYID_SIZE});
+  copy_exactly(in.raw(SGX_CPUSVN_SIZE), {request.cpu_svn.svn, SGX_CPUSVN_SIZE});
+  request.isv_svn = in.u16();
+  request.config_svn = in.u16();
   return request;
 }
 
@@ -47,24 +50,20 @@ void SgxPlatform::fill_random(MutableByteView out) {
 }
 
 Bytes SgxPlatform::new_key_request() {
-  sgx_key_id_t id;
-  fill_random(bytes_of(id));
-  sgx_key_request_t request = seal_key_request(sgx_self_report()->body.cpu_svn, id);
-  return to_bytes(bytes_of(request));
+  const sgx_report_body_t& self = sgx_self_report()->body;
+  Writer out;
+  out.raw(random<ByteArray<SGX_KEYID_SIZE>>()).raw({self.cpu_svn.svn, SGX_CPUSVN_SIZE});
+  return out.u16(self.isv_svn).u16(self.config_svn).take();
 }
 
 PlatformKey SgxPlatform::platform_key(ByteView request) const {
-  // The host keeps the request, so it may choose the CPU version and the key id, but no policy.
-  sgx_key_request_t stored;
-  require(request.size() == sizeof stored, Status::kNotAuthentic);
-  copy_exactly(request, bytes_of(stored));
-  sgx_key_request_t allowed = seal_key_request(stored.cpu_svn, stored.key_id);
-  require(equal(request, bytes_of(allowed)), Status::kNotAuthentic);
-
+  sgx_key_request_t parsed = parse_key_request(request);
   PlatformKey key;
   static_assert(PlatformKey::size() == sizeof(sgx_key_128bit_t));
-  sgx_status_t result = sgx_get_key(&allowed, reinterpret_cast<sgx_key_128bit_t*>(key.data()));
-  require(result != SGX_ERROR_INVALID_CPUSVN, Status::kNotAuthentic);
+  sgx_status_t result = sgx_get_key(&parsed, reinterpret_cast<sgx_key_128bit_t*>(key.data()));
+  bool version_refused =
+      result == SGX_ERROR_INVALID_CPUSVN || result == SGX_ERROR_INVALID_ISVSVN || result == SGX_ERROR_INVALID_PARAMETER;
+  require(!version_refused, Status::kNotAuthentic);
   require(result == SGX_SUCCESS, Status::kPlatformFailed);
   return key;
 }

@@ -42,8 +42,9 @@ final class Enclave implements AutoCloseable {
         if (loader == null || signedEnclave == null) {
             throw new EnclaveFailure("it was built without the Intel SGX SDK; set SGX_SDK and build again");
         }
-        if (!Files.isRegularFile(signedEnclave)) {
-            throw new EnclaveFailure("the enclave file " + signedEnclave + " is missing; restore it from a backup");
+        // The SDK would report an empty file as a lack of memory.
+        if (!Files.isRegularFile(signedEnclave) || signedEnclave.toFile().length() == 0) {
+            throw new EnclaveFailure("the enclave file " + signedEnclave + " is missing or empty; restore it from a backup");
         }
         long number = Natives.openSgx(encode(loader), encode(signedEnclave), kind == EngineKind.SIMULATION);
         return new Enclave(number, SGX_THREADS);
