@@ -3,7 +3,7 @@ project(cloister LANGUAGES C CXX ASM)
 
 option(CLOISTER_TESTS "Build the GoogleTest suite" OFF)
 option(CLOISTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-set(CLOISTER_SIGNING_KEY "$ENV{CLOISTER_SIGNING_KEY}" CACHE FILEPATH
+set(CLOISTER_SIGNING_KEY "" CACHE FILEPATH
     "The enclaves' signing key (PEM, RSA-3072, exponent 3). By default one is made in the build tree")
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

@@ -15,20 +15,27 @@ namespace {
 constexpr uint64_t kFlagsMask = 0xFF0000000000000B;
 constexpr uint32_t kMiscMask = 0xF0000000;
 
-constexpr size_t kKeyRequestSize = SGX_KEYID_SIZE + SGX_CPUSVN_SIZE + 2 * sizeof(uint16_t);
+template <typename Struct>
+MutableByteView bytes_of(Struct& value) {
+  return {reinterpret_cast<uint8_t*>(&value), sizeof value};
+}
 
-// The host keeps the key id and the versions, so that sealed data survives a microcode update, but
-// has no say in the policy: the measurement, and not the signer, who is the administrator.
-sgx_key_request_t parse_key_request(ByteView stored) {
-  require(stored.size() == kKeyRequestSize, Status::kNotAuthentic);
+// Key id, CPU SVN, ISV SVN and config SVN. The versions are stored so that sealed data survives a
+// microcode update.
+constexpr size_t kInputsSize = sizeof(sgx_key_id_t) + sizeof(sgx_cpu_svn_t) + 2 * sizeof(uint16_t);
+
+// The host keeps the inputs, so they choose no policy. The key is bound to the measurement and not
+// to the signer, who is the administrator.
+sgx_key_request_t seal_key_request(ByteView inputs) {
+  require(inputs.size() == kInputsSize, Status::kNotAuthentic);
   sgx_key_request_t request{};
   request.key_name = SGX_KEYSELECT_SEAL;
   request.key_policy = SGX_KEYPOLICY_MRENCLAVE;
   request.attribute_mask.flags = kFlagsMask;
   request.misc_mask = kMiscMask;
-  Reader in(stored);
-  copy_exactly(in.raw(SGX_KEYID_SIZE), {request.key_id.id, SGX_KEYID_SIZE});
-  copy_exactly(in.raw(SGX_CPUSVN_SIZE), {request.cpu_svn.svn, SGX_CPUSVN_SIZE});
+  Reader in(inputs);
+  copy_exactly(in.raw(sizeof request.key_id), bytes_of(request.key_id));
+  copy_exactly(in.raw(sizeof request.cpu_svn), bytes_of(request.cpu_svn));
   request.isv_svn = in.u16();
   request.config_svn = in.u16();
   return request;
@@ -50,20 +57,21 @@ void SgxPlatform::fill_random(MutableByteView out) {
 }
 
 Bytes SgxPlatform::new_key_request() {
-  const sgx_report_body_t& self = sgx_self_report()->body;
-  Writer out;
-  out.raw(random<ByteArray<SGX_KEYID_SIZE>>()).raw({self.cpu_svn.svn, SGX_CPUSVN_SIZE});
-  return out.u16(self.isv_svn).u16(self.config_svn).take();
+  sgx_report_body_t self = sgx_self_report()->body;
+  return Writer()
+      .raw(random<ByteArray<sizeof(sgx_key_id_t)>>())
+      .raw(bytes_of(self.cpu_svn))
+      .u16(self.isv_svn)
+      .u16(self.config_svn)
+      .take();
 }
 
-PlatformKey SgxPlatform::platform_key(ByteView request) const {
-  sgx_key_request_t parsed = parse_key_request(request);
+PlatformKey SgxPlatform::platform_key(ByteView inputs) const {
+  sgx_key_request_t request = seal_key_request(inputs);
   PlatformKey key;
   static_assert(PlatformKey::size() == sizeof(sgx_key_128bit_t));
-  sgx_status_t result = sgx_get_key(&parsed, reinterpret_cast<sgx_key_128bit_t*>(key.data()));
-  bool version_refused =
-      result == SGX_ERROR_INVALID_CPUSVN || result == SGX_ERROR_INVALID_ISVSVN || result == SGX_ERROR_INVALID_PARAMETER;
-  require(!version_refused, Status::kNotAuthentic);
+  sgx_status_t result = sgx_get_key(&request, reinterpret_cast<sgx_key_128bit_t*>(key.data()));
+  require(result != SGX_ERROR_INVALID_CPUSVN && result != SGX_ERROR_INVALID_ISVSVN, Status::kNotAuthentic);
   require(result == SGX_SUCCESS, Status::kPlatformFailed);
   return key;
 }

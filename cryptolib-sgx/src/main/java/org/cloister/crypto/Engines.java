@@ -25,7 +25,7 @@ public final class Engines {
         }
     }
 
-    /** @throws CloisterException saying why this engine is unavailable */
+    /** Opens one engine, or throws a {@link CloisterException} that says why it is unavailable. */
     public static Engine open(EngineKind kind) throws CloisterException {
         return kind == EngineKind.JVM ? new JvmEngine() : NativeEngine.open(kind, signedEnclave(kind));
     }

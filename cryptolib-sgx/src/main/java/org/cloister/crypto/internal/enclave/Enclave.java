@@ -44,7 +44,8 @@ final class Enclave implements AutoCloseable {
         }
         // The SDK would report an empty file as a lack of memory.
         if (!Files.isRegularFile(signedEnclave) || signedEnclave.toFile().length() == 0) {
-            throw new EnclaveFailure("the enclave file " + signedEnclave + " is missing or empty; restore it from a backup");
+            throw new EnclaveFailure(
+                    "the enclave file " + signedEnclave + " is missing or empty; restore it from a backup");
         }
         long number = Natives.openSgx(encode(loader), encode(signedEnclave), kind == EngineKind.SIMULATION);
         return new Enclave(number, SGX_THREADS);

@@ -29,7 +29,7 @@ public final class NativeEngine implements Engine {
                 kind == EngineKind.HARDWARE && enclave.call(Operation.DESCRIBE).value()[0] == PROTECTED;
     }
 
-    /** @param signedEnclave empty for {@code software}, and where the build has none */
+    /** Starts a core. {@code signedEnclave} is empty for {@code software}, and where the build has none. */
     public static Engine open(EngineKind kind, Optional<Path> signedEnclave) throws CloisterException {
         try {
             return new NativeEngine(
