@@ -1,5 +1,7 @@
 #include "boundary/operations.h"
 
+#include "authority/apply.h"
+#include "authority/set_up.h"
 #include "crypto/keys.h"
 #include "ibbe/ibbe.h"
 
@@ -120,6 +122,29 @@ void open_broadcast(Call& call) {
   call.reply_with_handle(ibbe::decrypt(user_key, header, others, powers));
 }
 
+void set_up(Call& call) {
+  SecretKey pass_key = call.key();
+  uint64_t time = call.u64();
+  ByteView team_name = call.bytes();
+  ByteView administrator = call.bytes();
+  ed25519::PublicKey auditor = call.array<32>();
+  uint8_t two_person = call.u8();
+  call.end_of_arguments();
+  require(two_person <= 1, Status::kMalformed);
+  authority::Founding founding =
+      authority::set_up(call.platform(), pass_key, {team_name, administrator, auditor, two_person == 1}, time);
+  call.reply(founding.charter);
+  call.reply(founding.sealed_authority);
+}
+
+void apply(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_authority = call.bytes();
+  authority::Proposal proposal{call.u64(), call.bytes(), call.bytes(), call.bytes()};
+  call.end_of_arguments();
+  call.reply(authority::apply(call.platform(), pass_key, sealed_authority, proposal));
+}
+
 }  // namespace
 
 void dispatch(Operation operation, Call& call) {
@@ -140,6 +165,8 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kSeal: return seal(call);
     case Operation::kUnseal: return unseal(call);
     case Operation::kOpenBroadcast: return open_broadcast(call);
+    case Operation::kSetUp: return set_up(call);
+    case Operation::kApply: return apply(call);
     default: throw Refusal{Status::kUnsupported};
       // clang-format on
   }

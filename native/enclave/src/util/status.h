@@ -17,6 +17,31 @@ enum class Status : uint32_t {
   kPlatformFailed = 7,  // No randomness, or no sealing key.
   kUnsupported = 8,     // A version or an operation that this core does not know.
   kInternal = 9,        // A bug in the core.
+
+  kAuthorityDoesNotOpen = 32,
+  kForeignParent = 33,  // Not a log entry that this team signed.
+  kSeveralParents = 34,
+  kNoChange = 35,
+  kTooLarge = 36,  // An entry that would not fit in a record.
+  kBadName = 37,
+  kBadAddress = 38,
+  kBadRoster = 39,  // Out of order, or of another length than its change says.
+  kStaleGeneration = 40,
+  kBadApproval = 41,  // Not this auditor's, or not for this team.
+  kNotApproved = 42,
+  kStaleEpoch = 43,
+  kGroupIdUsed = 44,
+  kGroupNameUsed = 45,
+  kUnknownGroup = 46,
+  kGroupDeleted = 47,
+  kAlreadyMember = 48,
+  kNotMember = 49,
+  kGroupTooLarge = 50,
+  kTooManyPartitions = 51,
+  kAlreadyEnrolled = 52,
+  kTooManyDevices = 53,
+  kBadDevice = 54,  // A key that nothing can be sealed to.
+  kTooManyResets = 55,
 };
 
 // The one exception that the core throws. The ecall boundary turns it into its status.

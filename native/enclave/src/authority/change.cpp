@@ -1,0 +1,71 @@
+#include "authority/change.h"
+
+#include "authority/text.h"
+#include "records/record_reader.h"
+
+namespace cloister::authority {
+namespace {
+
+constexpr uint32_t kMaxListed = 64;
+
+Named read_named(records::Fields& fields, uint32_t least) {
+  Named people;
+  people.count = fields.u32(6);
+  require(people.count >= least, Status::kNoChange);
+  require(people.count <= kMaxGroupSize, Status::kGroupTooLarge);
+  if (people.count <= kMaxListed) {
+    people.listed = fields.one(7);
+  } else {
+    while (fields.next_is(8)) people.rosters.push_back(fields.id(8));
+  }
+  return people;
+}
+
+}  // namespace
+
+Change read_change(ByteView record) {
+  using Operation = Change::Operation;
+  records::Fields fields = records::read_unsigned(record, records::Kind::kChange);
+  Change change;
+  change.operation = static_cast<Operation>(fields.u8(1));
+  switch (change.operation) {
+    case Operation::kCreate:
+      change.group = fields.id(2);
+      change.name = fields.one(3);
+      check_name(change.name);
+      change.people = read_named(fields, 0);
+      break;
+    case Operation::kAdd:
+      change.group = fields.id(2);
+      change.epoch = fields.id(4);
+      change.people = read_named(fields, 1);
+      break;
+    case Operation::kRemove:
+      change.group = fields.id(2);
+      change.people = read_named(fields, 1);
+      break;
+    case Operation::kRotate:
+    case Operation::kDelete:
+      change.group = fields.id(2);
+      break;
+    case Operation::kRepartition:
+      change.group = fields.id(2);
+      change.partition_size = fields.u32(5);
+      break;
+    case Operation::kEnrol:
+      change.people = read_named(fields, 1);
+      require(change.people.count == 1, Status::kMalformed);
+      change.device = fields.array<sizeof change.device>(9);
+      break;
+    case Operation::kReset:
+    case Operation::kExpel:
+      change.people = read_named(fields, 1);
+      break;
+    default:
+      throw Refusal{Status::kUnsupported};
+  }
+  fields.finish();
+  return change;
+}
+
+}  // namespace cloister::authority
