@@ -34,7 +34,7 @@ class Reviser {
         keep(old_[index]);
       }
     }
-    if (cutter_.is_sparse() && !new_.empty()) join_to_previous();
+    while (cutter_.is_sparse() && !new_.empty()) join_to_previous();
     cutter_.end_run();
     if (!new_.empty()) new_.front().start = 0;
     return std::move(new_);
