@@ -2,6 +2,7 @@ package org.cloister.crypto.internal.enclave;
 
 import static org.cloister.crypto.CloisterException.damaged;
 import static org.cloister.crypto.CloisterException.invalidInput;
+import static org.cloister.crypto.CloisterException.noAccess;
 import static org.cloister.crypto.CloisterException.syncing;
 import static org.cloister.crypto.CloisterException.unsupported;
 
@@ -9,12 +10,37 @@ import org.cloister.crypto.CloisterException;
 
 /** Puts the authority's refusals into words. The numbers are those of {@code util/status.h}. */
 final class Refusals {
+    private static final int AUTHORITY_DOES_NOT_OPEN = 32;
+    private static final int FOREIGN_PARENT = 33;
+    private static final int SEVERAL_PARENTS = 34;
+    private static final int NO_CHANGE = 35;
+    private static final int TOO_LARGE = 36;
+    private static final int BAD_NAME = 37;
+    private static final int BAD_ADDRESS = 38;
+    private static final int BAD_ROSTER = 39;
+    private static final int STALE_GENERATION = 40;
+    private static final int BAD_APPROVAL = 41;
+    private static final int NOT_APPROVED = 42;
+    private static final int STALE_EPOCH = 43;
+    private static final int GROUP_ID_USED = 44;
+    private static final int GROUP_NAME_USED = 45;
+    private static final int UNKNOWN_GROUP = 46;
+    private static final int GROUP_DELETED = 47;
+    private static final int ALREADY_MEMBER = 48;
+    private static final int NOT_MEMBER = 49;
+    private static final int GROUP_TOO_LARGE = 50;
+    private static final int TOO_MANY_PARTITIONS = 51;
+    private static final int ALREADY_ENROLLED = 52;
+    private static final int TOO_MANY_DEVICES = 53;
+    private static final int BAD_DEVICE = 54;
+    private static final int TOO_MANY_RESETS = 55;
+
     private Refusals() {}
 
     static CloisterException explain(int status) {
         return switch (status) {
             case Status.MALFORMED ->
-                invalidInput("The enclave refused a malformed or oversized request. Check the names and addresses.");
+                invalidInput("The enclave refused a malformed or oversized request. Make it again, in smaller steps.");
             case Status.NOT_AUTHENTIC ->
                 damaged("A record of the team failed verification in the enclave. Restore it from a backup.");
             case Status.MISSING_OBJECT ->
@@ -23,6 +49,62 @@ final class Refusals {
                 unsupported("The change is too large for the enclave's memory. Make it in smaller steps.");
             case Status.UNSUPPORTED ->
                 unsupported("This enclave does not support that request, or the version of a record that it needs.");
+            case AUTHORITY_DOES_NOT_OPEN ->
+                damaged("The team's sealed authority does not open. It may belong to another enclave or"
+                        + " machine, or be damaged. Administer the team where it was created, or restore the"
+                        + " profile there from a backup.");
+            case FOREIGN_PARENT ->
+                damaged("The log entry to build on was not signed by this team. Check that this is the team's"
+                        + " own folder, or restore it from a backup.");
+            case SEVERAL_PARENTS ->
+                unsupported("The team's log has forked, and this enclave cannot merge it. Change the team from"
+                        + " one place at a time.");
+            case NO_CHANGE -> invalidInput("There is nothing to change. Name at least one person or change.");
+            case TOO_LARGE ->
+                invalidInput(
+                        "The changes would pass the 2 MiB that one log entry holds. Make them in smaller" + " steps.");
+            case BAD_NAME -> invalidInput("A name has 1 to 128 bytes and no control characters. Choose another.");
+            case BAD_ADDRESS ->
+                invalidInput("An address is not a lower-case e-mail address of at most 254 bytes, without spaces."
+                        + " Correct it and try again.");
+            case BAD_ROSTER ->
+                invalidInput("The list of people is out of order, repeats someone, or is not as long as its change"
+                        + " says. Make the change again.");
+            case STALE_GENERATION ->
+                invalidInput("Someone in this change was reset or left the team after it was prepared. Make the"
+                        + " change again; a device must ask to join again.");
+            case BAD_APPROVAL ->
+                noAccess("An approval is damaged, or was not signed by this team's auditor for this team. Ask"
+                        + " the auditor for a new one.");
+            case NOT_APPROVED ->
+                noAccess("This change lets someone in, and the auditor has not approved it. Ask the auditor to"
+                        + " approve it.");
+            case STALE_EPOCH ->
+                noAccess("The group's key has changed since this addition was prepared, which voids any"
+                        + " approval of it. Make the addition again.");
+            case GROUP_ID_USED ->
+                invalidInput("This group has been created before. Make a new change to create another.");
+            case GROUP_NAME_USED -> invalidInput("The team already has a group of that name. Choose another.");
+            case UNKNOWN_GROUP -> invalidInput("The team has no such group. List its groups to check the name.");
+            case GROUP_DELETED ->
+                invalidInput("That group has been deleted, and takes no further change. Create a new one.");
+            case ALREADY_MEMBER ->
+                invalidInput("Someone in the list is already a member of the group. Leave them out and try again.");
+            case NOT_MEMBER ->
+                invalidInput("Someone in the list is not a member of the group. Leave them out and try again.");
+            case GROUP_TOO_LARGE ->
+                invalidInput("A group has at most 10,000,000 members. Spread them over several groups.");
+            case TOO_MANY_PARTITIONS ->
+                invalidInput("The group has too many small partitions to take this change. Repartition it, and try"
+                        + " again.");
+            case ALREADY_ENROLLED -> invalidInput("That device is already enrolled, and needs no second approval.");
+            case TOO_MANY_DEVICES ->
+                invalidInput(
+                        "A person has at most 64 devices. Reset them, and enrol the devices that they still" + " use.");
+            case BAD_DEVICE ->
+                invalidInput("The device's public key is not usable. Have the person ask to join again.");
+            case TOO_MANY_RESETS ->
+                invalidInput("One log entry resets or expels at most 20,000 people. Do it in smaller steps.");
             default -> throw Status.unexpected(status);
         };
     }
