@@ -128,7 +128,7 @@ public final class Administrator {
         });
     }
 
-    static Authority authorityOf(Engine engine) throws CloisterException {
+    public static Authority requireAuthority(Engine engine) throws CloisterException {
         return engine.authority()
                 .orElseThrow(() -> CloisterException.unsupported("The " + engine.kind() + " engine cannot administer"
                         + " a team. Use a native engine; `cloister doctor` says which are available."));
@@ -154,7 +154,7 @@ public final class Administrator {
         Authority.Proposal proposal =
                 new Authority.Proposal(parents.stream().map(Id::bytes).toList(), changes, approvals, now);
         try (Key passKey = passKey(engine, profileKey)) {
-            authorityOf(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, publication);
+            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, publication);
         }
         publication.commit();
     }

@@ -67,7 +67,7 @@ public final class Founder {
         Collected objects = new Collected(new ArrayList<>());
         Authority.Founding founding;
         try (Key passKey = Administrator.passKey(engine, profileKey)) {
-            founding = Administrator.authorityOf(engine).setUp(passKey, terms, clock.instant(), objects);
+            founding = Administrator.requireAuthority(engine).setUp(passKey, terms, clock.instant(), objects);
         }
         KnownTeam known = KnownTeam.at(teams, Charter.read(founding.charter()), folder);
         if (enclave.isPresent()) {

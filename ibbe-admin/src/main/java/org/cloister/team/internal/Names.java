@@ -6,12 +6,17 @@ import java.text.Normalizer;
 import org.cloister.crypto.CloisterException;
 
 /** The names of teams and groups. */
-final class Names {
+public final class Names {
     private static final int MAX_BYTES = 128;
 
     private Names() {}
 
-    static String normalise(String typed) {
+    /** Whether a person would take the two for one name. */
+    public static boolean areAlike(String stored, String typed) {
+        return stored.equalsIgnoreCase(normalise(typed));
+    }
+
+    private static String normalise(String typed) {
         return Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
     }
 

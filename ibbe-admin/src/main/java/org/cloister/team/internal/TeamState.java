@@ -68,9 +68,8 @@ public final class TeamState {
 
     /** Finds a group as a person would name it, in any letter case. */
     public Optional<Group> findGroup(String name) throws IOException {
-        String wanted = Names.normalise(name);
         return groups().stream()
-                .filter(group -> group.name().equalsIgnoreCase(wanted))
+                .filter(group -> Names.areAlike(group.name(), name))
                 .findFirst();
     }
 

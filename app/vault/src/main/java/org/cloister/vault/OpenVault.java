@@ -1,0 +1,30 @@
+package org.cloister.vault;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.jspecify.annotations.Nullable;
+
+/** An unlocked vault. Closing locks it, and wipes its keys. */
+public final class OpenVault implements Closeable {
+    private final VaultFileSystem fileSystem;
+    private final @Nullable UnlockedKeyring keyring;
+
+    OpenVault(VaultFileSystem fileSystem, @Nullable UnlockedKeyring keyring) {
+        this.fileSystem = fileSystem;
+        this.keyring = keyring;
+    }
+
+    /** The vault's cleartext, for {@link java.nio.file.Files} and channels. */
+    public FileSystem fileSystem() {
+        return fileSystem;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (keyring) {
+            fileSystem.close();
+        }
+    }
+}

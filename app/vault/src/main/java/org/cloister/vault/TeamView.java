@@ -1,0 +1,138 @@
+package org.cloister.vault;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.EngineKind;
+import org.cloister.team.Address;
+import org.cloister.team.Departure;
+import org.cloister.team.PendingRequest;
+import org.cloister.team.TeamEvent;
+import org.cloister.team.internal.Departures;
+import org.cloister.team.internal.Enrolment;
+import org.cloister.team.internal.History;
+import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.OwnDevice;
+import org.cloister.team.internal.Team;
+import org.cloister.team.internal.TeamState;
+import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.format.Device;
+import org.cloister.team.internal.format.Person;
+import org.cloister.vault.TeamStatus.Standing;
+
+/**
+ * What anyone in a team can see of it, with no password. Each call reads the team folder anew, and refuses to answer
+ * from one that is behind; only {@link #status} answers then, and says so.
+ */
+public final class TeamView {
+    /** Someone with at least one device. */
+    public record Enrolled(Address address, int devices) {}
+
+    /** A group and its size. */
+    public record GroupSummary(String name, int members) {}
+
+    private final Workspace workspace;
+    private final KnownTeam known;
+
+    TeamView(Workspace workspace, KnownTeam known) {
+        this.workspace = workspace;
+        this.known = known;
+    }
+
+    public TeamStatus status() throws IOException {
+        Team team = Team.read(known);
+        TeamState state = team.newest();
+        Optional<OwnDevice> own = OwnDevice.of(known);
+        Charter charter = known.charter();
+        return new TeamStatus(
+                charter.name(),
+                known.folder().path(),
+                Charter.codeOf(known.id()),
+                charter.created(),
+                charter.engine(),
+                isProtected(known),
+                protectionOf(known),
+                known.isAdministered(),
+                own.isEmpty() ? null : describe(own.get().device(), state),
+                state.entry().height() + 1,
+                team.obstacle().map(CloisterException::getMessage).orElse(null));
+    }
+
+    public List<Enrolled> members() throws IOException {
+        return current().enrolled().stream()
+                .map(person -> new Enrolled(
+                        person.identity().address(), person.deliveries().size()))
+                .toList();
+    }
+
+    public List<PendingRequest> requests() throws IOException {
+        return new Enrolment(known).pending(current());
+    }
+
+    public List<GroupSummary> groups() throws IOException {
+        return current().groups().stream()
+                .map(group -> new GroupSummary(group.name(), group.size()))
+                .toList();
+    }
+
+    /** A group's members, sorted. */
+    public List<Address> membersOf(String group) throws IOException {
+        TeamState state = current();
+        return state.members(state.groupNamed(group));
+    }
+
+    /** Everything that was done, oldest first. */
+    public List<TeamEvent> log() throws IOException {
+        Team team = Team.read(known);
+        team.current();
+        return new History(team).events();
+    }
+
+    /** What {@link Administration#remove} would take from these people. */
+    public List<Departure> previewRemoval(List<Address> people) throws IOException {
+        return Departures.of(current(), people);
+    }
+
+    /** Refuses unless this profile holds the team's authority. */
+    public Administration administer() throws CloisterException {
+        if (!known.isAdministered()) {
+            throw CloisterException.noAccess(
+                    "This profile does not administer " + known.name() + ". Ask the team's administrator to do this.");
+        }
+        return new Administration(workspace, known);
+    }
+
+    /** A charter's word is believed only by the profile that was there when its enclave wrote it (R2). */
+    static boolean isProtected(KnownTeam known) {
+        return claimsProtection(known.charter()) && known.isAdministered();
+    }
+
+    static String protectionOf(KnownTeam known) {
+        if (isProtected(known)) {
+            return "The team's authority is inside an SGX enclave, hidden from its administrator.";
+        }
+        return claimsProtection(known.charter())
+                ? "The team " + known.name() + " says that it runs on SGX hardware, but no attestation proves it,"
+                        + " so it counts as unprotected."
+                : "The team " + known.name() + " is unprotected: it runs on the "
+                        + (known.charter().debug() ? "debug " : "")
+                        + known.charter().engine() + " engine, where a determined administrator can extract its keys.";
+    }
+
+    private static boolean claimsProtection(Charter charter) {
+        return charter.engine() == EngineKind.HARDWARE && !charter.debug();
+    }
+
+    private TeamStatus.Device describe(Device device, TeamState state) throws IOException {
+        Person person = state.person(device.identity().address());
+        Standing standing = person.owns(device)
+                ? Standing.ENROLLED
+                : person.identity().equals(device.identity()) ? Standing.PENDING : Standing.VOIDED;
+        return new TeamStatus.Device(device.identity().address(), device.code(known.id()), standing);
+    }
+
+    private TeamState current() throws IOException {
+        return Team.read(known).current();
+    }
+}

@@ -1,0 +1,82 @@
+package org.cloister.vault;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Engines;
+import org.cloister.crypto.Key;
+import org.cloister.team.Address;
+import org.cloister.team.Code;
+import org.cloister.team.internal.Administrator;
+import org.cloister.team.internal.Enrolment;
+import org.cloister.team.internal.Founder;
+import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.TeamFolder;
+import org.cloister.team.internal.format.Charter;
+import org.cloister.vault.internal.profile.KnownTeams;
+import org.jspecify.annotations.Nullable;
+
+/** The ways into a team: creating one, joining one, and picking one that the profile is in. */
+public final class Teams {
+    private final Workspace workspace;
+
+    Teams(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /**
+     * Creates a team that this profile administers and audits.
+     *
+     * @param creator who is enrolled at once, if anyone
+     * @param allowUnprotected the user's consent to an authority that this machine can read (R2)
+     */
+    public TeamView create(Path folder, String name, @Nullable Address creator, boolean allowUnprotected)
+            throws IOException {
+        Founder founder = new Founder(workspace.profile().teams(), folder, name);
+        Engine engine = workspace.engine();
+        Administrator.requireAuthority(engine);
+        if (!engine.isProtected() && !allowUnprotected) {
+            throw CloisterException.unsupported("The " + engine.kind() + " engine does not hide a team's authority from"
+                    + " this machine, so its administrator could work out every group's key. Use SGX hardware, or accept"
+                    + " that with --allow-unprotected.");
+        }
+        try (Key profileKey = workspace.keys().profileKey(engine);
+                Key auditorKey = workspace.keys().auditorKey(engine)) {
+            return new TeamView(
+                    workspace,
+                    founder.found(
+                            engine,
+                            Engines.signedEnclave(engine.kind()),
+                            profileKey,
+                            auditorKey,
+                            creator,
+                            workspace.clock()));
+        }
+    }
+
+    /**
+     * Pins the team that has this code, and asks it to enrol this profile.
+     *
+     * @param allowUnprotected the user's consent to an authority that its administrator may be able to read (R2)
+     */
+    public TeamView join(Path folder, Address address, Code teamCode, boolean allowUnprotected) throws IOException {
+        Charter charter = new TeamFolder(folder).charter(teamCode);
+        KnownTeam known = KnownTeam.at(workspace.profile().teams(), charter, folder);
+        if (!allowUnprotected && !TeamView.isProtected(known)) {
+            throw CloisterException.unsupported(
+                    TeamView.protectionOf(known) + " To join it all the same, use --allow-unprotected.");
+        }
+        Engine engine = workspace.engine();
+        try (Key profileKey = workspace.keys().profileKey(engine)) {
+            new Enrolment(known.pin())
+                    .request(address, engine, profileKey, workspace.clock().instant());
+        }
+        return new TeamView(workspace, known);
+    }
+
+    /** The team in this folder, which is remembered as its place; with none, the profile's only team. */
+    public TeamView select(@Nullable Path folder) throws IOException {
+        return new TeamView(workspace, new KnownTeams(workspace.profile(), folder).select());
+    }
+}

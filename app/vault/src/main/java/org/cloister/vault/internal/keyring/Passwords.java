@@ -1,0 +1,96 @@
+package org.cloister.vault.internal.keyring;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.Obstacles;
+import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.vault.internal.password.PasswordBox;
+import org.cloister.vault.internal.password.SecretBytes;
+
+/**
+ * The records that hold a vault's owner key under its password. They are signed, so a damaged or planted one is told
+ * from a wrong password, and is refused before its costs are paid.
+ */
+public final class Passwords {
+    private final RecordFolder folder;
+    private final VaultKey vault;
+    private final List<SignedRecord> records = new ArrayList<>();
+    private final List<Path> files = new ArrayList<>();
+    private final List<CloisterException> unread = new ArrayList<>();
+
+    public Passwords(KeyringFolder keyring, VaultKey vault) throws IOException {
+        this.folder = keyring.passwords();
+        this.vault = vault;
+        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
+            try {
+                Optional<SignedRecord> record = Envelope.parse(folder.read(claim.getKey(), claim.getValue()))
+                        .flatMap(envelope ->
+                                envelope.verify(vault.id(), vault.owner().signingKey()));
+                if (record.isPresent()
+                        && (record.get().is(Kind.PASSWORD)
+                                || record.get().tooNew().isPresent())) {
+                    records.add(record.get());
+                    files.addAll(claim.getValue());
+                }
+            } catch (CloisterException e) {
+                unread.add(e);
+            }
+        }
+    }
+
+    /** The owner key, or empty if the password is wrong. */
+    public Optional<SecretBytes> open(Engine engine, SecretBytes password) throws CloisterException {
+        for (SignedRecord record : highest()) {
+            Fields fields = record.fields(Kind.PASSWORD);
+            fields.check(fields.publicKeys(1).equals(vault.owner()));
+            byte[] box = fields.end(fields.bytes(2, PasswordBox.BYTES));
+            Optional<SecretBytes> ownerKey =
+                    PasswordBox.open(engine, password, vault.id().bytes(), box);
+            if (ownerKey.isPresent()) {
+                return ownerKey;
+            }
+        }
+        if (records.isEmpty()) {
+            Obstacles.throwGravest(unread);
+            throw CloisterException.syncing("The vault's password file has not arrived in " + folder.path()
+                    + ". Let its folder finish syncing, then try again.");
+        }
+        return Optional.empty();
+    }
+
+    /** Writes a record for this password, and only then deletes those that it replaces. */
+    public void replace(Engine engine, SecretBytes ownerKey, SecretBytes password) throws IOException {
+        try (Key signer = engine.importKey(ownerKey.expose())) {
+            folder.write(new Draft(Kind.PASSWORD)
+                    .after(highest())
+                    .bytes(1, vault.owner().bytes())
+                    .bytes(2, PasswordBox.seal(engine, password, vault.id().bytes(), ownerKey))
+                    .sign(vault.id(), engine, signer)
+                    .bytes());
+        }
+        for (Path file : files) {
+            Files.deleteIfExists(file);
+        }
+        folder.sync();
+    }
+
+    /** Several if the password was changed in two places at once; then each works until the next change. */
+    private List<SignedRecord> highest() {
+        long height = records.stream().mapToLong(SignedRecord::height).max().orElse(0);
+        return records.stream().filter(record -> record.height() == height).toList();
+    }
+}

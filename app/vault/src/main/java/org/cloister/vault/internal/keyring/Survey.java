@@ -1,0 +1,179 @@
+package org.cloister.vault.internal.keyring;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.Chain;
+import org.cloister.crypto.internal.storage.FolderWatch;
+import org.cloister.crypto.internal.storage.Obstacles;
+import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.team.internal.Team;
+
+/**
+ * One reading of a keyring and of the teams that it names: which epochs are valid, which are fresh, and whether anything
+ * may be written. It holds no key.
+ */
+final class Survey {
+    private final VaultKey vault;
+    private final GrantedTeams teams;
+    private final FolderWatch watch;
+    private final Chain chain;
+    private final Map<Id, AccessList> lists = new HashMap<>();
+    private final AccessList newest;
+    private final List<Seat> seats = new ArrayList<>();
+    private final Map<Id, EpochRecord> valid = new HashMap<>();
+    private final Map<Id, CloisterException> unusable = new HashMap<>();
+    private final List<CloisterException> obstacles = new ArrayList<>();
+
+    /** The epochs that an earlier survey found valid are not verified again, but must still be in storage. */
+    Survey(Keyring.Place place, GrantedTeams teams, Map<Id, EpochRecord> validBefore) throws IOException {
+        this.vault = place.vault();
+        this.teams = teams;
+        this.watch = new FolderWatch(place.storage().path());
+        Chain.Rules rules = new Chain.Rules(
+                Kind.ACCESS_LIST, vault.id(), vault.owner().signingKey(), "The vault's access list", "its owner");
+        this.chain = Chain.read(rules, place.storage().lists(), place.seen().lists());
+        chain.obstacle().ifPresent(obstacles::add);
+        for (SignedRecord link : chain.links()) {
+            lists.put(link.id(), AccessList.read(link));
+        }
+        if (lists.isEmpty()) {
+            throw chain.obstacle().orElseThrow();
+        }
+        this.newest = heads().getFirst();
+        readSeats();
+        readEpochs(place.storage().epochs(), validBefore);
+        checkTeamsAreNotBehind();
+    }
+
+    /** The lists that no other follows, newest first: several in a fork. */
+    List<AccessList> heads() {
+        return chain.heads().stream().map(head -> lists.get(head.id())).toList();
+    }
+
+    AccessList newest() {
+        return newest;
+    }
+
+    /** The newest list's groups as they are now. Complete only if there is no obstacle. */
+    List<Seat> seats() {
+        return List.copyOf(seats);
+    }
+
+    Map<Id, EpochRecord> valid() {
+        return valid;
+    }
+
+    /** The epoch files that are not valid, and why. */
+    Map<Id, CloisterException> unusable() {
+        return unusable;
+    }
+
+    /** Why no contents may be written. */
+    Optional<CloisterException> obstacle() {
+        return Obstacles.gravest(obstacles);
+    }
+
+    /** Why the list may not be changed. Unlike writing, that waits for no team and for no member's record. */
+    Optional<CloisterException> listObstacle() {
+        return chain.obstacle();
+    }
+
+    boolean isOutdated() throws IOException {
+        return watch.hasChanged() || teams.isOutdated();
+    }
+
+    /** Whether everyone who can open this epoch may read what is written now (R12). Ask only if there is no obstacle. */
+    boolean isFresh(Id id) {
+        EpochRecord epoch = valid.get(id);
+        return epoch != null
+                && epoch.list().id().equals(newest.id())
+                && groupEpochsOf(epoch.seats()).equals(groupEpochsOf(seats));
+    }
+
+    /**
+     * Whether a new epoch may wrap this one's key. If its maker had seen more of a team's log than is here, it may date
+     * from after a removal, and a new epoch would hand it to the member who was removed.
+     */
+    boolean mayBeParent(EpochRecord epoch) throws IOException {
+        for (Seat seat : epoch.seats()) {
+            Optional<Team> team = sealedTo(seat.grant());
+            if (team.isPresent() && !team.get().hasEntry(seat.logEntry())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readSeats() throws IOException {
+        for (Grant grant : newest.grants()) {
+            try {
+                seats.add(teams.currentSeat(grant));
+            } catch (CloisterException e) {
+                obstacles.add(e);
+            }
+        }
+    }
+
+    private void readEpochs(RecordFolder folder, Map<Id, EpochRecord> validBefore) throws IOException {
+        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
+            try {
+                byte[] bytes = folder.read(claim.getKey(), claim.getValue());
+                EpochRecord known = validBefore.get(claim.getKey());
+                valid.put(claim.getKey(), known != null ? known : readEpoch(bytes));
+            } catch (CloisterException e) {
+                unusable.put(claim.getKey(), e);
+            }
+        }
+    }
+
+    private EpochRecord readEpoch(byte[] bytes) throws CloisterException {
+        SignedRecord record = Envelope.parse(bytes)
+                .flatMap(Envelope::verifySelfSigned)
+                .filter(signed -> signed.scope().equals(vault.id()))
+                .orElseThrow(() -> Fields.malformed(Kind.VAULT_EPOCH));
+        if (EpochRecord.isSignedByReader(record, vault, seats)) {
+            record.tooNew().ifPresent(obstacles::add);
+        }
+        return EpochRecord.read(record, lists);
+    }
+
+    /** The vault's folder may bring news of a removal before the team's does, in a group epoch that the team signed. */
+    private void checkTeamsAreNotBehind() throws IOException {
+        for (EpochRecord epoch : valid.values()) {
+            for (Seat seat : epoch.seats()) {
+                Optional<Team> team =
+                        sealedTo(seat.grant()).filter(each -> each.obstacle().isEmpty());
+                if (team.isPresent()
+                        && seat.groupEpoch().height()
+                                > team.get().current().entry().height()) {
+                    obstacles.add(CloisterException.syncing(
+                            "The folder of the team " + team.get().known().name()
+                                    + " is behind this vault. Let it finish syncing, then try again."));
+                    return;
+                }
+            }
+        }
+    }
+
+    /** A grant's team, if new epochs are sealed to one of its groups. */
+    private Optional<Team> sealedTo(Grant grant) throws IOException {
+        boolean listed = newest.grants().stream().anyMatch(each -> each.team().equals(grant.team()));
+        return listed ? teams.of(grant) : Optional.empty();
+    }
+
+    private static List<Id> groupEpochsOf(Collection<Seat> seats) {
+        return seats.stream().map(seat -> seat.groupEpoch().id()).toList();
+    }
+}

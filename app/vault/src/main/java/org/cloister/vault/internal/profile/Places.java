@@ -1,0 +1,58 @@
+package org.cloister.vault.internal.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.DurableFiles;
+
+/** Which {@code sgx} vault a profile has found in which folder, so that storage cannot put another in its place. */
+public final class Places {
+    private final Path folder;
+
+    Places(Path folder) {
+        this.folder = folder;
+    }
+
+    public Optional<Id> vaultAt(Path place) throws IOException {
+        Optional<byte[]> record =
+                Files.isDirectory(folder) ? DurableFiles.readIfPresent(fileOf(place)) : Optional.empty();
+        if (record.isEmpty()) {
+            return Optional.empty();
+        }
+        Fields fields = Fields.of(Kind.PLACE, record.get());
+        Id vault = fields.id(1);
+        fields.check(fields.text(2).equals(nameOf(place)));
+        return Optional.of(fields.end(vault));
+    }
+
+    public void pin(Path place, Id vault) throws IOException {
+        DurableFiles.write(
+                fileOf(place),
+                new Draft(Kind.PLACE).id(1, vault).text(2, nameOf(place)).unsigned());
+    }
+
+    /** Returns whether anything was pinned there. */
+    public boolean forget(Path place) throws IOException {
+        return Files.isDirectory(folder) && Files.deleteIfExists(fileOf(place));
+    }
+
+    private Path fileOf(Path place) throws IOException {
+        return folder.resolve(Id.hash(nameOf(place).getBytes(UTF_8)) + ".rec");
+    }
+
+    /** The last name is not resolved: storage could swap the vault's folder for a link to another vault. */
+    private static String nameOf(Path place) throws IOException {
+        Path path = place.toAbsolutePath().normalize();
+        Path parent = path.getParent();
+        Path name = path.getFileName();
+        boolean resolvable = parent != null && name != null && Files.isDirectory(parent);
+        return (resolvable ? parent.toRealPath().resolve(name) : path).toString();
+    }
+}

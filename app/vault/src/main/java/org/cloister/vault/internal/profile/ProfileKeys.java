@@ -1,0 +1,104 @@
+package org.cloister.vault.internal.profile;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Context;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.vault.internal.password.PasswordBox;
+import org.cloister.vault.internal.password.SecretBytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The profile key, under which a profile's other keys are wrapped, and the auditor's key. The password is asked for
+ * when a key is first needed, and is set then if the profile has none.
+ */
+public final class ProfileKeys implements AutoCloseable {
+    /** Asks for the profile's password. */
+    public interface Prompt {
+        SecretBytes password(boolean isNew) throws IOException;
+    }
+
+    private static final byte[] PURPOSE = "profile".getBytes(US_ASCII);
+    private static final Context AUDITOR = Context.of("auditor-key");
+
+    private final Profile profile;
+    private final Prompt prompt;
+    private @Nullable SecretBytes profileKey;
+
+    public ProfileKeys(Profile profile, Prompt prompt) {
+        this.profile = profile;
+        this.prompt = prompt;
+    }
+
+    /** The profile key in this engine. The caller closes it. */
+    public synchronized Key profileKey(Engine engine) throws IOException {
+        if (profileKey == null) {
+            Path file = profile.home().resolve("key.rec");
+            try (SecretBytes password = prompt.password(!Files.exists(file))) {
+                createOnce(file, () -> newKeyFile(engine, password));
+                Fields fields = Fields.of(Kind.PROFILE_KEY, Files.readAllBytes(file));
+                profileKey = PasswordBox.open(engine, password, PURPOSE, fields.end(fields.bytes(1, PasswordBox.BYTES)))
+                        .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
+                                + profile.home() + ". It is the one that you chose when you first created or joined a"
+                                + " team, not a vault's."));
+            }
+        }
+        return engine.importKey(profileKey.expose());
+    }
+
+    /** The key with which this profile approves, in the teams that name it. The caller closes it. */
+    public Key auditorKey(Engine engine) throws IOException {
+        Path file = profile.home().resolve("auditor.rec");
+        try (Key wrapping = profileKey(engine)) {
+            createOnce(file, () -> {
+                try (Key key = engine.generate()) {
+                    return new Draft(Kind.AUDITOR_KEY)
+                            .bytes(1, engine.wrap(wrapping, AUDITOR, key))
+                            .unsigned();
+                }
+            });
+            Fields fields = Fields.of(Kind.AUDITOR_KEY, Files.readAllBytes(file));
+            return engine.unwrap(wrapping, AUDITOR, fields.end(fields.bytes(1)))
+                    .orElseThrow(() -> Fields.malformed(Kind.AUDITOR_KEY));
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (profileKey != null) {
+            profileKey.close();
+            profileKey = null;
+        }
+    }
+
+    private static byte[] newKeyFile(Engine engine, SecretBytes password) throws CloisterException {
+        try (SecretBytes key = SecretBytes.random(Key.BYTES)) {
+            return new Draft(Kind.PROFILE_KEY)
+                    .bytes(1, PasswordBox.seal(engine, password, PURPOSE, key))
+                    .unsigned();
+        }
+    }
+
+    /** Under the lock, so that two first uses at once cannot replace each other's key. */
+    private void createOnce(Path file, FolderLock.Work<byte[]> content) throws IOException {
+        if (!Files.exists(file)) {
+            profile.create();
+            FolderLock.during(profile.home(), () -> {
+                if (!Files.exists(file)) {
+                    DurableFiles.write(file, content.run());
+                }
+                return file;
+            });
+        }
+    }
+}
