@@ -67,8 +67,9 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
   Authority authority = unseal(platform, pass_key, sealed_authority);
   Team team(platform, authority.team, authority.root);
   require(proposal.parents.empty() || !proposal.changes.empty(), Status::kNoChange);
-  require(proposal.changes.size() <= kMaxObjectSize, Status::kTooLarge);
   std::vector<ByteView> changes = records::split(proposal.changes);
+  // The writer has the last word, but this spares the work for nearly all that it would refuse.
+  require(proposal.changes.size() + changes.size() * records::kFieldOverhead <= kMaxObjectSize, Status::kTooLarge);
 
   // Nothing is derived or stored for a proposal of which any part lacks its approval.
   Approvals approvals(authority, proposal.approvals);
