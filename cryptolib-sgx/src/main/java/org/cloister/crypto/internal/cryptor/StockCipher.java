@@ -4,6 +4,7 @@ import static org.cloister.crypto.Engine.CHUNK_BYTES;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import javax.security.auth.DestroyFailedException;
 import javax.security.auth.Destroyable;
 import org.cryptomator.cryptolib.api.AuthenticationFailedException;
 import org.cryptomator.cryptolib.api.Cryptor;
@@ -132,7 +133,7 @@ public final class StockCipher implements ContentCipher {
         public void close() {
             try {
                 ((Destroyable) header).destroy();
-            } catch (javax.security.auth.DestroyFailedException e) {
+            } catch (DestroyFailedException e) {
                 throw new AssertionError("CryptoLib's headers can always be wiped", e);
             }
         }

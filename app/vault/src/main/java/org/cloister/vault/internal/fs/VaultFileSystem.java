@@ -1,25 +1,260 @@
 package org.cloister.vault.internal.fs;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.ClosedFileSystemException;
+import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.Files;
+import java.nio.file.NotLinkException;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.WatchService;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.spi.FileSystemProvider;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.cryptor.ContentCipher;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
+import org.cloister.crypto.internal.cryptor.StockCipher;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.v1.V1Vault;
+import org.cryptomator.cryptofs.VaultConfig;
+import org.cryptomator.cryptolib.api.Cryptor;
+import org.cryptomator.cryptolib.api.CryptorProvider;
 import org.cryptomator.cryptolib.api.Masterkey;
 import org.jspecify.annotations.Nullable;
 
-/** An unlocked vault of either mode, as a {@code java.nio} file system. So far only its entry points are fixed. */
-public abstract class VaultFileSystem extends FileSystem {
-    /** Takes a copy of the key. */
-    public static VaultFileSystem openV1(Path dir, Masterkey key, @Nullable CloisterException readOnlyBecause)
-            throws IOException {
-        throw CloisterException.unsupported("This build cannot open a vault's files.");
+/**
+ * An unlocked vault of either mode. Besides what {@link Files} can do with its paths, it lists faults and conflict copies
+ * as data and replaces files atomically. It is safe to use from many threads, and opening or reading it writes nothing.
+ *
+ * <p>{@link Files} follows a link only as a path's last name, and only within the vault. The methods here follow none.
+ */
+public final class VaultFileSystem extends FileSystem {
+    /** The data that is sealed or opened with one call into the engine, and so the best size for a buffer. */
+    public static final int BATCH_BYTES = Contents.BATCH_BYTES;
+
+    private static final int MAX_LINKS = 40;
+
+    private final Path storage;
+    private final Cryptor cryptor;
+    private final Contents contents;
+    private final Tree tree;
+    private final Changes changes;
+    private volatile boolean open = true;
+
+    private VaultFileSystem(
+            Path dir,
+            Cryptor cryptor,
+            ContentCipher cipher,
+            int shorteningThreshold,
+            @Nullable CloisterException readOnlyBecause) {
+        this.storage = dir.toAbsolutePath();
+        this.cryptor = cryptor;
+        this.contents = new Contents(cipher);
+        Names names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
+        this.tree = new Tree(names, contents);
+        this.changes = new Changes(storage, names, contents, tree, readOnlyBecause);
     }
 
-    /** Takes over the cryptor, and destroys it on closing. Close this before the keyring and the engine. */
+    /**
+     * Takes a copy of the key, and its cipher and threshold from the config that the key verifies.
+     *
+     * @param readOnlyBecause if given, every change is refused with this reason and message
+     */
+    public static VaultFileSystem openV1(Path dir, Masterkey key, @Nullable CloisterException readOnlyBecause)
+            throws IOException {
+        VaultConfig config = V1Vault.verifiedConfig(dir, key);
+        Cryptor cryptor = CryptorProvider.forScheme(config.getCipherCombo()).provide(key.copy(), new SecureRandom());
+        return new VaultFileSystem(
+                dir, cryptor, new StockCipher(cryptor), config.getShorteningThreshold(), readOnlyBecause);
+    }
+
+    /**
+     * Takes over the cryptor, and destroys it on closing. Close this before the keyring and the engine. It never reads
+     * {@code vault.cryptomator}.
+     *
+     * @param readOnlyBecause if given, every change is refused with this reason and message
+     */
     public static VaultFileSystem openSgx(
             Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable CloisterException readOnlyBecause)
             throws IOException {
-        throw CloisterException.unsupported("This build cannot open a vault's files.");
+        return new VaultFileSystem(dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, readOnlyBecause);
+    }
+
+    /** The folder of ciphertext. */
+    public Path storage() {
+        return storage;
+    }
+
+    /** @throws IOException saying why nothing may be changed now */
+    public void checkWritable() throws IOException {
+        changes().checkWritable();
+    }
+
+    public Optional<Entry> find(Path path) throws IOException {
+        VaultPath absolute = itself(path);
+        return Optional.ofNullable(tree().find(absolute)).map(node -> entry(absolute, node));
+    }
+
+    public Entry entry(Path path) throws IOException {
+        VaultPath absolute = itself(path);
+        return entry(absolute, tree().get(absolute));
+    }
+
+    /** A folder's entries in the order of their names. It reads no header: opening a file may still find damage. */
+    public List<Entry> list(Path folder) throws IOException {
+        VaultPath absolute = itself(folder);
+        return tree().list(absolute).values().stream()
+                .map(node -> entry(absolute.resolve(node.name()), node))
+                .toList();
+    }
+
+    /** A link's target exactly as it is stored, which a {@link Path} would tidy. */
+    public String readLink(Path link) throws IOException {
+        Node node = tree().get(itself(link)).requireSound(link);
+        if (node.kind() != Kind.LINK) {
+            throw new NotLinkException(link.toString());
+        }
+        return contents.readLink(node.payload(), link);
+    }
+
+    /** Starts a new version of a file, or a new file. */
+    public Replacement replace(Path file, FileAttribute<?>... attributes) throws IOException {
+        return changes().replace(itself(file), attributes);
+    }
+
+    /** Makes a link, durably, in place of any file or link of that name. A null time is now. */
+    public void replaceWithLink(Path link, String target, @Nullable FileTime modified) throws IOException {
+        changes().createLink(itself(link), target, modified, true);
+    }
+
+    @Override
+    public FileSystemProvider provider() {
+        return VaultProvider.INSTANCE;
+    }
+
+    /** Finishes the files that are still open, whose channels then fail, and wipes the keys. */
+    @Override
+    public void close() throws IOException {
+        open = false;
+        try (cryptor) {
+            changes.close();
+        }
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open;
+    }
+
+    @Override
+    public boolean isReadOnly() {
+        return changes.isReadOnly();
+    }
+
+    @Override
+    public String getSeparator() {
+        return "/";
+    }
+
+    @Override
+    public Iterable<Path> getRootDirectories() {
+        return List.of(getPath("/"));
+    }
+
+    @Override
+    public Iterable<FileStore> getFileStores() {
+        try {
+            return List.of(Files.getFileStore(storage));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public Set<String> supportedFileAttributeViews() {
+        return Disk.isPosix(storage) ? Set.of("basic", "owner", "posix") : Set.of("basic");
+    }
+
+    @Override
+    public Path getPath(String first, String... more) {
+        return VaultPath.parse(
+                this,
+                String.join(
+                        "/",
+                        Stream.concat(Stream.of(first), Stream.of(more))
+                                .filter(part -> !part.isEmpty())
+                                .toList()));
+    }
+
+    @Override
+    public PathMatcher getPathMatcher(String syntaxAndPattern) {
+        return storage.getFileSystem().getPathMatcher(syntaxAndPattern);
+    }
+
+    @Override
+    public UserPrincipalLookupService getUserPrincipalLookupService() {
+        return storage.getFileSystem().getUserPrincipalLookupService();
+    }
+
+    @Override
+    public WatchService newWatchService() {
+        throw new UnsupportedOperationException("a vault cannot be watched");
+    }
+
+    Tree tree() {
+        checkOpen();
+        return tree;
+    }
+
+    Changes changes() {
+        checkOpen();
+        return changes;
+    }
+
+    Contents contents() {
+        return contents;
+    }
+
+    VaultPath itself(Path path) {
+        return VaultPath.cast(path).toAbsolutePath().normalize();
+    }
+
+    /** Follows links at the path's end, unless the options say not to. The result need not exist. */
+    VaultPath resolve(Path path, Object... options) throws IOException {
+        VaultPath current = itself(path);
+        if (List.of(options).contains(NOFOLLOW_LINKS)) {
+            return current;
+        }
+        for (int links = 0; links < MAX_LINKS; links++) {
+            Node node = tree().find(current);
+            if (node == null || node.kind() != Kind.LINK) {
+                return current;
+            }
+            current = itself(current.resolveSibling(readLink(current)));
+        }
+        throw new FileSystemLoopException(path.toString());
+    }
+
+    private Entry entry(Path path, Node node) {
+        CloisterException problem = node.fault() == null ? null : node.fault().at(path);
+        return new Entry(path, node.kind(), new VaultAttributes(node, contents), problem, node.copyOf());
+    }
+
+    private void checkOpen() {
+        if (!open) {
+            throw new ClosedFileSystemException();
+        }
     }
 }

@@ -1,0 +1,64 @@
+package org.cloister.vault.files;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.fs.Entry;
+import org.cloister.vault.internal.fs.VaultFileSystem;
+
+/** One pass over a vault's tree, which goes on past what it cannot read and notes it. */
+final class Walk {
+    /** Far deeper than any path that an operating system takes, and far from the end of a thread's stack. */
+    static final int MAX_DEPTH = 256;
+
+    private final VaultFileSystem vault;
+    private final List<Problem> problems = new ArrayList<>();
+    private final Map<Path, Path> foldersSeen = new HashMap<>();
+
+    interface Visitor {
+        /** A {@link CloisterException} passes over this entry alone; any other ends the walk. */
+        void visit(Entry entry) throws IOException;
+    }
+
+    Walk(VaultFileSystem vault) {
+        this.vault = vault;
+    }
+
+    void visit(Entry entry, Visitor visitor) throws IOException {
+        Tally.checkCancelled();
+        try {
+            if (entry.problem() != null) {
+                throw entry.problem();
+            }
+            visitor.visit(entry);
+        } catch (CloisterException e) {
+            problems.add(new Problem(entry.path().toString(), e.reason(), e.getMessage()));
+        }
+    }
+
+    /** Refuses a folder that it has seen under another name: a few of those can make a tree without practical end. */
+    List<Entry> children(Entry folder) throws IOException {
+        checkDepth(folder.path());
+        Path other = foldersSeen.putIfAbsent(folder.attributes().fileKey(), folder.path());
+        if (other != null) {
+            throw CloisterException.damaged(
+                    folder.path() + " is the same folder as " + other + ", where its files can be found.");
+        }
+        return vault.list(folder.path());
+    }
+
+    List<Problem> problems() {
+        return List.copyOf(problems);
+    }
+
+    static void checkDepth(Path folder) throws CloisterException {
+        if (folder.getNameCount() > MAX_DEPTH) {
+            throw CloisterException.invalidInput("Folders are nested more than " + MAX_DEPTH + " deep below /"
+                    + folder.subpath(0, 2) + ". Move the inner ones higher up.");
+        }
+    }
+}

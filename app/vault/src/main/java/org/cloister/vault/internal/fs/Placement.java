@@ -1,0 +1,166 @@
+package org.cloister.vault.internal.fs;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.disk.Temporary;
+import org.cryptomator.cryptofs.common.Constants;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves payloads into and out of slots, so that each change takes effect with one rename (R8). A holder that is empty
+ * for a moment carries a mark, so that one left by a crash counts as litter and not as an entry that is still syncing.
+ */
+final class Placement {
+    static final String BUSY_MARK = ".busy.tmp";
+
+    private Placement() {}
+
+    /**
+     * Renames a payload into a slot, and removes the node that had the name.
+     *
+     * <p>A short-named file and a holder cannot replace each other with one rename. There the old one first becomes a
+     * conflict copy, which is what a crash would leave.
+     */
+    static Path place(Path payload, Kind kind, Slot slot, @Nullable Node replaced) throws IOException {
+        Path target = slot.payload(kind);
+        boolean needsHolder = !target.equals(slot.entry());
+        BasicFileAttributes present = Disk.stat(slot.entry());
+        if (present == null || present.isDirectory() == needsHolder) {
+            rename(payload, target, slot, present != null);
+            if (replaced != null
+                    && !replaced.payload().equals(target)
+                    && !replaced.payload().equals(slot.entry())) {
+                remove(replaced.entry(), replaced.payload());
+            }
+            return target;
+        }
+        Path aside = slot.entry()
+                .resolveSibling(Disk.nameOf(slot.entry()) + " ("
+                        + Id.random().toString().substring(0, 8) + ")");
+        Files.move(slot.entry(), aside, ATOMIC_MOVE);
+        try {
+            rename(payload, target, slot, false);
+        } catch (IOException e) {
+            Files.move(aside, slot.entry());
+            throw e;
+        }
+        if (replaced != null && replaced.entry().equals(slot.entry())) {
+            remove(aside, aside.resolve(slot.entry().relativize(replaced.payload())));
+        } else if (replaced != null) {
+            remove(replaced.entry(), replaced.payload());
+        }
+        if (Files.isDirectory(aside, NOFOLLOW_LINKS)) {
+            tidy(aside);
+        }
+        return target;
+    }
+
+    static Path move(Node node, Slot slot, @Nullable Node replaced) throws IOException {
+        if (node.payload().equals(node.entry())) {
+            return place(node.payload(), node.kind(), slot, replaced);
+        }
+        mark(node.entry());
+        try {
+            return place(node.payload(), node.kind(), slot, replaced);
+        } finally {
+            tidy(node.entry());
+        }
+    }
+
+    /** Leaves the other payloads of its holder, which are conflict copies. It needs no free space. */
+    static void remove(Path entry, Path payload) throws IOException {
+        if (!payload.equals(entry) && payloadsIn(entry) > 1) {
+            Disk.deleteTree(payload);
+        } else if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+            discard(entry);
+        } else {
+            Files.delete(entry);
+        }
+    }
+
+    static void sync(Slot slot, Kind kind) {
+        if (!slot.payload(kind).equals(slot.entry())) {
+            Disk.syncFolder(slot.entry());
+        }
+        Disk.syncFolder(Disk.parentOf(slot.entry()));
+    }
+
+    private static void rename(Path payload, Path target, Slot slot, boolean entryExists) throws IOException {
+        if (target.equals(slot.entry())) {
+            Files.move(payload, target, ATOMIC_MOVE, REPLACE_EXISTING);
+        } else if (entryExists) {
+            writeLongName(slot, slot.entry());
+            Files.move(payload, target, ATOMIC_MOVE, REPLACE_EXISTING);
+            Files.deleteIfExists(slot.entry().resolve(BUSY_MARK));
+        } else {
+            createHolder(slot);
+            try {
+                Files.move(payload, target, ATOMIC_MOVE);
+            } finally {
+                tidy(slot.entry());
+            }
+        }
+    }
+
+    private static void createHolder(Slot slot) throws IOException {
+        try (Temporary holder = new Temporary(Disk.parentOf(slot.entry()))) {
+            mark(Files.createDirectory(holder.path()));
+            writeLongName(slot, holder.path());
+            Files.move(holder.path(), slot.entry(), ATOMIC_MOVE);
+        }
+    }
+
+    private static void writeLongName(Slot slot, Path holder) throws IOException {
+        if (slot.longName() != null) {
+            Path file = holder.resolve(Constants.INFLATED_FILE_NAME);
+            byte[] name = slot.longName().getBytes(US_ASCII);
+            if (!Files.exists(file, NOFOLLOW_LINKS)
+                    || !Arrays.equals(name, Disk.readSmall(file, name.length).orElse(null))) {
+                Disk.replace(file, name);
+            }
+        }
+    }
+
+    private static void mark(Path holder) throws IOException {
+        Files.newByteChannel(holder.resolve(BUSY_MARK), WRITE, CREATE, NOFOLLOW_LINKS)
+                .close();
+    }
+
+    /** Removes a holder if it is empty, and otherwise its mark. */
+    private static void tidy(Path holder) throws IOException {
+        if (payloadsIn(holder) == 0) {
+            discard(holder);
+        } else {
+            Files.deleteIfExists(holder.resolve(BUSY_MARK));
+        }
+    }
+
+    private static long payloadsIn(Path holder) throws IOException {
+        return Disk.children(holder).stream()
+                .filter(child -> StoredName.of(child).payloadKind().isPresent())
+                .count();
+    }
+
+    private static void discard(Path holder) throws IOException {
+        try (Temporary gone = new Temporary(Disk.parentOf(holder))) {
+            Files.move(holder, gone.path(), ATOMIC_MOVE);
+        } catch (IOException e) {
+            if (!Disk.isFull(e)) {
+                throw e;
+            }
+            Disk.deleteTree(holder);
+        }
+    }
+}

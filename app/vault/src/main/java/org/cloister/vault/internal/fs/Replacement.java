@@ -1,0 +1,55 @@
+package org.cloister.vault.internal.fs;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import org.cloister.vault.internal.disk.Temporary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's next version, written beside it under a new key. Until {@link #commit} nothing shows, and closing without it
+ * leaves nothing behind (R8).
+ */
+public final class Replacement implements Closeable {
+    private final Changes changes;
+    private final VaultPath path;
+    private final Temporary temporary;
+    private final OpenFile file;
+
+    Replacement(Changes changes, VaultPath path, Temporary temporary, OpenFile file) {
+        this.changes = changes;
+        this.path = path;
+        this.temporary = temporary;
+        this.file = file;
+    }
+
+    /** Appends all that remains of the buffer. {@link VaultFileSystem#BATCH_BYTES} at a time is fastest. */
+    public void write(ByteBuffer source) throws IOException {
+        file.append(source);
+    }
+
+    /**
+     * Syncs the file and gives it its name, in place of any file or link that has it.
+     *
+     * @param modified null for now
+     */
+    public void commit(@Nullable FileTime modified) throws IOException {
+        file.ensureFresh();
+        file.settle();
+        if (modified != null) {
+            Files.setLastModifiedTime(temporary.path(), modified);
+        }
+        file.force();
+        file.close();
+        changes.install(temporary.path(), Kind.FILE, path, true);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (temporary) {
+            file.close();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package org.cloister.vault.internal.fs;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.cloister.vault.internal.disk.Disk;
+import org.cryptomator.cryptofs.common.Constants;
+import org.jspecify.annotations.Nullable;
+
+/** Finds paths in storage. It follows no link, writes nothing, and sees other processes' changes at once. */
+final class Tree {
+    private static final int CACHED_FOLDERS = 10_000;
+    /** As much of an encrypted name as any has, and so as much as all its conflict copies share. */
+    private static final int SHARED_PREFIX = 22;
+
+    private final Names names;
+    private final EntryReader reader;
+    private final Folder root;
+    private final Cache<Step, Known> folders =
+            CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
+
+    private record Step(String parentId, String name) {}
+
+    /** Holds while the {@code dir.c9r} that it came from is unchanged. */
+    private record Known(String id, Path stored, Path idFile, List<Object> version) {}
+
+    Tree(Names names, Contents contents) {
+        this.names = names;
+        this.reader = new EntryReader(names, contents);
+        this.root = names.folder(Constants.ROOT_DIR_ID, null);
+    }
+
+    /** @throws IOException if its parent is not a sound folder */
+    @Nullable
+    Node find(VaultPath path) throws IOException {
+        VaultPath parent = path.getParent();
+        if (parent != null) {
+            return child(folder(parent), path);
+        }
+        BasicFileAttributes stored = Disk.stat(root.stored());
+        if (stored == null || !stored.isDirectory()) {
+            throw (stored == null ? Fault.NO_CONTENT_FOLDER : Fault.NOT_A_FILE).at(path);
+        }
+        return EntryReader.withContentFolder(
+                new Node("", Kind.FOLDER, root.stored(), root.stored(), stored, root, null, null), root);
+    }
+
+    Node get(VaultPath path) throws IOException {
+        Node node = find(path);
+        if (node == null) {
+            throw new NoSuchFileException(path.toString(), null, "no such file or folder in the vault");
+        }
+        return node;
+    }
+
+    Folder folder(VaultPath path) throws IOException {
+        Folder folder = root;
+        for (int depth = 0; depth < path.getNameCount(); depth++) {
+            folder = step(folder, path, depth);
+        }
+        return folder;
+    }
+
+    Map<String, Node> list(VaultPath path) throws IOException {
+        return scan(sound(get(path), path));
+    }
+
+    Map<String, Node> scan(Folder folder) throws IOException {
+        return FolderScan.of(names, reader, folder);
+    }
+
+    /** The conflict copies that listings leave out because they have this folder's id. */
+    List<Node> twinsOf(Node node) throws IOException {
+        Folder folder = node.folder();
+        if (folder == null || folder.parent() == null) {
+            return List.of();
+        }
+        String name = Disk.nameOf(node.entry());
+        String prefix = name.substring(0, Math.min(SHARED_PREFIX, name.length()));
+        List<Node> twins = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(
+                folder.parent().stored(), entry -> Disk.nameOf(entry).startsWith(prefix))) {
+            for (Path entry : entries) {
+                twins.addAll(reader.read(folder.parent(), entry, node.name()));
+            }
+        }
+        twins.removeIf(twin -> twin.folder() == null
+                || !twin.folder().id().equals(folder.id())
+                || twin.payload().equals(node.payload()));
+        return twins;
+    }
+
+    private @Nullable Node child(Folder parent, VaultPath path) throws IOException {
+        String name = path.name();
+        Path entry = names.slot(parent, name).entry();
+        List<Node> nodes = reader.read(parent, entry, name);
+        if (nodes.isEmpty()) {
+            nodes = reader.read(parent, StoredName.placeholderOf(entry), name);
+        }
+        if (!nodes.isEmpty() && nodes.getFirst().copyOf() == null) {
+            return nodes.getFirst();
+        } else if (!Files.isDirectory(parent.stored())) {
+            throw Fault.NO_CONTENT_FOLDER.at(Disk.parentOf(path));
+        }
+        return MadeUpNames.mayBeOne(name) ? scan(parent).get(name) : null;
+    }
+
+    private Folder step(Folder parent, VaultPath path, int depth) throws IOException {
+        Step step = new Step(parent.id(), path.name(depth));
+        Known known = folders.getIfPresent(step);
+        if (known != null && known.version().equals(versionOf(known.idFile())) && !parent.isWithin(known.id())) {
+            return new Folder(known.id(), known.stored(), parent);
+        }
+        Node node = child(parent, path.upTo(depth));
+        if (node == null) {
+            throw new NoSuchFileException(path.upTo(depth).toString(), null, "no such folder in the vault");
+        }
+        Folder folder = sound(node, path.upTo(depth));
+        List<Object> version = versionOf(node.payload());
+        // Reading the id again after its version closes the gap in which another process could have replaced it.
+        Node again = child(parent, path.upTo(depth));
+        if (again != null && again.folder() != null && again.folder().id().equals(folder.id()) && !version.isEmpty()) {
+            folders.put(step, new Known(folder.id(), folder.stored(), node.payload(), version));
+        }
+        return folder;
+    }
+
+    private static Folder sound(Node node, VaultPath path) throws IOException {
+        Folder folder = node.requireSound(path).folder();
+        if (folder == null) {
+            throw new NotDirectoryException(path.toString());
+        }
+        return folder;
+    }
+
+    private static List<Object> versionOf(Path file) throws IOException {
+        BasicFileAttributes stored = Files.isDirectory(Disk.parentOf(file)) ? Disk.stat(file) : null;
+        return stored == null
+                ? List.of()
+                : List.of(String.valueOf(stored.fileKey()), stored.lastModifiedTime(), stored.size());
+    }
+}

@@ -1,0 +1,98 @@
+package org.cloister.vault.internal.fs;
+
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.GroupPrincipal;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Set;
+
+/** A node's kind and cleartext size. Its times, owner and permissions are the ciphertext's, and nothing vouches for them. */
+public final class VaultAttributes implements PosixFileAttributes {
+    private final Kind kind;
+    private final long size;
+    private final BasicFileAttributes stored;
+    private final Path storedAt;
+
+    VaultAttributes(Node node, Contents contents) {
+        this.kind = node.kind();
+        this.stored = node.stored();
+        this.storedAt = node.attributesPath();
+        this.size = kind == Kind.FOLDER ? 0 : contents.sizeFor(stored.size());
+    }
+
+    /** Whether storage has owners and permissions. If not, asking for them is unsupported. */
+    public boolean isPosix() {
+        return stored instanceof PosixFileAttributes;
+    }
+
+    @Override
+    public FileTime lastModifiedTime() {
+        return stored.lastModifiedTime();
+    }
+
+    @Override
+    public FileTime lastAccessTime() {
+        return stored.lastAccessTime();
+    }
+
+    @Override
+    public FileTime creationTime() {
+        return stored.creationTime();
+    }
+
+    @Override
+    public boolean isRegularFile() {
+        return kind == Kind.FILE;
+    }
+
+    @Override
+    public boolean isDirectory() {
+        return kind == Kind.FOLDER;
+    }
+
+    @Override
+    public boolean isSymbolicLink() {
+        return kind == Kind.LINK;
+    }
+
+    @Override
+    public boolean isOther() {
+        return false;
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    /** The ciphertext file, or a folder's content folder. Two folders with one id have the same. */
+    @Override
+    public Path fileKey() {
+        return storedAt;
+    }
+
+    @Override
+    public UserPrincipal owner() {
+        return posix().owner();
+    }
+
+    @Override
+    public GroupPrincipal group() {
+        return posix().group();
+    }
+
+    @Override
+    public Set<PosixFilePermission> permissions() {
+        return posix().permissions();
+    }
+
+    private PosixFileAttributes posix() {
+        if (stored instanceof PosixFileAttributes posix) {
+            return posix;
+        }
+        throw new UnsupportedOperationException("this vault's storage has no POSIX attributes");
+    }
+}
