@@ -1,48 +1,45 @@
 package org.cloister.team;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.cloister.crypto.CloisterException;
+import org.cloister.team.internal.lists.ListReader;
 
 /**
- * The people that a file names.
+ * The people that a file names: a plain list, a line of recipients, or a directory's export as CSV or LDIF.
+ *
+ * <p>A list decides who gets keys, so reading never guesses. One bad line or ambiguous column refuses the whole list,
+ * with a {@link CloisterException} of reason {@code INVALID_INPUT} that names the line, the value and the fix.
  *
  * @param addresses distinct, in the file's order, never empty
- * @param notes sentences on what was skipped
+ * @param notes sentences on what was skipped, which the caller must show; few, however long the list
  */
 public record MemberList(List<Address> addresses, List<String> notes) {
+    public MemberList {
+        addresses = List.copyOf(addresses);
+        notes = List.copyOf(notes);
+    }
+
     public static MemberList read(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw CloisterException.invalidInput(file + " is a folder. Name the file that lists the members.");
+        }
         try (InputStream in = Files.newInputStream(file)) {
             return read(in, file.toString());
+        } catch (NoSuchFileException _) {
+            throw CloisterException.invalidInput("There is no file " + file + ". Check the path.");
+        } catch (AccessDeniedException _) {
+            throw CloisterException.invalidInput("You may not read " + file + ". Check its permissions.");
         }
     }
 
-    /** Reads to the end of the stream, and leaves it open. */
+    /** Reads to the end of the stream or to the first fault, and leaves the stream open. */
     public static MemberList read(InputStream in, String nameForMessages) throws IOException {
-        Set<Address> addresses = new LinkedHashSet<>();
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
-        int number = 1;
-        for (String line = lines.readLine(); line != null; line = lines.readLine(), number++) {
-            try {
-                if (!line.isBlank() && !line.startsWith("#")) {
-                    addresses.add(Address.parse(line));
-                }
-            } catch (CloisterException e) {
-                throw CloisterException.invalidInput(nameForMessages + ", line " + number + ": " + e.getMessage());
-            }
-        }
-        if (addresses.isEmpty()) {
-            throw CloisterException.invalidInput(nameForMessages + " names nobody. Write one address a line.");
-        }
-        return new MemberList(List.copyOf(addresses), List.of());
+        return ListReader.read(in, nameForMessages);
     }
 }
