@@ -71,7 +71,10 @@ PlatformKey SgxPlatform::platform_key(ByteView inputs) const {
   PlatformKey key;
   static_assert(PlatformKey::size() == sizeof(sgx_key_128bit_t));
   sgx_status_t result = sgx_get_key(&request, reinterpret_cast<sgx_key_128bit_t*>(key.data()));
-  require(result != SGX_ERROR_INVALID_CPUSVN && result != SGX_ERROR_INVALID_ISVSVN, Status::kNotAuthentic);
+  // The SDK calls a config SVN that this enclave cannot have an invalid parameter.
+  bool bad_inputs =
+      result == SGX_ERROR_INVALID_CPUSVN || result == SGX_ERROR_INVALID_ISVSVN || result == SGX_ERROR_INVALID_PARAMETER;
+  require(!bad_inputs, Status::kNotAuthentic);
   require(result == SGX_SUCCESS, Status::kPlatformFailed);
   return key;
 }
