@@ -2,7 +2,6 @@ package org.cloister.team.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,7 +59,7 @@ public final class Administrator {
             Device device = enrolment.deviceWith(code, person);
             boolean isNew = !person.owns(device);
             if (isNew) {
-                enrol(List.of(state.entry().id()), device, auditorKey, publication);
+                enrol(device, auditorKey, publication);
             }
             enrolment.clear(device);
             return isNew;
@@ -75,7 +74,7 @@ public final class Administrator {
                 throw CloisterException.invalidInput("The team " + known.name() + " already has a group named \"" + name
                         + "\". Choose another name, or add to it with `cloister group add`.");
             }
-            apply(state, Change.create(Id.random(), name, roster(state, people, publication)), publication);
+            apply(Change.create(Id.random(), name, roster(state, people, publication)), publication);
             return new GroupChange(name, people, List.of(), people.size());
         });
     }
@@ -87,7 +86,7 @@ public final class Administrator {
             Set<Address> members = state.membersAmong(group, addresses);
             List<Address> added = without(members, addresses);
             if (!added.isEmpty()) {
-                apply(state, Change.add(group, roster(state, added, publication)), publication);
+                apply(Change.add(group, roster(state, added, publication)), publication);
             }
             return new GroupChange(group.name(), added, distinct(members), group.size() + added.size());
         });
@@ -105,7 +104,7 @@ public final class Administrator {
                         + ", so nobody was removed. `cloister group members` shows who is.");
             }
             if (!leaving.isEmpty()) {
-                apply(state, Change.remove(group, roster(state, leaving, publication)), publication);
+                apply(Change.remove(group, roster(state, leaving, publication)), publication);
             }
             return new GroupChange(group.name(), leaving, List.of(), group.size() - leaving.size());
         });
@@ -114,7 +113,7 @@ public final class Administrator {
     public GroupChange rotate(String name) throws IOException {
         return run((state, publication) -> {
             Group group = state.groupNamed(name);
-            apply(state, Change.rotate(group), publication);
+            apply(Change.rotate(group), publication);
             return new GroupChange(group.name(), List.of(), List.of(), group.size());
         });
     }
@@ -123,7 +122,7 @@ public final class Administrator {
     public List<Departure> expel(Collection<Address> addresses) throws IOException {
         return run((state, publication) -> {
             List<Departure> departures = Departures.of(state, distinct(addresses));
-            apply(state, Change.expel(roster(state, distinct(addresses), publication)), publication);
+            apply(Change.expel(roster(state, distinct(addresses), publication)), publication);
             return departures;
         });
     }
@@ -138,35 +137,35 @@ public final class Administrator {
         return engine.derive(profileKey, Context.of("authority-pass"));
     }
 
-    void enrol(List<Id> parents, Device device, Key auditorKey, Publication publication) throws IOException {
+    void enrol(Device device, Key auditorKey, Publication publication) throws IOException {
         byte[] change = Change.enrol(device).bytes();
         byte[] approval = new Draft(Kind.APPROVAL)
                 .time(1, clock.instant())
                 .bytes(2, change)
                 .sign(known.id(), engine, auditorKey)
                 .bytes();
-        apply(parents, List.of(change), List.of(approval), publication);
+        apply(List.of(change), List.of(approval), publication);
     }
 
-    void apply(List<Id> parents, List<byte[]> changes, List<byte[]> approvals, Publication publication)
-            throws IOException {
-        Instant now = clock.instant();
+    void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {
         Authority.Proposal proposal =
-                new Authority.Proposal(parents.stream().map(Id::bytes).toList(), changes, approvals, now);
+                new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant());
         try (Key passKey = passKey(engine, profileKey)) {
             requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, publication);
         }
         publication.commit();
     }
 
-    private void apply(TeamState state, Change change, Publication publication) throws IOException {
-        apply(List.of(state.entry().id()), List.of(change.bytes()), List.of(), publication);
+    private void apply(Change change, Publication publication) throws IOException {
+        apply(List.of(change.bytes()), List.of(), publication);
     }
 
     /** Under the lock, so that two commands of one administrator cannot fork the log. */
     private <T> T run(Command<T> command) throws IOException {
-        return FolderLock.during(
-                known.home(), () -> command.run(Team.read(known).current(), new Publication(known)));
+        return FolderLock.during(known.home(), () -> {
+            TeamState state = Team.read(known).current();
+            return command.run(state, new Publication(known, List.of(state.entry())));
+        });
     }
 
     private Roster roster(TeamState state, List<Address> addresses, Publication publication) throws IOException {

@@ -75,16 +75,16 @@ public final class Founder {
         }
         DurableFiles.write(known.authorityFile(), founding.sealedAuthority());
 
-        Publication publication = new Publication(known);
+        Publication publication = new Publication(known, List.of());
         for (byte[] object : objects.records()) {
             publication.store(object);
         }
         Administrator administrator = new Administrator(known, engine, profileKey, clock);
         if (creator == null) {
-            administrator.apply(List.of(), List.of(), List.of(), publication);
+            administrator.apply(List.of(), List.of(), publication);
         } else {
             OwnDevice own = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
-            administrator.enrol(List.of(), own.device(), auditorKey, publication);
+            administrator.enrol(own.device(), auditorKey, publication);
         }
         known.folder().charters().write(founding.charter());
         return known.pin();

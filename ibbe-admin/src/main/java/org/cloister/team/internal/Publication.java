@@ -18,16 +18,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class Publication implements Authority.Storage {
     private final KnownTeam known;
+    private final List<SignedRecord> parents;
     private byte @Nullable [] entry;
     private boolean hasObjects;
 
-    Publication(KnownTeam known) {
+    /** The new entry follows these. */
+    Publication(KnownTeam known, List<SignedRecord> parents) {
         this.known = known;
+        this.parents = parents;
+    }
+
+    List<byte[]> parentIds() {
+        return parents.stream().map(parent -> parent.id().bytes()).toList();
     }
 
     @Override
     public byte[] load(byte[] id) throws IOException {
-        return known.folder().objects().read(Id.of(id));
+        Id wanted = Id.of(id);
+        for (SignedRecord parent : parents) {
+            if (parent.id().equals(wanted)) {
+                return parent.bytes();
+            }
+        }
+        return known.folder().objects().read(wanted);
     }
 
     @Override

@@ -10,7 +10,7 @@ public interface ContentCipher {
     /** What sealing adds to each chunk. */
     int overheadBytes();
 
-    /** @throws IOException saying why nothing in the vault may be changed now */
+    /** Throws, saying why, if nothing in the vault may be changed now. */
     void checkWritable() throws IOException;
 
     /** A content key that no file has had. */

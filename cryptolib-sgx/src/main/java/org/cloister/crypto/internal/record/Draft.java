@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
@@ -76,26 +77,29 @@ public final class Draft {
     }
 
     public byte[] unsigned() {
-        return start(Preamble.BYTES + fields.size()).put(fields.toByteArray()).array();
+        byte[] record = new byte[Preamble.BYTES + fields.size()];
+        start(record).put(fields.toByteArray());
+        return record;
     }
 
     public SignedRecord sign(Id scope, Engine engine, Key key) {
         byte[] signer = engine.publicKeys(key).signingKey();
-        ByteBuffer out = start(Envelope.MIN_BYTES + parents.size() * Id.BYTES + fields.size());
+        byte[] record = new byte[Envelope.MIN_BYTES + parents.size() * Id.BYTES + fields.size()];
+        ByteBuffer out = start(record);
         out.put(scope.bytes()).putLong(height).putShort((short) parents.size());
         parents.forEach(parent -> out.put(parent.bytes()));
         out.put(signer).put(fields.toByteArray());
-        byte[] body = new byte[out.position()];
-        out.get(0, body).put(engine.sign(key, body));
-        return Envelope.parse(out.array())
+        out.put(engine.sign(key, Arrays.copyOf(record, out.position())));
+        return Envelope.parse(record)
                 .flatMap(envelope -> envelope.verify(scope, signer))
                 .orElseThrow(() -> new IllegalStateException("a new " + kind + " record does not verify"));
     }
 
-    private ByteBuffer start(int length) {
+    private ByteBuffer start(byte[] record) {
+        int length = record.length;
         if (length > Preamble.MAX_LENGTH) {
             throw new IllegalStateException("a " + kind + " record of " + length + " bytes is too large");
         }
-        return new Preamble(Preamble.VERSION, kind.code(), length).writeTo(ByteBuffer.allocate(length));
+        return new Preamble(Preamble.VERSION, kind.code(), length).writeTo(ByteBuffer.wrap(record));
     }
 }

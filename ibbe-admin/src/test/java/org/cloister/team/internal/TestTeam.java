@@ -1,0 +1,88 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.PublicKeys;
+import org.cloister.team.Address;
+import org.cloister.team.Code;
+import org.cloister.team.internal.format.Group;
+
+/** A real team in a scratch folder, with no passwords: each profile's key is simply drawn. */
+final class TestTeam {
+    static final InstantSource CLOCK = InstantSource.fixed(Instant.parse("2026-03-15T12:00:00Z"));
+
+    final KnownTeam known;
+    final Administrator admin;
+    final Key auditorKey;
+
+    private final Path root;
+    private int profiles;
+
+    TestTeam(Path root, Engine engine) throws IOException {
+        this.root = root;
+        Key profileKey = engine.generate();
+        auditorKey = engine.generate();
+        known = new Founder(root.resolve("admin"), root.resolve("team"), "Acme")
+                .found(engine, Optional.empty(), profileKey, auditorKey, null, CLOCK);
+        admin = new Administrator(known, engine, profileKey, CLOCK);
+    }
+
+    static Address address(String name) {
+        return new Address(name + "@example.org");
+    }
+
+    static List<Address> addresses(String... names) {
+        return Arrays.stream(names).map(TestTeam::address).toList();
+    }
+
+    TeamState state() throws IOException {
+        return Team.read(known).current();
+    }
+
+    /** A new profile that has asked to join. */
+    Profile join(String name, Engine engine) throws IOException {
+        KnownTeam pinned = KnownTeam.at(
+                root.resolve("profile" + profiles++),
+                known.charter(),
+                known.folder().path());
+        Profile profile = new Profile(address(name), pinned.pin(), engine, engine.generate());
+        profile.request();
+        return profile;
+    }
+
+    Profile enrol(String name, Engine engine) throws IOException {
+        Profile profile = join(name, engine);
+        admin.approve(profile.address(), profile.request(), auditorKey);
+        return profile;
+    }
+
+    record Profile(Address address, KnownTeam known, Engine engine, Key key) {
+        Code request() throws IOException {
+            return new Enrolment(known)
+                    .request(address, engine, key, CLOCK.instant())
+                    .code(known.id());
+        }
+
+        Member unlock() throws IOException {
+            return new Member(known, OwnDevice.of(known).orElseThrow(), engine, key);
+        }
+
+        /** The public side of the key that this member gets for the group's present epoch. */
+        PublicKeys enter(Group group) throws IOException {
+            try (Member member = unlock()) {
+                Team team = Team.read(known);
+                member.enter(team, group.id(), group.name());
+                Group now = team.newest().group(group.id()).orElseThrow();
+                return engine.publicKeys(
+                        member.keyOf(team.newest().epochOf(now), team).orElseThrow());
+            }
+        }
+    }
+}
