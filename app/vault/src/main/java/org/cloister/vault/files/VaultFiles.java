@@ -118,7 +118,7 @@ public final class VaultFiles {
         });
     }
 
-    /** @param parents {@code -p}: makes missing parents too, and accepts a folder that exists */
+    /** Makes a folder. With {@code parents} it makes missing parents too, and accepts a folder that exists. */
     public void mkdir(String path, boolean parents) throws IOException {
         Path folder = path(path);
         Walk.checkDepth(folder);
@@ -137,7 +137,7 @@ public final class VaultFiles {
         });
     }
 
-    /** @param recursive {@code -r}: a folder goes with all that it holds, damaged and half-synced entries too */
+    /** Removes a file, link or empty folder; if recursive, any folder with all its entries, sound or not. */
     public void remove(String path, boolean recursive) throws IOException {
         plainly(() -> {
             vault.checkWritable();

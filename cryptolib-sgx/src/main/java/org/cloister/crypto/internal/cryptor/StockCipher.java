@@ -2,6 +2,7 @@ package org.cloister.crypto.internal.cryptor;
 
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import javax.security.auth.DestroyFailedException;
@@ -16,21 +17,30 @@ import org.cryptomator.cryptolib.api.FileHeaderCryptor;
 public final class StockCipher implements ContentCipher {
     private final FileHeaderCryptor headers;
     private final FileContentCryptor chunks;
-    private final boolean writable;
+    private final WriteCheck writeCheck;
+    private final boolean legacy;
 
-    public StockCipher(Cryptor cryptor) {
-        this(cryptor, true);
+    /** Asked before every change and every batch. */
+    @FunctionalInterface
+    public interface WriteCheck {
+        /** Throws, saying why, if nothing may be written. */
+        void run() throws IOException;
     }
 
-    private StockCipher(Cryptor cryptor, boolean writable) {
+    public StockCipher(Cryptor cryptor, WriteCheck writeCheck) {
+        this(cryptor, writeCheck, false);
+    }
+
+    private StockCipher(Cryptor cryptor, WriteCheck writeCheck, boolean legacy) {
         this.headers = cryptor.fileHeaderCryptor();
         this.chunks = cryptor.fileContentCryptor();
-        this.writable = writable;
+        this.writeCheck = writeCheck;
+        this.legacy = legacy;
     }
 
     /** For files from before a conversion. Removed members know their keys, so none is ever fresh. */
     static StockCipher legacy(Cryptor cryptor) {
-        return new StockCipher(cryptor, false);
+        return new StockCipher(cryptor, () -> {}, true);
     }
 
     @Override
@@ -44,10 +54,13 @@ public final class StockCipher implements ContentCipher {
     }
 
     @Override
-    public void checkWritable() {}
+    public void checkWritable() throws IOException {
+        writeCheck.run();
+    }
 
     @Override
-    public ContentKey newKey() {
+    public ContentKey newKey() throws IOException {
+        checkWritable();
         return new StockKey(headers.create());
     }
 
@@ -68,8 +81,9 @@ public final class StockCipher implements ContentCipher {
         }
 
         @Override
-        public boolean isFresh() {
-            return writable;
+        public boolean isFresh() throws IOException {
+            checkWritable();
+            return !legacy;
         }
 
         @Override

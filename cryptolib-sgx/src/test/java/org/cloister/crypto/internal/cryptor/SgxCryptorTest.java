@@ -91,7 +91,7 @@ class SgxCryptorTest {
     @Test
     void legacyHeadersOpenOnlyWhileAllowedAndAreNeverFresh() throws IOException {
         Cryptor stock = CryptorProvider.forScheme(Scheme.SIV_GCM).provide(new Masterkey(nameKey), new SecureRandom());
-        byte[] header = new StockCipher(stock).newKey().header(0);
+        byte[] header = new StockCipher(stock, () -> {}).newKey().header(0);
 
         assertThat(cipher.openHeader(header)).isEmpty();
         epochs.allowLegacyFiles(true);

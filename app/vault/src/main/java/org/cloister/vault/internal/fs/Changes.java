@@ -73,6 +73,8 @@ final class Changes {
                     contents,
                     vault,
                     ChunkFile.open(contents, node.requireSound(path).payload(), path));
+        } else if (!mode.truncate()) {
+            file.catchUp();
         }
         try (Undo undo = new Undo()) {
             FileChannel channel = undo.add(channel(file, node.payload(), mode));
@@ -175,7 +177,7 @@ final class Changes {
             return;
         } else if (node.fault() != null
                 && (node.fault().reason() == Reason.SYNCING
-                        || node.stored().isDirectory() && node.payload().equals(node.entry()))) {
+                        || (node.stored().isDirectory() && node.payload().equals(node.entry())))) {
             throw node.fault().at(from);
         } else if (node.folder() != null
                 && tree.folder(requireNonNull(notRoot(to).getParent()))

@@ -26,12 +26,15 @@ final class ChunkFile implements Closeable {
     private @Nullable ByteBuffer cached;
 
     private long cachedNumber = NONE;
+    private ByteBuffer header;
     private long size;
     private long leastChunks;
     private boolean heldData;
     private boolean changed;
 
-    private ChunkFile(Contents contents, StoredFile stored, ContentKey key, Path shownAs, long size) {
+    private ChunkFile(
+            Contents contents, StoredFile stored, ContentKey key, ByteBuffer header, Path shownAs, long size) {
+        this.header = header;
         this.contents = contents;
         this.stored = stored;
         this.key = key;
@@ -48,8 +51,9 @@ final class ChunkFile implements Closeable {
             ContentKey key = contents.cipher().newKey();
             undo.add(key::close);
             StoredFile stored = undo.add(StoredFile.create(file, attributes));
-            stored.write(ByteBuffer.wrap(key.header(0)), 0);
-            return undo.keep(new ChunkFile(contents, stored, key, shownAs, 0));
+            ByteBuffer header = ByteBuffer.wrap(key.header(0));
+            stored.write(header, 0);
+            return undo.keep(new ChunkFile(contents, stored, key, header, shownAs, 0));
         }
     }
 
@@ -65,7 +69,7 @@ final class ChunkFile implements Closeable {
             }
             ContentKey key = contents.openHeader(header.array(), shownAs);
             undo.add(key::close);
-            ChunkFile opened = new ChunkFile(contents, stored, key, shownAs, contents.sizeFor(length));
+            ChunkFile opened = new ChunkFile(contents, stored, key, header, shownAs, contents.sizeFor(length));
             if (Contents.chunksFor(opened.size) < key.leastChunks()
                     || (length != contents.lengthFor(opened.size) && !opened.endsInStockEmptyChunk())) {
                 throw Fault.CUT_SHORT.at(shownAs);
@@ -88,6 +92,15 @@ final class ChunkFile implements Closeable {
 
     boolean isFresh() throws IOException {
         return key.isFresh();
+    }
+
+    /** Forgets the cached chunk, and says whether storage still has the header and length that this knows. */
+    boolean revalidate() throws IOException {
+        cachedNumber = NONE;
+        ByteBuffer present = ByteBuffer.allocate(header.capacity());
+        return stored.read(present, 0)
+                && present.equals(header.rewind())
+                && stored.length() == contents.lengthFor(size);
     }
 
     /** Reads at least one byte, from a position inside the file. */
@@ -222,7 +235,8 @@ final class ChunkFile implements Closeable {
     }
 
     private void writeHeader(long chunks) throws IOException {
-        stored.write(ByteBuffer.wrap(key.header(chunks)), 0);
+        header = ByteBuffer.wrap(key.header(chunks));
+        stored.write(header, 0);
         leastChunks = chunks;
     }
 

@@ -22,7 +22,7 @@ final class MadeUpNames {
         return MARK.matcher(name).find();
     }
 
-    /** @param node has an empty name if its own is lost */
+    /** A name that is not taken. The node has an empty name if its own is lost. */
     static String of(Node node, Predicate<String> taken) {
         for (int attempt = 0; ; attempt++) {
             String source = Disk.nameOf(node.entry()) + "/" + Disk.nameOf(node.payload()) + "/" + attempt;

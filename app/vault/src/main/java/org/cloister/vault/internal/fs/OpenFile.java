@@ -28,20 +28,36 @@ final class OpenFile implements Closeable {
     private ChunkFile file;
     private boolean closed;
 
-    /** @param spareFolder where to seal the file anew once it has been deleted, as its own folder may have been */
+    /** A file that has been deleted is sealed anew in the spare folder, since its own may be gone. */
     OpenFile(Contents contents, Path spareFolder, ChunkFile file) {
         this.contents = contents;
         this.spareFolder = spareFolder;
         this.file = file;
     }
 
-    /** The caller holds this object's lock, from before the change in storage until it has told the result so. */
+    /** Whoever renames or unlinks it holds this object's lock until they have told it so. */
     synchronized StoredFile stored() {
         return file.stored();
     }
 
     synchronized boolean isInPlace() throws IOException {
         return file.stored().isInPlace();
+    }
+
+    /** Takes in what another process or a sync client has changed in place, as each new channel expects. */
+    synchronized void catchUp() throws IOException {
+        if (file.revalidate()) {
+            return;
+        }
+        ChunkFile old = file;
+        try (Undo undo = new Undo()) {
+            ChunkFile current = undo.add(ChunkFile.open(contents, old.stored().path(), old.shownAs()));
+            if (old.stored().isWritable()) {
+                current.stored().makeWritable();
+            }
+            file = undo.keep(current);
+        }
+        old.close();
     }
 
     synchronized void makeWritable() throws IOException {

@@ -32,7 +32,7 @@ final class OpenFiles {
     }
 
     void retain(OpenFile file, Path payload) {
-        uses.computeIfAbsent(file, unused -> new Use()).channels++;
+        uses.computeIfAbsent(file, _ -> new Use()).channels++;
         index(file, payload);
     }
 

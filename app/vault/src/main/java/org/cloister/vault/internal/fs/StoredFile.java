@@ -64,6 +64,10 @@ final class StoredFile implements Closeable {
         return stored != null && Objects.equals(stored.fileKey(), identity);
     }
 
+    boolean isWritable() {
+        return writable;
+    }
+
     void makeWritable() throws IOException {
         if (!writable) {
             reopen(true);

@@ -1,5 +1,7 @@
 package org.cloister.vault.internal.fs;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.cloister.vault.internal.disk.Disk;
 import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +42,7 @@ final class Tree {
         this.root = names.folder(Constants.ROOT_DIR_ID, null);
     }
 
-    /** @throws IOException if its parent is not a sound folder */
+    /** Null if nothing has that name. Its parent must be a sound folder. */
     @Nullable
     Node find(VaultPath path) throws IOException {
         VaultPath parent = path.getParent();
@@ -142,10 +145,14 @@ final class Tree {
         return folder;
     }
 
-    private static List<Object> versionOf(Path file) throws IOException {
-        BasicFileAttributes stored = Files.isDirectory(Disk.parentOf(file)) ? Disk.stat(file) : null;
-        return stored == null
-                ? List.of()
-                : List.of(String.valueOf(stored.fileKey()), stored.lastModifiedTime(), stored.size());
+    private static List<Object> versionOf(Path file) {
+        try {
+            BasicFileAttributes stored = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+            return List.of(
+                    Objects.requireNonNullElse(stored.fileKey(), file), stored.lastModifiedTime(), stored.size());
+        } catch (IOException e) {
+            // Looking the folder up afresh says what is wrong.
+            return List.of();
+        }
     }
 }

@@ -27,6 +27,7 @@ import org.cloister.crypto.internal.cryptor.ContentCipher;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.cryptor.StockCipher;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptolib.api.Cryptor;
@@ -77,7 +78,11 @@ public final class VaultFileSystem extends FileSystem {
         VaultConfig config = V1Vault.verifiedConfig(dir, key);
         Cryptor cryptor = CryptorProvider.forScheme(config.getCipherCombo()).provide(key.copy(), new SecureRandom());
         return new VaultFileSystem(
-                dir, cryptor, new StockCipher(cryptor), config.getShorteningThreshold(), readOnlyBecause);
+                dir,
+                cryptor,
+                new StockCipher(cryptor, () -> checkNotConverted(dir)),
+                config.getShorteningThreshold(),
+                readOnlyBecause);
     }
 
     /**
@@ -97,7 +102,7 @@ public final class VaultFileSystem extends FileSystem {
         return storage;
     }
 
-    /** @throws IOException saying why nothing may be changed now */
+    /** Throws, saying why, if nothing in the vault may be changed now. */
     public void checkWritable() throws IOException {
         changes().checkWritable();
     }
@@ -245,6 +250,14 @@ public final class VaultFileSystem extends FileSystem {
             current = itself(current.resolveSibling(readLink(current)));
         }
         throw new FileSystemLoopException(path.toString());
+    }
+
+    /** Once a vault is shared its members have the master key, and keep it when they are removed (R12). */
+    private static void checkNotConverted(Path dir) throws IOException {
+        if (!Files.exists(dir.resolve(KeyFile.NAME)) && SgxLayout.isClaimed(dir)) {
+            throw CloisterException.noAccess(
+                    "This vault has been converted to sgx since it was unlocked. Unlock it again.");
+        }
     }
 
     private Entry entry(Path path, Node node) {

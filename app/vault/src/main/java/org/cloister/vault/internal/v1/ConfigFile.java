@@ -38,7 +38,7 @@ public final class ConfigFile {
         this.alleged = alleged;
     }
 
-    /** @return empty if the file is missing or is no config */
+    /** Empty if the file is missing or is no config */
     public static Optional<ConfigFile> read(Path file) throws IOException {
         try {
             return Disk.readSmall(file, MAX_BYTES)
@@ -86,7 +86,7 @@ public final class ConfigFile {
         return Objects.toString(alleged.getKeyId(), "");
     }
 
-    /** @return 0 if it names none */
+    /** 0 if it names none */
     int allegedFormat() {
         return Objects.requireNonNullElse(alleged.getClaim("format").asInt(), 0);
     }
@@ -98,7 +98,7 @@ public final class ConfigFile {
                 .findAny();
     }
 
-    /** @return empty unless it is a format 8 config signed with this 64-byte key */
+    /** Empty unless it is a format 8 config signed with this 64-byte key */
     public Optional<VaultConfig> verify(byte[] key) {
         try {
             return Optional.of(VaultConfig.decode(alleged.getToken()).verify(key, Constants.VAULT_VERSION));

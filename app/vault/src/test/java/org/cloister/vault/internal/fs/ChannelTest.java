@@ -180,6 +180,20 @@ class ChannelTest {
     }
 
     @Test
+    void aNewChannelSeesWhatAnotherProcessChangedInPlace() throws IOException {
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                VaultFileSystem other = vault.open(null);
+                FileChannel held = FileChannel.open(vault.write("f", "a"), APPEND)) {
+            held.write(UTF_8.encode("b"));
+            Files.writeString(other.getPath("/f"), "c", APPEND);
+            Files.writeString(vault.path("f"), "d", APPEND);
+            held.write(UTF_8.encode("e"));
+
+            assertThat(Files.readString(other.getPath("/f"))).isEqualTo("abcde");
+        }
+    }
+
+    @Test
     void readingKeepsTheTimeAndEditingAdvancesIt() throws IOException {
         try (TestVault vault = new TestVault(tmp, Mode.SGX)) {
             Path file = vault.path("f");

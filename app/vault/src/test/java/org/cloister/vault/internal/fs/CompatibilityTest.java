@@ -168,6 +168,8 @@ class CompatibilityTest {
             assertThat(SgxLayout.isClaimed(vault.dir)).isTrue();
             assertThat(V1Vault.isVault(vault.dir)).isFalse();
 
+            assertRefused(Reason.NO_ACCESS, "converted", () -> vault.write("a/1", "still unlocked as v1"));
+
             vault.epochs.allowLegacyFiles(true);
             try (VaultFileSystem fs = VaultFileSystem.openSgx(vault.dir, vault.cryptor(vault.epochs), 220, null)) {
                 assertThat(snapshot(fs.getPath("/a"))).isEqualTo(expected);
