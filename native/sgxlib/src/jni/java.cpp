@@ -67,8 +67,11 @@ Range::Range(JNIEnv* env, jbyteArray array, jint offset, jint size)
   }
 }
 
-Pinned::Pinned(JNIEnv* env, const Range& range)
-    : env_(env), range_(range), start_(static_cast<uint8_t*>(env->GetPrimitiveArrayCritical(range.array_, nullptr))) {
+Pinned::Pinned(JNIEnv* env, const Range& range, Role role)
+    : env_(env),
+      range_(range),
+      role_(role),
+      start_(static_cast<uint8_t*>(env->GetPrimitiveArrayCritical(range.array_, nullptr))) {
   if (start_ == nullptr) throw std::bad_alloc();
 }
 

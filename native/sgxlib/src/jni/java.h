@@ -63,16 +63,21 @@ class Range {
 // function while one exists.
 class Pinned {
  public:
-  Pinned(JNIEnv* env, const Range& range);
+  // A JVM may hand out a copy of the whole array. Only an output's is written back, so that an
+  // input in the same array does not undo it.
+  enum Role : jint { kInput = JNI_ABORT, kOutput = 0 };
+
+  Pinned(JNIEnv* env, const Range& range, Role role);
   Pinned(const Pinned&) = delete;
   Pinned& operator=(const Pinned&) = delete;
-  ~Pinned() { env_->ReleasePrimitiveArrayCritical(range_.array_, start_, 0); }
+  ~Pinned() { env_->ReleasePrimitiveArrayCritical(range_.array_, start_, role_); }
 
   MutableByteView bytes() const { return {start_ + range_.offset_, range_.size_}; }
 
  private:
   JNIEnv* env_;
   Range range_;
+  Role role_;
   uint8_t* start_;
 };
 

@@ -58,8 +58,8 @@ jint chunks_native(JNIEnv* env, jclass, jlong number, jlong key, jlong first, jb
     std::shared_ptr<Enclave> enclave = find(env, number);
     java::Range in_range(env, in, in_offset, in_size);
     java::Range out_range(env, out, out_offset, out_size);
-    java::Pinned input(env, in_range);
-    java::Pinned output(env, out_range);
+    java::Pinned input(env, in_range, java::Pinned::kInput);
+    java::Pinned output(env, out_range, java::Pinned::kOutput);
     return static_cast<jint>((*enclave.*transform)(key, first, input.bytes(), output.bytes()));
   });
 }

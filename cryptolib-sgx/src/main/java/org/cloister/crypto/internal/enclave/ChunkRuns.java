@@ -3,6 +3,7 @@ package org.cloister.crypto.internal.enclave;
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
 import static org.cloister.crypto.Engine.OVERHEAD_BYTES;
 
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
 
@@ -42,9 +43,8 @@ enum ChunkRuns {
             throw new ReadOnlyBufferException();
         }
 
-        ByteBuffer source = shareArray(in, out)
-                ? ByteBuffer.allocate(inSize).put(in.slice()).flip()
-                : in.slice();
+        ByteBuffer source =
+                overlap(in, out) ? ByteBuffer.allocate(inSize).put(in.slice()).flip() : in.slice();
         ByteBuffer target = out.slice();
         int longestRun = Math.min(inSize, CHUNKS_PER_RUN * chunkBytes);
         ByteBuffer sourceCopy = ByteBuffer.allocate(source.hasArray() ? 0 : longestRun);
@@ -83,8 +83,10 @@ enum ChunkRuns {
         return inSize + (long) count(inSize) * growth;
     }
 
-    private static boolean shareArray(ByteBuffer a, ByteBuffer b) {
-        return a.hasArray() && b.hasArray() && a.array() == b.array();
+    private static boolean overlap(ByteBuffer a, ByteBuffer b) {
+        return MemorySegment.ofBuffer(a)
+                .asOverlappingSlice(MemorySegment.ofBuffer(b))
+                .isPresent();
     }
 
     private static ByteBuffer take(ByteBuffer buffer, int size) {

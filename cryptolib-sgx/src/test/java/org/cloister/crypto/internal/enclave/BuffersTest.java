@@ -61,11 +61,15 @@ class BuffersTest {
     @MethodSource(TestEngines.NATIVE)
     void aBufferMayBeSealedOntoItself(EngineKind kind) {
         byte[] data = random(9 * CHUNK_BYTES);
-        ByteBuffer shared = ByteBuffer.allocate(sealedSize(data.length)).put(0, data);
         try (Engine engine = TestEngines.open(kind)) {
             Key key = engine.generate();
-            engine.sealChunks(key, 7, shared.slice(0, data.length), shared.duplicate());
-            assertThat(open(engine, key, shared, shared.slice(0, data.length))).isEqualTo(ByteBuffer.wrap(data));
+            for (IntFunction<ByteBuffer> memory : KINDS) {
+                ByteBuffer shared =
+                        memory.apply(sealedSize(data.length)).slice().put(0, data);
+                engine.sealChunks(key, 7, shared.slice(0, data.length).asReadOnlyBuffer(), shared.duplicate());
+                assertThat(open(engine, key, shared, shared.slice(0, data.length)))
+                        .isEqualTo(ByteBuffer.wrap(data));
+            }
         }
     }
 
