@@ -46,7 +46,7 @@ class MemberListTest {
                 "#TYPE User\n\"Street\", \"Mail\"\n\"1 High St,\nLeeds\", \"kim@a.test\"\n\"\", \"SMTP:lu+x@b.test\"",
                 "login,email,mail\nk@a.test,kim@a.test,Kim@a.test\nl@a.test,lu+x@b.test,",
                 "UserPrincipalName\nExample: 0000\nkim@a.test\nlu+x@b.test",
-                "# a folded\n  comment\nversion: 1\ndn: ou=x\n\ndn: cn=k\nMail: kim@\n a.test\n\n"
+                "# a folded\n  comment\nversion: 1\ndn: ou=x\n\ndn: cn=k\nMail: kim@ \n a.test \n \n"
                         + "dn: cn=l\nmail:: bHUreEBiLnRlc3Q=\n\nsearch: 2\nresult: 0 Success"
             })
     void readsEachLayoutWithEachLineEnd(String list) throws IOException {
@@ -155,6 +155,7 @@ class MemberListTest {
                 arguments("name,email,manager\nkim@a.test,mo@a.test", 2, "has 2 cells, and the header has 3"),
                 arguments("email,status\nkim@a.test", 2, "has 1 cell,"),
                 arguments("email,objectType\nall@a.test,Gruppe", 2, "\"Gruppe\""),
+                arguments("email,Member Type\nall@a.test,", 2, "\"Member Type\" is \"\""),
                 arguments("email,status\nkim@a.test,Suspended", 2, "\"Suspended\""),
                 arguments("email,Enabled\nkim@a.test,False", 2, "\"False\""),
                 arguments("Group Email,Email\nx@a.test,kim@a.test\ny@a.test,lu@b.test", 3, "one group's rows"),

@@ -74,15 +74,18 @@ enum Column {
             return Skip.NOT_A_PERSON;
         }
         boolean unclear = switch (this) {
-            case KIND -> !word.isEmpty() && !PEOPLE.contains(word);
+            case KIND -> !PEOPLE.contains(word);
             case ENABLED -> Set.of("false", "no", "0").contains(word);
             default -> SWITCHED_OFF.contains(word);
         };
         if (unclear) {
             throw Fault.at(
                     line,
-                    "%s is %s, which leaves open whether this is a member. Delete the row if not, or empty that cell."
-                            .formatted(Text.quote(heading), Text.quote(value)));
+                    "%s is %s, which leaves open whether this is a member. Delete the row if not, or %s."
+                            .formatted(
+                                    Text.quote(heading),
+                                    Text.quote(value),
+                                    this == KIND ? "write \"member\" there" : "empty that cell"));
         }
         return null;
     }

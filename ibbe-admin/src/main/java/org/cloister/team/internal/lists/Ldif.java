@@ -55,9 +55,9 @@ final class Ldif {
         Line line = first;
         while (line != null) {
             int number = line.number();
-            StringBuilder unfolded = new StringBuilder(line.text());
+            StringBuilder unfolded = new StringBuilder(line.text().stripTrailing());
             for (line = lines.next(); line != null && isContinuation(line); line = lines.next()) {
-                if (unfolded.append(line.text().substring(1)).length() > Lines.MAX_LENGTH) {
+                if (unfolded.append(line.text().substring(1).stripTrailing()).length() > Lines.MAX_LENGTH) {
                     throw Lines.tooLong(number);
                 }
             }

@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 /** Trims, compares and shows what a list holds. */
 final class Text {
     private static final int MAX_SHOWN = 100;
-    private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]++");
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Z}&&[^ ]]");
 
     private Text() {}
@@ -31,10 +30,14 @@ final class Text {
 
     /** Without case, accents, spaces and punctuation: "E-Mail Address" is "emailaddress". */
     static String keyword(String text) {
-        return NOT_A_WORD
-                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
-                .replaceAll("")
-                .toLowerCase(Locale.ROOT);
+        StringBuilder word = new StringBuilder(text.length());
+        String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
+        for (int i = 0; i < decomposed.length(); i++) {
+            if (Character.isLetterOrDigit(decomposed.charAt(i))) {
+                word.append(Character.toLowerCase(decomposed.charAt(i)));
+            }
+        }
+        return word.toString();
     }
 
     static String figure(long number) {
