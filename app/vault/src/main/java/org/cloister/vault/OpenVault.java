@@ -3,6 +3,7 @@ package org.cloister.vault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystem;
+import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public final class OpenVault implements Closeable {
     /** The vault's cleartext, for {@link java.nio.file.Files} and channels. */
     public FileSystem fileSystem() {
         return fileSystem;
+    }
+
+    /** Copying, listing and the like, for as long as the vault is open. */
+    public VaultFiles files() {
+        return new VaultFiles(fileSystem);
     }
 
     @Override
