@@ -1,0 +1,64 @@
+package org.cloister.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.cloister.crypto.CloisterException;
+import org.cloister.team.Address;
+import org.cloister.team.Code;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** How arguments become values. A bad one is refused before any password is asked for. */
+final class Converters {
+    static final String AUTO = "auto";
+
+    private interface Parser<T> {
+        T parse(String typed) throws CloisterException;
+    }
+
+    private Converters() {}
+
+    static void register(CommandLine parser) {
+        parser.registerConverter(Address.class, refusing(Address::parse))
+                .registerConverter(Code.class, refusing(Code::parse))
+                .registerConverter(Path.class, refusing(Converters::path));
+    }
+
+    /** The value of that name in any letter case, or null for {@code auto}. */
+    static <E extends Enum<E>> @Nullable E choiceOrAuto(String option, String typed, Class<E> type)
+            throws CloisterException {
+        for (E value : type.getEnumConstants()) {
+            if (value.name().equalsIgnoreCase(typed)) {
+                return value;
+            }
+        }
+        if (AUTO.equalsIgnoreCase(typed)) {
+            return null;
+        }
+        throw CloisterException.invalidInput(option + " cannot be '" + typed + "'. Choose from auto, "
+                + Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(joining(", ")) + ".");
+    }
+
+    /** An empty path is most often a script's unset variable, and Java would take it for the current folder. */
+    private static Path path(String typed) throws CloisterException {
+        if (typed.isEmpty()) {
+            throw CloisterException.invalidInput("A path cannot be empty. Write . for the current folder.");
+        }
+        return Path.of(typed);
+    }
+
+    private static <T> ITypeConverter<T> refusing(Parser<T> parser) {
+        return typed -> {
+            try {
+                return parser.parse(typed);
+            } catch (CloisterException | InvalidPathException e) {
+                throw new TypeConversionException(Failure.of(e).message());
+            }
+        };
+    }
+}

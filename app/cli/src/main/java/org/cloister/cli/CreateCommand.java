@@ -1,0 +1,45 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import org.cloister.vault.VaultCipher;
+import org.cloister.vault.VaultInfo;
+import org.cloister.vault.VaultMode;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Create a vault in a folder that is empty or not there.",
+        footer = {
+            "  cloister create ~/Sync/vault",
+            "  cloister create ~/Sync/vault --mode sgx --password-file password.txt"
+        })
+final class CreateCommand implements Action {
+    @Mixin
+    VaultArgument vault;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description =
+                    "v1 is Cryptomator's format; sgx can be shared. auto, the default, gives sgx on SGX hardware and v1 elsewhere.")
+    String mode = Converters.AUTO;
+
+    @Option(
+            names = "--cipher",
+            paramLabel = "CIPHER",
+            description = "SIV_GCM, the default, or for a v1 vault SIV_CTRMAC.")
+    VaultCipher cipher = VaultCipher.SIV_GCM;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        VaultMode wanted = Converters.choiceOrAuto("--mode", mode, VaultMode.class);
+        VaultInfo info = session.workspace()
+                .vaults()
+                .create(vault.folder, wanted, cipher, () -> session.dialogue().newPassword(Secret.VAULT));
+        return new Report(InfoCommand.toJson(vault.folder, info))
+                .line("Created " + vault.folder + ", in the " + info.mode() + " mode.")
+                .note("Keep its password safe: nobody can reset it. To fill it: "
+                        + Text.command("put", vault.folder, "FOLDER", "/"));
+    }
+}

@@ -1,0 +1,112 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.cloister.crypto.CloisterException;
+import org.cloister.vault.Password;
+import org.cloister.vault.User;
+
+/** Gets answers from options, or else from a person at a terminal. With neither, it names the option that is missing. */
+final class Dialogue implements User {
+    private final Terminal terminal;
+    private final PasswordFiles files;
+    private final Output output;
+    private final boolean yes;
+
+    Dialogue(Terminal terminal, PasswordFiles files, Output output, boolean yes) {
+        this.terminal = terminal;
+        this.files = files;
+        this.output = output;
+        this.yes = yes;
+    }
+
+    boolean canAsk() {
+        return terminal.has(Terminal.Channel.IN);
+    }
+
+    /** A password that exists. The caller closes it. */
+    Password password(Secret secret) throws IOException {
+        return take(isTyped(secret) ? type("Enter " + secret.noun + ": ") : files.read(secret));
+    }
+
+    /** A password that is being set, and so is typed twice. The caller closes it. */
+    Password newPassword(Secret secret) throws IOException {
+        return take(isTyped(secret) ? typeTwice(secret) : files.read(secret));
+    }
+
+    @Override
+    public Password profilePassword(boolean isNew) throws IOException {
+        if (!isNew) {
+            return password(Secret.PROFILE);
+        }
+        if (!files.has(Secret.PROFILE)) {
+            notice("This profile has no password yet. It needs one of its own, to protect your keys.");
+        }
+        return newPassword(Secret.PROFILE);
+    }
+
+    @Override
+    public void confirm(String question) throws IOException {
+        if (yes) {
+            notice(question + " Yes (--yes).");
+        } else if (!canAsk()) {
+            throw CloisterException.invalidInput(question + " To agree, add --yes.");
+        } else if (!new String(ask(question + " [y/N] ", true)).strip().matches("(?i)y|yes")) {
+            throw new IOException("Stopped, as you did not agree. Nothing was changed.");
+        }
+    }
+
+    @Override
+    public void notice(String message) {
+        output.note(message);
+    }
+
+    /** Standard input at a terminal is typed too, so that the password is not shown. */
+    private boolean isTyped(Secret secret) throws CloisterException {
+        if (files.has(secret)) {
+            return files.isOnStandardInput(secret) && canAsk();
+        } else if (canAsk()) {
+            return true;
+        }
+        throw CloisterException.invalidInput("This needs " + secret.noun
+                + ", and there is no terminal to ask at. Give it with " + secret.option + " FILE.");
+    }
+
+    private char[] typeTwice(Secret secret) throws IOException {
+        char[] first = type("Choose " + secret.noun + ": ");
+        char[] second = new char[0];
+        try {
+            second = type("Enter it again: ");
+            if (!Arrays.equals(first, second)) {
+                throw CloisterException.invalidInput("The two passwords differ. Nothing was changed; try again.");
+            }
+            return first.clone();
+        } finally {
+            Arrays.fill(first, '\0');
+            Arrays.fill(second, '\0');
+        }
+    }
+
+    private char[] type(String prompt) throws IOException {
+        char[] typed = ask(prompt, false);
+        if (typed.length == 0) {
+            throw CloisterException.invalidInput("No password was typed. Nothing was changed; try again.");
+        }
+        return typed;
+    }
+
+    private char[] ask(String prompt, boolean echo) throws IOException {
+        output.status().pause();
+        try {
+            return terminal.ask(Text.printable(prompt), echo);
+        } finally {
+            output.status().resume();
+        }
+    }
+
+    private static Password take(char[] typed) {
+        Password password = new Password(typed);
+        Arrays.fill(typed, '\0');
+        return password;
+    }
+}

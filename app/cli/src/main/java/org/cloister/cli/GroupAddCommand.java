@@ -1,0 +1,27 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.util.Set;
+import org.cloister.team.Address;
+import org.cloister.team.GroupChange;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {"Add people to a group.", "They can then read all that is in its vaults, old files too."},
+        footer = {"  cloister group add finance c@example.org", "  cloister group add finance --from joiners.csv"})
+final class GroupAddCommand implements Action {
+    @Mixin
+    GroupArguments group;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        Set<Address> people = group.atLeastOne(session);
+        GroupChange change = session.administration().addToGroup(group.name, people);
+        return GroupReports.of(
+                        change,
+                        "Added " + (change.changed().isEmpty() ? "nobody" : Text.people(change.changed())) + " to "
+                                + change.group())
+                .noteIf(!change.unchanged().isEmpty(), "Already in it: " + Text.people(change.unchanged()) + ".");
+    }
+}

@@ -1,0 +1,55 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.cloister.crypto.CloisterException;
+import org.cloister.team.Address;
+import org.cloister.team.MemberList;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A group's name, and the people that a command names: as arguments, in a file, or both. */
+final class GroupArguments {
+    @Parameters(index = "0", paramLabel = "NAME", description = "The group.")
+    String name;
+
+    @Parameters(index = "1..*", paramLabel = "EMAIL", description = "People's addresses.")
+    List<Address> named = new ArrayList<>();
+
+    @Option(names = "--from", paramLabel = "FILE", description = "A list of addresses; - is standard input.")
+    @Nullable
+    Path from;
+
+    /** Everyone named, once each; perhaps nobody. */
+    Set<Address> people(Session session) throws IOException {
+        Set<Address> people = new LinkedHashSet<>(named);
+        if (from != null) {
+            MemberList list = read(from, session);
+            list.notes().forEach(session.output()::note);
+            people.addAll(list.addresses());
+        }
+        return people;
+    }
+
+    Set<Address> atLeastOne(Session session) throws IOException {
+        if (named.isEmpty() && from == null) {
+            throw CloisterException.invalidInput(
+                    "Nobody is named. After the group's name, give addresses or --from FILE.");
+        }
+        return people(session);
+    }
+
+    private static MemberList read(Path file, Session session) throws IOException {
+        if (!file.toString().equals("-")) {
+            return Blocking.call(() -> MemberList.read(file));
+        }
+        InputStream in = session.input("--from");
+        return Blocking.call(() -> MemberList.read(in, "Standard input"));
+    }
+}

@@ -1,0 +1,31 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.util.Set;
+import org.cloister.team.Address;
+import org.cloister.team.GroupChange;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {"Create a group.", "Its members need not have enrolled yet."},
+        footer = {
+            "  cloister group create finance a@example.org b@example.org",
+            "  cloister group create everyone --from staff.csv"
+        })
+final class GroupCreateCommand implements Action {
+    @Mixin
+    GroupArguments group;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        Set<Address> people = group.people(session);
+        GroupChange change = session.administration().createGroup(group.name, people);
+        return GroupReports.of(change, "Created " + change.group())
+                .note(
+                        people.isEmpty()
+                                ? "To add people: " + Text.command("group", "add", change.group(), "EMAIL")
+                                : "A vault's owner can now run: "
+                                        + Text.command("share", "VAULT", "--group", change.group()));
+    }
+}

@@ -1,0 +1,22 @@
+package org.cloister.cli;
+
+import org.cloister.team.GroupChange;
+
+/** What the commands that change a group say alike. */
+final class GroupReports {
+    static final String AFTER_REMOVAL =
+            "Once this change has synced to a writer, they cannot read what that writer saves."
+                    + " With keys that they kept, they can still read what was written before, and the names of files, new ones too.";
+
+    private GroupReports() {}
+
+    /** Reports a change, given a sentence on it that ends with the group's name. */
+    static Report of(GroupChange change, String what) {
+        return new Report(new Json()
+                        .with("group", change.group())
+                        .with("changed", change.changed())
+                        .with("unchanged", change.unchanged())
+                        .with("members", change.size()))
+                .line(what + ", which has " + Text.count(change.size(), "member") + ".");
+    }
+}

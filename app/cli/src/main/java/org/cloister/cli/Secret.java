@@ -1,0 +1,24 @@
+package org.cloister.cli;
+
+import org.jspecify.annotations.Nullable;
+
+/** The passwords that a command may need, and where each can come from. */
+enum Secret {
+    VAULT(Secret.VAULT_OPTION, "CLOISTER_PASSWORD_FILE", "the vault's password"),
+    PROFILE(Secret.PROFILE_OPTION, "CLOISTER_PROFILE_PASSWORD_FILE", "this profile's password"),
+    NEW(Secret.NEW_OPTION, null, "the vault's new password");
+
+    static final String VAULT_OPTION = "--password-file";
+    static final String PROFILE_OPTION = "--profile-password-file";
+    static final String NEW_OPTION = "--new-password-file";
+
+    final String option;
+    final @Nullable String variable;
+    final String noun;
+
+    Secret(String option, @Nullable String variable, String noun) {
+        this.option = option;
+        this.variable = variable;
+        this.noun = noun;
+    }
+}

@@ -1,0 +1,105 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.EngineKind;
+import org.cloister.vault.Administration;
+import org.cloister.vault.OpenVault;
+import org.cloister.vault.Password;
+import org.cloister.vault.TeamView;
+import org.cloister.vault.Vaults;
+import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.Workspace;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
+
+/** What a running command works with: the profile's use cases, set up by the options that apply everywhere. */
+final class Session implements AutoCloseable {
+    private final Host host;
+    private final GlobalOptions options;
+    private final Output output;
+    private final PasswordFiles passwordFiles;
+    private final Dialogue dialogue;
+    private final Workspace workspace;
+
+    Session(Host host, ParseResult parsed, Output output) throws CloisterException {
+        this.host = host;
+        this.options = (GlobalOptions) parsed.commandSpec().userObject();
+        this.output = output;
+        this.passwordFiles = new PasswordFiles(host, parsed);
+        this.dialogue = new Dialogue(host.terminal(), passwordFiles, output, options.yes);
+        EngineKind engine = options.engine != null
+                ? Converters.choiceOrAuto("--engine", options.engine, EngineKind.class)
+                : Converters.choiceOrAuto(
+                        "CLOISTER_ENGINE", host.variable("CLOISTER_ENGINE").orElse(Converters.AUTO), EngineKind.class);
+        this.workspace =
+                new Workspace(Workspace.defaultHome(host.environment()), engine, dialogue, InstantSource.system());
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    Dialogue dialogue() {
+        return dialogue;
+    }
+
+    Output output() {
+        return output;
+    }
+
+    Terminal terminal() {
+        return host.terminal();
+    }
+
+    @Nullable
+    Path teamFolder() {
+        return options.team;
+    }
+
+    TeamView team() throws IOException {
+        return workspace.teams().select(options.team);
+    }
+
+    Administration administration() throws IOException {
+        output.status().show("Updating the team");
+        return team().administer();
+    }
+
+    /** Standard input, for something other than a password. */
+    InputStream input(String option) throws CloisterException {
+        List<Secret> rivals = passwordFiles.onStandardInput();
+        if (!rivals.isEmpty()) {
+            throw CloisterException.invalidInput(option + " and " + rivals.getFirst().option
+                    + " cannot both read standard input. Give one of them a file.");
+        }
+        return host.in();
+    }
+
+    /** The password of a vault, asked for only once there is known to be a vault. The caller closes it. */
+    Password ownerPassword(Path vault) throws IOException {
+        workspace.vaults().info(vault);
+        return dialogue.password(Secret.VAULT);
+    }
+
+    /** Opens a vault as its owner, given its password, and otherwise as the profile's member. */
+    OpenVault open(Path vault, Intent intent) throws IOException {
+        Vaults vaults = workspace.vaults();
+        boolean asOwner = options.owner
+                || passwordFiles.has(Secret.VAULT)
+                || (!vaults.isSharedWithProfile(vault) && dialogue.canAsk());
+        try (Password password = asOwner ? ownerPassword(vault) : null) {
+            return vaults.open(vault, password, options.team, intent);
+        }
+    }
+
+    @Override
+    public void close() {
+        passwordFiles.close();
+        workspace.close();
+    }
+}

@@ -1,0 +1,54 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.cloister.team.Address;
+import org.cloister.vault.TeamStatus;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Create a team that this profile administers.",
+        footer = {
+            "  cloister team init ~/Sync/team --name Acme --as you@example.org",
+            "  cloister team init ~/Sync/team --name Acme --allow-unprotected      without SGX hardware"
+        })
+final class TeamInitCommand implements Action {
+    @Parameters(paramLabel = "DIR", description = "An empty or new folder that everyone in the team can sync.")
+    Path folder;
+
+    @Option(names = "--name", required = true, paramLabel = "NAME", description = "The team's name.")
+    String name;
+
+    @Option(names = "--as", paramLabel = "EMAIL", description = "Also enrol yourself, under this address.")
+    @Nullable
+    Address creator;
+
+    @Option(
+            names = "--allow-unprotected",
+            description = "Accept an engine that does not hide the team's keys from this machine.")
+    boolean allowUnprotected;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        session.output().status().show("Making the team's keys");
+        TeamStatus team = session.workspace()
+                .teams()
+                .create(folder, name, creator, allowUnprotected)
+                .status();
+        return new Report(TeamStatusCommand.toJson(team))
+                .line("Created the team " + team.name() + (creator == null ? "" : ", with " + creator + " enrolled")
+                        + ". Its code is " + team.code() + ".")
+                .line("Send each member this line, by some other way than the team's folder:")
+                .line("  " + joinLine(team))
+                .noteIf(!team.isProtected(), team.protection());
+    }
+
+    /** A member has no proof of any team's protection, so each must consent to its lack. */
+    private static String joinLine(TeamStatus team) {
+        return Text.command(
+                "team", "join", team.folder(), "--as", "EMAIL", "--team-code", team.code(), "--allow-unprotected");
+    }
+}

@@ -1,0 +1,48 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.util.List;
+import org.cloister.team.Address;
+import org.cloister.team.Departure;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Take people out of the team: out of every group, with every device.",
+        footer = {"  cloister team remove a@example.org --dry-run", "  cloister team remove a@example.org b@example.org"
+        })
+final class TeamRemoveCommand implements Action {
+    @Parameters(arity = "1..*", paramLabel = "EMAIL", description = "Who leaves.")
+    List<Address> people;
+
+    @Option(names = "--dry-run", description = "Show what they would lose, and change nothing.")
+    boolean dryRun;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        List<Departure> departures = dryRun
+                ? session.team().previewRemoval(people)
+                : session.administration().remove(people);
+        Report report = new Report(new Json()
+                .with("dryRun", dryRun)
+                .with(
+                        "removed",
+                        departures.stream().map(TeamRemoveCommand::toJson).toList()));
+        for (Departure each : departures) {
+            report.line((dryRun ? "Would remove " : "Removed ") + each.address() + ", with "
+                    + Text.count(each.devices(), "device") + ", from the team"
+                    + (each.groups().isEmpty() ? "." : " and from " + String.join(", ", each.groups()) + "."));
+        }
+        return dryRun
+                ? report.note("Nothing was changed.")
+                : report.note(GroupReports.AFTER_REMOVAL).note("A vault whose password they know stays open to them.");
+    }
+
+    private static Json toJson(Departure departure) {
+        return new Json()
+                .with("address", departure.address())
+                .with("groups", departure.groups())
+                .with("devices", departure.devices());
+    }
+}

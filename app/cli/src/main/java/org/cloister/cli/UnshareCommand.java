@@ -1,0 +1,28 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import org.cloister.vault.Password;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "End a group's access to what is written to a vault from now on.",
+        footer = "  cloister unshare ~/Sync/vault --group finance")
+final class UnshareCommand implements Action {
+    @Mixin
+    VaultArgument vault;
+
+    @Option(names = "--group", required = true, paramLabel = "NAME", description = "The group that loses access.")
+    String group;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        try (Password password = session.ownerPassword(vault.folder)) {
+            String name = session.workspace().sharing().unshare(vault.folder, password, session.teamFolder(), group);
+            return new Report(new Json().with("group", name))
+                    .line(vault.folder + " is no longer shared with " + name + ".")
+                    .note(GroupReports.AFTER_REMOVAL);
+        }
+    }
+}
