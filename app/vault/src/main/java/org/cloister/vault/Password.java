@@ -45,7 +45,7 @@ public final class Password implements AutoCloseable {
         ByteBuffer encoded = UTF_8.encode(CharBuffer.wrap(chars));
         byte[] bytes = new byte[encoded.remaining()];
         encoded.get(bytes);
-        Arrays.fill(encoded.array(), (byte) 0);
+        encoded.clear().put(new byte[encoded.capacity()]);
         return new SecretBytes(bytes);
     }
 

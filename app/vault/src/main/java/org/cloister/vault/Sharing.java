@@ -2,9 +2,11 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.Names;
@@ -13,10 +15,7 @@ import org.cloister.team.internal.TeamState;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.Group;
 import org.cloister.vault.internal.keyring.Grant;
-import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
-import org.cloister.vault.internal.v1.V1Vault;
-import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
 import org.jspecify.annotations.Nullable;
 
 /** An owner's say over which groups can read and write a vault. Passwords stay the caller's. */
@@ -28,6 +27,9 @@ public final class Sharing {
      * @param converted whether it was a {@code v1} vault until now
      */
     public record Shared(String group, int members, boolean isNew, boolean converted) {}
+
+    /** The folder in a vault for what a repair takes out of use. */
+    static final String SET_ASIDE = "set-aside";
 
     private final Workspace workspace;
 
@@ -52,8 +54,9 @@ public final class Sharing {
         state.epochOf(group); // Fails now, and not after the conversion, if the group is still syncing.
         try (Member sharer = workspace.memberOf(known).orElseThrow(() -> notEnrolled(known))) {
             Delivery delivery = sharer.delivery(team, state);
-            try (UnlockedKeyring unlocked =
-                    converts ? convert(folder, unlocker, password, newPassword) : unlocker.asOwner(password)) {
+            try (UnlockedKeyring unlocked = converts
+                    ? workspace.rekeying().toSgx(folder, password, teamFolder, newPassword, _ -> {})
+                    : unlocker.asOwner(password)) {
                 unlocked.prepareToWrite();
                 Grant grant = Grant.sign(
                         unlocked.keyring().list().vault(),
@@ -64,10 +67,13 @@ public final class Sharing {
                         workspace.clock().instant());
                 boolean isNew = unlocked.keyring().list().grants().stream().noneMatch(grant::isForSameGroupAs);
                 boolean isVouchedFor = isVouchedFor(unlocked.keyring().list().grants(), grant, state);
-                unlocked.changeGrants(grants -> isVouchedFor
-                        ? grants
-                        : Stream.concat(grants.stream().filter(old -> !old.isForSameGroupAs(grant)), Stream.of(grant))
-                                .toList());
+                unlocked.ownership()
+                        .changeGrants(grants -> isVouchedFor
+                                ? grants
+                                : Stream.concat(
+                                                grants.stream().filter(old -> !old.isForSameGroupAs(grant)),
+                                                Stream.of(grant))
+                                        .toList());
                 unlocked.prepareToWrite();
                 return new Shared(group.name(), group.size(), isNew, converts);
             }
@@ -87,37 +93,38 @@ public final class Sharing {
         }
         try (UnlockedKeyring unlocked = unlocker.asOwner(password)) {
             Grant grant = grantNamed(unlocked.keyring().list().grants(), groupName, teamFolder);
-            unlocked.changeGrants(grants ->
-                    grants.stream().filter(old -> !old.isForSameGroupAs(grant)).toList());
-            try {
-                unlocked.prepareToWrite();
-            } catch (CloisterException e) {
-                workspace.user().notice("The vault gets its new key when it can next be written. " + e.getMessage());
-            }
+            unlocked.ownership()
+                    .changeGrants(grants -> grants.stream()
+                            .filter(old -> !old.isForSameGroupAs(grant))
+                            .toList());
+            prepareToWriteOrSay(unlocked);
             return grant.groupName();
         }
     }
 
-    private UnlockedKeyring convert(Path folder, Unlocker unlocker, Password password, Password.Source newPassword)
-            throws IOException {
-        try (V1Vault.Unlocked old = V1Vault.unlock(folder, password.exposeChars())) {
-            if (old.cipher() != Scheme.SIV_GCM) {
-                throw CloisterException.unsupported(
-                        "Only a SIV_GCM vault can be converted for sharing, and this one is " + old.cipher()
-                                + ". Create a new vault, and copy the files into it.");
+    /**
+     * Mends what keeps an owner from writing, and returns a sentence for each thing mended: it sets aside a rival change
+     * of keys, merges forked access lists, and passes every key on to the vault's present readers.
+     */
+    public List<String> repair(Path folder, Password password, @Nullable Path teamFolder) throws IOException {
+        List<String> done = new ArrayList<>();
+        try (UnlockedKeyring unlocked = new Unlocker(workspace, folder, teamFolder).asOwner(password)) {
+            if (unlocked.ownership().setRivalsAside(new RecordFolder(folder.resolve(SET_ASIDE), "owner-")) > 0) {
+                done.add("A rival change of keys was moved to " + folder.resolve(SET_ASIDE) + ".");
             }
-            workspace
-                    .user()
-                    .confirm("Sharing converts this vault to the sgx mode, under a new password. Cryptomator and"
-                            + " its phone apps will no longer open it. Convert it?");
-            try (Password next = newPassword.get();
-                    SecretBytes nameKey = new SecretBytes(old.key().getEncoded().clone())) {
-                if (workspace.checkNew(next).isSameAs(password)) {
-                    throw CloisterException.invalidInput("The new password is the old one. Whoever knows it would"
-                            + " become an owner of the shared vault, so choose another.");
-                }
-                return unlocker.start(next, nameKey, old.shorteningThreshold(), true);
+            if (unlocked.ownership().merge()) {
+                done.add("The forked access lists were merged. A group that either side had unshared stays unshared.");
             }
+            prepareToWriteOrSay(unlocked);
+        }
+        return done;
+    }
+
+    private void prepareToWriteOrSay(UnlockedKeyring unlocked) throws IOException {
+        try {
+            unlocked.prepareToWrite();
+        } catch (CloisterException e) {
+            workspace.user().notice("The vault gets its new key when it can next be written. " + e.getMessage());
         }
     }
 

@@ -2,16 +2,15 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.vault.internal.fs.SgxLayout;
-import org.cloister.vault.internal.keyring.Grant;
+import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.keyring.Holder;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.OwnerHolder;
 import org.cloister.vault.internal.keyring.Ownership;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code sgx} vault's keyring together with whoever unlocked it. */
 record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder holder) implements AutoCloseable {
@@ -31,14 +30,13 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
         }
     }
 
-    /** For an owner. Returns false if nothing changed. */
-    boolean changeGrants(UnaryOperator<List<Grant>> change) throws IOException {
-        return Ownership.changeGrants(
-                workspace.engine(),
-                keyring,
-                (OwnerHolder) holder,
-                change,
-                workspace.clock().instant());
+    /** Only for a keyring that its owner has unlocked. */
+    Ownership ownership() {
+        return new Ownership(keyring, (OwnerHolder) holder, workspace.clock());
+    }
+
+    VaultFileSystem openFiles(@Nullable CloisterException readOnlyBecause) throws IOException {
+        return VaultFileSystem.openSgx(folder, cryptor(), shorteningThreshold(), readOnlyBecause);
     }
 
     @Override

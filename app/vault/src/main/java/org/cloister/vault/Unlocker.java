@@ -18,17 +18,20 @@ import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.keyring.AccessList;
+import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.Holder;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
+import org.cloister.vault.internal.keyring.Lineage;
 import org.cloister.vault.internal.keyring.MemberHolder;
+import org.cloister.vault.internal.keyring.NewKeyring;
 import org.cloister.vault.internal.keyring.OwnerHolder;
-import org.cloister.vault.internal.keyring.Ownership;
 import org.cloister.vault.internal.keyring.Passwords;
 import org.cloister.vault.internal.keyring.VaultKey;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
+import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.jspecify.annotations.Nullable;
 
@@ -53,13 +56,21 @@ final class Unlocker {
     private final KeyringFolder storage;
     private final KnownTeams teams;
     private final Optional<Id> pinned;
+    /** The last list of a vault that its owner has converted back. That frees its place. */
+    private final Optional<AccessList> ended;
 
     Unlocker(Workspace workspace, Path folder, @Nullable Path teamFolder) throws IOException {
         this.workspace = workspace;
         this.folder = folder;
         this.storage = KeyringFolder.ofVault(folder);
         this.teams = new KnownTeams(workspace.profile(), teamFolder);
-        this.pinned = workspace.profile().places().vaultAt(folder);
+        Optional<Id> pin = workspace.profile().places().vaultAt(folder);
+        this.ended = readableVaults().stream()
+                .filter(list -> list.phase() == Phase.ENDED)
+                .filter(list ->
+                        pin.orElse(list.vault().id()).equals(list.vault().id()))
+                .findFirst();
+        this.pinned = ended.isPresent() ? Optional.empty() : pin;
     }
 
     /** The mode that storage alleges, unless the profile knows better. */
@@ -67,6 +78,9 @@ final class Unlocker {
         if (!Files.isDirectory(folder)) {
             throw new NoSuchFileException(
                     folder.toString(), null, "there is no vault here. Check the path, or run `cloister create`");
+        }
+        if (ended.isPresent() && liveAmong(readableVaults()).isEmpty()) {
+            return VaultMode.V1;
         }
         if (storage.hasList() || SgxLayout.isClaimed(folder)) {
             return VaultMode.SGX;
@@ -88,9 +102,9 @@ final class Unlocker {
     /** The highest list of each vault that may be opened here. */
     List<AccessList> candidates() throws IOException {
         if (pinned.isEmpty()) {
-            return storage.allegedVaults();
+            return liveAmong(storage.allegedVaults(workspace.profile()::seenOf));
         }
-        List<AccessList> inStorage = storage.hasList() ? readableVaults() : List.of();
+        List<AccessList> inStorage = liveAmong(readableVaults());
         List<AccessList> ours = inStorage.stream()
                 .filter(list -> list.vault().id().equals(pinned.get()))
                 .toList();
@@ -101,7 +115,25 @@ final class Unlocker {
             workspace.user().notice("Another vault's keys have appeared in " + folder + ". They are ignored here.");
         }
         KeyringFolder seen = workspace.profile().seenOf(pinned.get());
-        return ours.isEmpty() ? (seen.hasList() ? seen : storage).allegedVaults() : ours;
+        return ours.isEmpty() ? (seen.hasList() ? seen : storage).allegedVaults(workspace.profile()::seenOf) : ours;
+    }
+
+    /** A {@code v1} vault's master key. Only the password opens it. */
+    V1Vault.Unlocked openV1(@Nullable Password password) throws IOException {
+        if (password == null) {
+            throw ended.map(AccessList::ended)
+                    .orElseGet(() -> CloisterException.invalidInput(
+                            "This is a v1 vault, which only its password opens. Give it with --password-file."));
+        }
+        V1Vault.Unlocked unlocked = V1Vault.unlock(v1KeyFolder(), password.exposeChars());
+        unlocked.warnings().forEach(workspace.user()::notice);
+        return unlocked;
+    }
+
+    /** Where a {@code v1} vault's key file and config are: in its folder, unless a crash fell between installing the two. */
+    Path v1KeyFolder() throws IOException {
+        NextKeys next = new NextKeys(folder);
+        return next.isHalfInstalled(ended.isPresent()) ? next.path() : folder;
     }
 
     Owned openPassword(Password password) throws IOException {
@@ -137,15 +169,12 @@ final class Unlocker {
             throws IOException {
         try (SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
                 SecretBytes typed = password.utf8()) {
-            VaultKey vault = Ownership.start(
-                    workspace.engine(),
-                    storage,
-                    ownerKey,
-                    typed,
-                    nameKey,
-                    shorteningThreshold,
-                    hasLegacyFiles,
-                    workspace.clock().instant());
+            VaultKey vault = new NewKeyring(null, ownerKey, nameKey, shorteningThreshold, hasLegacyFiles, List.of())
+                    .writeTo(
+                            storage,
+                            workspace.engine(),
+                            typed,
+                            workspace.clock().instant());
             return asOwner(new Owned(vault, ownerKey));
         }
     }
@@ -156,7 +185,7 @@ final class Unlocker {
         }
     }
 
-    private UnlockedKeyring asOwner(Owned owned) throws IOException {
+    UnlockedKeyring asOwner(Owned owned) throws IOException {
         UnlockedKeyring unlocked = unlock(owned.vault(), new OwnerHolder(workspace.engine(), owned.ownerKey()));
         if (!pinned.equals(Optional.of(owned.vault().id()))) {
             pin(owned.vault());
@@ -171,6 +200,9 @@ final class Unlocker {
             if (isSharedWithJoinedTeam(list)) {
                 shared.add(list);
             }
+        }
+        if (candidates.stream().map(list -> list.vault().id()).distinct().count() < candidates.size()) {
+            throw Lineage.contested();
         }
         if (shared.size() > 1) {
             throw contested();
@@ -203,8 +235,11 @@ final class Unlocker {
         } catch (IOException e) {
             // The keyring will find that it cannot note what it sees, and open read-only.
         }
-        Keyring.Place place =
-                new Keyring.Place(vault, storage, workspace.profile().seenOf(vault.id()));
+        return unlock(new Keyring.Place(vault, storage, workspace.profile().seenOf(vault.id())), holder);
+    }
+
+    /** Takes over the holder. The caller vouches for the place. */
+    UnlockedKeyring unlock(Keyring.Place place, Holder holder) throws IOException {
         try {
             return new UnlockedKeyring(
                     workspace, folder, Keyring.unlock(workspace.engine(), place, holder, teams), holder);
@@ -244,10 +279,14 @@ final class Unlocker {
     /** With a pin, lists that cannot be read are left to the keyring, which still has the profile's copies. */
     private List<AccessList> readableVaults() throws IOException {
         try {
-            return storage.allegedVaults();
+            return storage.hasList() ? storage.allegedVaults(workspace.profile()::seenOf) : List.of();
         } catch (CloisterException e) {
             return List.of();
         }
+    }
+
+    private static List<AccessList> liveAmong(List<AccessList> lists) {
+        return lists.stream().filter(list -> list.phase() != Phase.ENDED).toList();
     }
 
     private CloisterException replaced() {

@@ -3,10 +3,12 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.NewFolders;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -30,7 +32,7 @@ public final class Vaults {
     }
 
     private static final int SGX_FORMAT = 1;
-    private static final int SHORTENING_THRESHOLD = 220;
+    static final int SHORTENING_THRESHOLD = 220;
 
     private final Workspace workspace;
 
@@ -66,7 +68,7 @@ public final class Vaults {
     public VaultInfo info(Path folder) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
         if (unlocker.mode() == VaultMode.V1) {
-            V1Vault.Description described = V1Vault.describe(folder);
+            V1Vault.Description described = V1Vault.describe(unlocker.v1KeyFolder());
             return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of());
         }
         AccessList list = unlocker.candidates().getFirst();
@@ -107,7 +109,16 @@ public final class Vaults {
         CloisterException readOnly =
                 intent == Intent.READ ? CloisterException.invalidInput("The vault was opened read-only.") : null;
         if (unlocker.mode() == VaultMode.V1) {
-            return openV1(folder, password, readOnly);
+            try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
+                if (intent == Intent.WRITE) {
+                    unlocked.requireCurrentFormat();
+                }
+                return new OpenVault(
+                        unlocked.isOldFormat() || !unlocker.v1KeyFolder().equals(folder)
+                                ? VaultFileSystem.openStock(folder, unlocked, readOnly)
+                                : VaultFileSystem.openV1(folder, unlocked.key(), readOnly),
+                        null);
+            }
         }
         UnlockedKeyring unlocked = password == null ? unlocker.asMember() : unlocker.asOwner(password);
         try {
@@ -119,9 +130,7 @@ public final class Vaults {
                         .ifPresent(
                                 why -> workspace.user().notice("The vault is read-only for now. " + why.getMessage()));
             }
-            return new OpenVault(
-                    VaultFileSystem.openSgx(folder, unlocked.cryptor(), unlocked.shorteningThreshold(), readOnly),
-                    unlocked);
+            return new OpenVault(unlocked.openFiles(readOnly), unlocked);
         } catch (IOException | RuntimeException e) {
             unlocked.close();
             throw e;
@@ -146,8 +155,12 @@ public final class Vaults {
         }
     }
 
-    /** Lets another vault open where this profile has pinned one. Returns whether it had. */
+    /** Lets another vault, or another successor to its keys, open where this profile has pinned one. Returns whether it had. */
     public boolean forget(Path folder) throws IOException {
+        Optional<Id> pinned = workspace.profile().places().vaultAt(folder);
+        if (pinned.isPresent()) {
+            workspace.profile().seenOf(pinned.get()).forgetSuccessions();
+        }
         return workspace.profile().places().forget(folder);
     }
 
@@ -168,18 +181,6 @@ public final class Vaults {
                         new Unlocker(workspace, folder, null).start(password, nameKey, SHORTENING_THRESHOLD, false);
                 SgxCryptor cryptor = unlocked.cryptor()) {
             SgxLayout.initialize(folder, cryptor, SHORTENING_THRESHOLD);
-        }
-    }
-
-    private OpenVault openV1(Path folder, @Nullable Password password, @Nullable CloisterException readOnly)
-            throws IOException {
-        if (password == null) {
-            throw CloisterException.invalidInput(
-                    "This is a v1 vault, which only its password opens. Give it with --password-file.");
-        }
-        try (V1Vault.Unlocked unlocked = V1Vault.unlock(folder, password.exposeChars())) {
-            unlocked.warnings().forEach(workspace.user()::notice);
-            return new OpenVault(VaultFileSystem.openV1(folder, unlocked.key(), readOnly), null);
         }
     }
 }

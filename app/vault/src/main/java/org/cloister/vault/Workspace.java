@@ -83,6 +83,10 @@ public final class Workspace implements AutoCloseable {
         return new Sharing(this);
     }
 
+    public Rekeying rekeying() {
+        return new Rekeying(this);
+    }
+
     public Teams teams() {
         return new Teams(this);
     }

@@ -1,13 +1,10 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
@@ -24,7 +21,7 @@ import org.cloister.team.internal.format.Request;
 
 /** The requests in a team folder: a device leaves one, and the auditor picks it out by the code that its person tells. */
 public final class Enrolment {
-    private record Found(Request request, List<Path> files) {}
+    private record Found(Id id, Request request) {}
 
     private final KnownTeam known;
     private final RecordFolder folder;
@@ -98,11 +95,7 @@ public final class Enrolment {
 
     /** Clears away the requests of a device that has been enrolled. */
     void clear(Device device) throws IOException {
-        for (Found found : find(device)) {
-            for (Path file : found.files()) {
-                Files.deleteIfExists(file);
-            }
-        }
+        folder.delete(find(device).stream().map(Found::id).toList());
     }
 
     private OwnDevice deviceFor(Person person, TeamState state, Engine engine, Key profileKey) throws IOException {
@@ -129,14 +122,9 @@ public final class Enrolment {
 
     private List<Found> readAll(List<CloisterException> unread) throws IOException {
         List<Found> requests = new ArrayList<>();
-        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
-            try {
-                Request.read(known.id(), folder.read(claim.getKey(), claim.getValue()))
-                        .ifPresent(request -> requests.add(new Found(request, claim.getValue())));
-            } catch (CloisterException e) {
-                unread.add(e);
-            }
-        }
+        folder.readAll(unread)
+                .forEach((id, bytes) ->
+                        Request.read(known.id(), bytes).ifPresent(request -> requests.add(new Found(id, request))));
         return requests;
     }
 }

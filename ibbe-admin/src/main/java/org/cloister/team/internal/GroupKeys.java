@@ -61,7 +61,7 @@ final class GroupKeys implements AutoCloseable {
                             : GroupEpoch.read(
                                     team.known().charter().key(), team.objects().read(id));
                     add(parent, child.epoch().unwrapParent(engine, child.key(), id));
-                    next.add(held.get(id));
+                    next.add(new Held(parent, get(id).orElseThrow()));
                 }
             }
         }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -48,7 +47,7 @@ public final class Chain {
         List<Envelope> found = chain.readStorage(storage);
         chain.readOnlySeen(found, seen, kept);
         chain.verify(found);
-        chain.checkShape();
+        chain.checkWhole();
         chain.keep(seen, kept.keySet());
         return chain;
     }
@@ -68,18 +67,32 @@ public final class Chain {
 
     /** Why nothing may be written on the strength of this chain. */
     public Optional<CloisterException> obstacle() {
+        return gap().or(() -> heads().size() == 1
+                ? Optional.empty()
+                : Optional.of(CloisterException.syncing(rules.name() + " was changed in two places at once."
+                        + " Nobody can write until " + rules.merger() + " has merged the two.")));
+    }
+
+    /** Any obstacle but a fork: what keeps a fork from being merged, too. */
+    public Optional<CloisterException> gap() {
         return Obstacles.gravest(obstacles);
+    }
+
+    /** The obstacle of a profile that cannot keep what it has seen, and so could be led back behind it. */
+    public static CloisterException notKept(Path folder, IOException cause) {
+        return new CloisterException(
+                CloisterException.Reason.SYNCING,
+                "The profile could not note what it has seen in " + folder
+                        + ". Free some space or make the folder writable, then try again.",
+                cause);
     }
 
     private List<Envelope> readStorage(RecordFolder storage) throws IOException {
         List<Envelope> found = new ArrayList<>();
-        for (Map.Entry<Id, List<Path>> claim : storage.list().entrySet()) {
-            try {
-                Envelope.parse(storage.read(claim.getKey(), claim.getValue())).ifPresent(found::add);
-            } catch (CloisterException e) {
-                obstacles.add(e); // It may be the very removal that a writer must not miss.
-            }
-        }
+        // One that cannot be read is an obstacle: it may be the very removal that a writer must not miss.
+        storage.readAll(obstacles)
+                .values()
+                .forEach(bytes -> Envelope.parse(bytes).ifPresent(found::add));
         return found;
     }
 
@@ -121,15 +134,12 @@ public final class Chain {
         }
     }
 
-    private void checkShape() {
+    private void checkWhole() {
         Set<Id> here = new HashSet<>();
         links.forEach(link -> here.add(link.id()));
-        if (links.isEmpty() || !here.containsAll(followed)) {
+        if (links().isEmpty() || !here.containsAll(followed)) {
             obstacles.add(CloisterException.syncing(
                     rules.name() + " has not arrived whole. Let its folder finish syncing, then try again."));
-        } else if (heads().size() > 1) {
-            obstacles.add(CloisterException.syncing(rules.name() + " was changed in two places at once."
-                    + " Nobody can write until " + rules.merger() + " has merged the two."));
         }
     }
 
@@ -146,11 +156,7 @@ public final class Chain {
                 }
             }
         } catch (IOException e) {
-            obstacles.add(new CloisterException(
-                    CloisterException.Reason.SYNCING,
-                    "The profile could not note what it has seen in " + seen.path()
-                            + ". Free some space or make the folder writable, then try again.",
-                    e));
+            obstacles.add(notKept(seen.path(), e));
         }
     }
 }

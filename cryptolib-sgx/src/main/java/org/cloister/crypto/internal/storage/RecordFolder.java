@@ -11,7 +11,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -85,6 +87,34 @@ public final class RecordFolder {
         Path awaited = copies.isEmpty() ? fileOf("", id) : copies.getFirst();
         throw CloisterException.syncing(
                 "The file " + awaited + " has not arrived whole. Let its folder finish syncing, then try again.");
+    }
+
+    /** Every record that can be read, by id. Why each of the others cannot is added to {@code unread}. */
+    public SortedMap<Id, byte[]> readAll(List<CloisterException> unread) throws IOException {
+        SortedMap<Id, byte[]> records = new TreeMap<>();
+        for (Map.Entry<Id, List<Path>> claim : list().entrySet()) {
+            try {
+                records.put(claim.getKey(), read(claim.getKey(), claim.getValue()));
+            } catch (CloisterException e) {
+                unread.add(e);
+            }
+        }
+        return records;
+    }
+
+    /** Deletes every copy of these records, durably. */
+    public void delete(Collection<Id> ids) throws IOException {
+        SortedMap<Id, List<Path>> claims = list();
+        claims.keySet().retainAll(ids);
+        if (claims.isEmpty()) {
+            return;
+        }
+        for (List<Path> copies : claims.values()) {
+            for (Path copy : copies) {
+                Files.deleteIfExists(copy);
+            }
+        }
+        sync();
     }
 
     /** Writes a record that survives a power cut once this returns. */

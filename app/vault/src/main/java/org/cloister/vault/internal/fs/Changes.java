@@ -2,6 +2,7 @@ package org.cloister.vault.internal.fs;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -115,12 +116,16 @@ final class Changes {
         }
     }
 
-    /** The content folder is durable before anything names it. */
-    synchronized void createFolder(VaultPath path, FileAttribute<?>... attributes) throws IOException {
+    void createFolder(VaultPath path, FileAttribute<?>... attributes) throws IOException {
+        createFolder(path, UUID.randomUUID().toString(), attributes);
+    }
+
+    /** The content folder is durable before anything names it. One that is there already keeps what it holds. */
+    synchronized void createFolder(VaultPath path, String folderId, FileAttribute<?>... attributes) throws IOException {
         checkWritable();
         replaceable(path, Kind.FOLDER, false);
         Slot slot = slot(path);
-        Folder folder = names.folder(UUID.randomUUID().toString(), null);
+        Folder folder = names.folder(folderId, null);
         byte[] id = folder.id().getBytes(US_ASCII);
         Path shard = Disk.parentOf(folder.stored());
         try (Temporary payload = new Temporary(Disk.parentOf(slot.entry()));
@@ -129,13 +134,17 @@ final class Changes {
                 throw Fault.NOT_A_FILE.at(shard);
             }
             Files.createDirectories(shard);
-            Files.createDirectory(folder.stored(), attributes);
-            undo.add(() -> {
-                if (!Files.exists(slot.payload(Kind.FOLDER))) {
-                    Disk.deleteTree(folder.stored());
-                }
-            });
-            Disk.create(folder.stored().resolve(Constants.DIR_ID_BACKUP_FILE_NAME), contents.sealSingleChunk(id));
+            if (!Files.isDirectory(folder.stored(), NOFOLLOW_LINKS)) {
+                Files.createDirectory(folder.stored(), attributes);
+                undo.add(() -> {
+                    if (!Files.exists(slot.payload(Kind.FOLDER))) {
+                        Disk.deleteTree(folder.stored());
+                    }
+                });
+            }
+            Path backup = folder.stored().resolve(Constants.DIR_ID_BACKUP_FILE_NAME);
+            Files.deleteIfExists(backup);
+            Disk.create(backup, contents.sealSingleChunk(id));
             List.of(folder.stored(), shard, Disk.parentOf(shard)).forEach(Disk::syncFolder);
             Disk.create(payload.path(), id);
             Placement.place(payload.path(), Kind.FOLDER, slot, null);

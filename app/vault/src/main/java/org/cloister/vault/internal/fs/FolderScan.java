@@ -105,7 +105,10 @@ final class FolderScan {
 
     private void addUnnamed(Path entry, Fault fault) throws IOException {
         for (Node node : reader.read(folder, entry, "")) {
-            needingNames.add(StoredName.of(entry).isPlaceholder() ? node : node.with(fault));
+            needingNames.add(
+                    StoredName.of(entry).isPlaceholder() || folder.id().equals(Folder.LOST_ID)
+                            ? node
+                            : node.with(fault));
         }
     }
 

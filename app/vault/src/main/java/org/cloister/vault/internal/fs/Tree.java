@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.cloister.vault.internal.disk.Disk;
-import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** Finds paths in storage. It follows no link, writes nothing, and sees other processes' changes at once. */
@@ -36,10 +35,10 @@ final class Tree {
     /** Holds while the {@code dir.c9r} that it came from is unchanged. */
     private record Known(String id, Path stored, Path idFile, List<Object> version) {}
 
-    Tree(Names names, Contents contents) {
+    Tree(Names names, Contents contents, Folder root) {
         this.names = names;
         this.reader = new EntryReader(names, contents);
-        this.root = names.folder(Constants.ROOT_DIR_ID, null);
+        this.root = root;
     }
 
     /** Null if nothing has that name. Its parent must be a sound folder. */

@@ -30,6 +30,7 @@ import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptofs.VaultConfig;
+import org.cryptomator.cryptofs.common.Constants;
 import org.cryptomator.cryptolib.api.Cryptor;
 import org.cryptomator.cryptolib.api.CryptorProvider;
 import org.cryptomator.cryptolib.api.Masterkey;
@@ -48,7 +49,8 @@ public final class VaultFileSystem extends FileSystem {
     private static final int MAX_LINKS = 40;
 
     private final Path storage;
-    private final Cryptor cryptor;
+    private final Runnable wipe;
+    private final Names names;
     private final Contents contents;
     private final Tree tree;
     private final Changes changes;
@@ -61,11 +63,22 @@ public final class VaultFileSystem extends FileSystem {
             int shorteningThreshold,
             @Nullable CloisterException readOnlyBecause) {
         this.storage = dir.toAbsolutePath();
-        this.cryptor = cryptor;
+        this.wipe = cryptor::destroy;
         this.contents = new Contents(cipher);
-        Names names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
-        this.tree = new Tree(names, contents);
+        this.names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
+        this.tree = new Tree(names, contents, names.folder(Constants.ROOT_DIR_ID, null));
         this.changes = new Changes(storage, names, contents, tree, readOnlyBecause);
+    }
+
+    /** A read-only view from another root, on the keys of a file system that outlives it. */
+    VaultFileSystem(VaultFileSystem whole, Folder root) {
+        this.storage = whole.storage;
+        this.wipe = () -> {};
+        this.contents = whole.contents;
+        this.names = whole.names;
+        this.tree = new Tree(names, contents, root);
+        this.changes = new Changes(
+                storage, names, contents, tree, CloisterException.invalidInput("This view of a folder is read-only."));
     }
 
     /**
@@ -83,6 +96,15 @@ public final class VaultFileSystem extends FileSystem {
                 new StockCipher(cryptor, () -> checkNotConverted(dir)),
                 config.getShorteningThreshold(),
                 readOnlyBecause);
+    }
+
+    /** As {@link #openV1}, for keys whose files are not the folder's own: those of format 7, future ones or past ones. */
+    public static VaultFileSystem openStock(
+            Path dir, V1Vault.Unlocked keys, @Nullable CloisterException readOnlyBecause) {
+        Cryptor cryptor =
+                CryptorProvider.forScheme(keys.cipher()).provide(keys.key().copy(), new SecureRandom());
+        return new VaultFileSystem(
+                dir, cryptor, new StockCipher(cryptor, () -> {}), keys.shorteningThreshold(), readOnlyBecause);
     }
 
     /**
@@ -153,8 +175,10 @@ public final class VaultFileSystem extends FileSystem {
     @Override
     public void close() throws IOException {
         open = false;
-        try (cryptor) {
+        try {
             changes.close();
+        } finally {
+            wipe.run();
         }
     }
 
@@ -226,6 +250,10 @@ public final class VaultFileSystem extends FileSystem {
     Changes changes() {
         checkOpen();
         return changes;
+    }
+
+    Names names() {
+        return names;
     }
 
     Contents contents() {

@@ -1,12 +1,12 @@
 package org.cloister.vault.internal.keyring;
 
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Engine;
-import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
@@ -15,19 +15,28 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /** The owner's word on who may read a vault, and on the settings that {@code vault.cryptomator} cannot be trusted for. */
-public record AccessList(SignedRecord record, Instant time, VaultKey vault, Settings settings, List<Grant> grants) {
+public record AccessList(
+        SignedRecord record, Instant time, VaultKey vault, Settings settings, List<Grant> grants, Phase phase) {
     static final int MAX_GRANTS = 256;
 
-    /** What every list carries over from the one before. */
+    /** What each list of one owner key carries over from the one before. */
     public record Settings(Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles) {}
 
-    /** Checks that the record is by the owner that it names, of the vault whose id that owner gives. */
+    /** Whether the vault takes writes under this owner key. */
+    public enum Phase {
+        OPEN,
+        /** Everything is being copied to new keys. */
+        FROZEN,
+        /** The vault has become a {@code v1} vault. */
+        ENDED
+    }
+
+    /** Checks that the record is by the owner that it names. Whether that is an owner of its vault is for a {@link Lineage}. */
     static AccessList read(SignedRecord record) throws CloisterException {
         Fields fields = record.fields(Kind.ACCESS_LIST);
         Instant time = fields.time(1);
-        VaultKey vault = VaultKey.of(fields.publicKeys(2));
-        fields.check(record.scope().equals(vault.id())
-                && record.isSignedBy(vault.owner().signingKey()));
+        VaultKey vault = new VaultKey(record.scope(), fields.publicKeys(2));
+        fields.check(record.isSignedBy(vault.owner().signingKey()));
         Settings settings = new Settings(fields.id(3), fields.u32(4), fields.flag(5));
         List<byte[]> grants = fields.all(6, fields::bytes);
         fields.check(grants.size() <= MAX_GRANTS);
@@ -35,7 +44,8 @@ public record AccessList(SignedRecord record, Instant time, VaultKey vault, Sett
         for (byte[] grant : grants) {
             read.add(Grant.read(vault, grant));
         }
-        return fields.end(new AccessList(record, time, vault, settings, List.copyOf(read)));
+        Phase phase = fields.flag(7) ? Phase.FROZEN : fields.flag(8) ? Phase.ENDED : Phase.OPEN;
+        return fields.end(new AccessList(record, time, vault, settings, List.copyOf(read), phase));
     }
 
     /** Reads a list of whichever vault. Empty if it is forged. */
@@ -52,22 +62,41 @@ public record AccessList(SignedRecord record, Instant time, VaultKey vault, Sett
     }
 
     static AccessList sign(
-            List<SignedRecord> parents, Instant time, Settings settings, List<Grant> grants, Engine engine, Key owner)
+            VaultKey vault,
+            List<AccessList> parents,
+            Instant time,
+            Settings settings,
+            List<Grant> grants,
+            Phase phase,
+            OwnerHolder owner)
             throws CloisterException {
         if (grants.size() > MAX_GRANTS) {
             throw CloisterException.invalidInput(
                     "A vault can be shared with at most " + MAX_GRANTS + " groups. Unshare one first.");
         }
-        VaultKey vault = VaultKey.of(engine.publicKeys(owner));
-        return read(new Draft(Kind.ACCESS_LIST)
-                .after(parents)
+        Draft draft = new Draft(Kind.ACCESS_LIST)
+                .after(parents.stream().map(AccessList::record).toList())
                 .time(1, time)
                 .bytes(2, vault.owner().bytes())
                 .id(3, settings.nameKeyCommitment())
                 .u32(4, settings.shorteningThreshold())
                 .flag(5, settings.allowsLegacyFiles())
                 .all(6, grants.stream().map(grant -> grant.record().bytes()).toList())
-                .sign(vault.id(), engine, owner));
+                .flag(7, phase == Phase.FROZEN)
+                .flag(8, phase == Phase.ENDED);
+        return read(owner.sign(draft, vault));
+    }
+
+    static CloisterException frozen() {
+        return CloisterException.syncing("The vault is getting new keys, and cannot be written until that has finished."
+                + " If it was interrupted, its owner must run the same rekey or convert again.");
+    }
+
+    /** What a member is told of a vault whose last list this is. */
+    public CloisterException ended() {
+        return CloisterException.noAccess("The vault's owner converted it to v1 on "
+                + LocalDate.ofInstant(time, ZoneId.systemDefault())
+                + ", so it is no longer shared. Only its password opens it now.");
     }
 
     public Id id() {

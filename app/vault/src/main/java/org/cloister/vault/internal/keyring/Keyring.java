@@ -71,7 +71,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     /** Why nothing could be written when storage was last read. */
     public synchronized Optional<CloisterException> obstacle() {
-        return refusal.or(survey::obstacle);
+        return survey.retirement().or(() -> refusal).or(survey::obstacle);
     }
 
     @Override
@@ -119,15 +119,14 @@ public final class Keyring implements Epochs, AutoCloseable {
         epochs.close();
     }
 
-    Place place() {
+    public Place place() {
         return place;
     }
 
-    /** The newest list, read again now, if it may be followed by another. */
-    synchronized AccessList listToFollow() throws IOException {
+    /** What storage holds now. */
+    synchronized Survey resurvey() throws IOException {
         refresh();
-        Obstacles.throwGravest(survey.listObstacle().stream().toList());
-        return survey.newest();
+        return survey;
     }
 
     private void refresh() throws IOException {

@@ -7,8 +7,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 
@@ -32,35 +36,79 @@ public record KeyringFolder(Path path) {
         return new RecordFolder(path, "password-");
     }
 
+    RecordFolder successions() {
+        return new RecordFolder(path, "owner-");
+    }
+
+    /** Adds another keyring's records to this one, the lists last: a list must not come before its keys. */
+    public void takeIn(KeyringFolder other) throws IOException {
+        copy(other.passwords(), passwords());
+        copy(other.epochs(), epochs());
+        copy(other.lists(), lists());
+    }
+
+    public void forgetSuccessions() throws IOException {
+        successions().delete(successions().list().keySet());
+    }
+
     public boolean hasList() throws IOException {
         return !lists().list().isEmpty();
     }
 
     /**
-     * The highest list of each vault that claims to live here: one vault, unless two were made at once or a list was
-     * planted. Each list is consistent with itself; a password, a pin or a grant must still vouch for its vault.
+     * For each vault that claims to live here, the highest list of its present owner key. That is one list, unless two
+     * vaults were made at once, a list was planted, or a key has two successors. A password, a pin or a grant must still
+     * vouch for the vault.
      *
+     * @param seenOf what the profile has seen of a vault
      * @throws CloisterException if there is none
      */
-    public List<AccessList> allegedVaults() throws IOException {
-        List<AccessList> found = new ArrayList<>();
+    public List<AccessList> allegedVaults(Function<Id, KeyringFolder> seenOf) throws IOException {
         List<CloisterException> unread = new ArrayList<>();
-        for (Map.Entry<Id, List<Path>> claim : lists().list().entrySet()) {
-            try {
-                AccessList.readAny(lists().read(claim.getKey(), claim.getValue()))
-                        .ifPresent(found::add);
-            } catch (CloisterException e) {
-                unread.add(e);
-            }
+        Map<VaultKey, AccessList> highest = highestLists(unread);
+        List<AccessList> present = new ArrayList<>();
+        for (Id vault : highest.keySet().stream().map(VaultKey::id).distinct().toList()) {
+            Lineage lineage = new Lineage(vault, this, seenOf.apply(vault));
+            lineage.presentAmong(highest.keySet()).forEach(key -> present.add(highest.get(key)));
         }
-        if (found.isEmpty()) {
+        if (present.isEmpty()) {
             Obstacles.throwGravest(unread);
             throw CloisterException.syncing("The vault's keys have not arrived in " + path
                     + ". Let its folder finish syncing, then try again.");
         }
-        found.sort(Comparator.comparingLong(list -> list.record().height()));
+        return present;
+    }
+
+    /** The owner key of a keyring that has only one. Nothing vouches for it. */
+    public VaultKey allegedKey() throws IOException {
+        return highestLists(new ArrayList<>()).keySet().stream()
+                .findFirst()
+                .orElseThrow(() -> Fields.malformed(Kind.ACCESS_LIST));
+    }
+
+    private Map<VaultKey, AccessList> highestLists(List<CloisterException> unread) throws IOException {
         Map<VaultKey, AccessList> highest = new LinkedHashMap<>();
-        found.forEach(list -> highest.put(list.vault(), list));
-        return List.copyOf(highest.values());
+        for (byte[] bytes : lists().readAll(unread).values()) {
+            try {
+                AccessList.readAny(bytes)
+                        .ifPresent(list -> highest.merge(
+                                list.vault(),
+                                list,
+                                BinaryOperator.maxBy(Comparator.comparingLong(
+                                        each -> each.record().height()))));
+            } catch (CloisterException e) {
+                unread.add(e);
+            }
+        }
+        return highest;
+    }
+
+    private static void copy(RecordFolder from, RecordFolder to) throws IOException {
+        List<CloisterException> unread = new ArrayList<>();
+        Map<Id, byte[]> records = from.readAll(unread);
+        Obstacles.throwGravest(unread);
+        for (byte[] record : records.values()) {
+            to.write(record);
+        }
     }
 }

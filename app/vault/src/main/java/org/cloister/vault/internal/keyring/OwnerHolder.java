@@ -5,6 +5,9 @@ import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.vault.internal.password.SecretBytes;
 
 /** Whoever has the owner key. Every epoch is sealed to them. */
@@ -18,8 +21,16 @@ public final class OwnerHolder extends Holder {
         this.key = engine.importKey(ownerKey.expose());
     }
 
+    public PublicKeys publicKeys() {
+        return engine.publicKeys(key);
+    }
+
     Key key() {
         return key;
+    }
+
+    SignedRecord sign(Draft draft, VaultKey vault) {
+        return draft.sign(vault.id(), engine, key);
     }
 
     @Override

@@ -1,65 +1,101 @@
 package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.cloister.crypto.Engine;
-import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
-import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.crypto.internal.storage.Obstacles;
+import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.vault.internal.keyring.AccessList.Phase;
 
-/** What only a vault's owner does to its keyring: starting it, and changing who can read. */
+/**
+ * What only a vault's owner does to its keyring. A new list's epoch is left to {@link Keyring#forWriting}: were it
+ * written first, a crash could leave keys sealed to a group that no list shows.
+ */
 public final class Ownership {
-    private Ownership() {}
+    private final Keyring keyring;
+    private final Keyring.Place place;
+    private final OwnerHolder owner;
+    private final InstantSource clock;
 
-    /**
-     * Starts a keyring under a new owner key. The list comes last, and from then on the folder is an {@code sgx} vault;
-     * what a crash leaves before that belongs to no vault, and is ignored.
-     */
-    public static VaultKey start(
-            Engine engine,
-            KeyringFolder folder,
-            SecretBytes ownerKey,
-            SecretBytes password,
-            SecretBytes nameKey,
-            int shorteningThreshold,
-            boolean hasLegacyFiles,
-            Instant now)
-            throws IOException {
-        try (Key owner = engine.importKey(ownerKey.expose())) {
-            VaultKey vault = VaultKey.of(engine.publicKeys(owner));
-            AccessList.Settings settings =
-                    new AccessList.Settings(vault.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles);
-            AccessList list = AccessList.sign(List.of(), now, settings, List.of(), engine, owner);
-            new Passwords(folder, vault).replace(engine, ownerKey, password);
-            folder.epochs()
-                    .write(EpochRecord.make(engine, owner, nameKey, list, List.of(), List.of())
-                            .bytes());
-            folder.lists().write(list.record().bytes());
-            return vault;
-        }
+    public Ownership(Keyring keyring, OwnerHolder owner, InstantSource clock) {
+        this.keyring = keyring;
+        this.place = keyring.place();
+        this.owner = owner;
+        this.clock = clock;
     }
 
-    /**
-     * Writes the next access list, and returns false if the change changes nothing. The list's epoch is left to {@link
-     * Keyring#forWriting}: were it written first, a crash could leave keys sealed to a group that no list shows.
-     */
-    public static boolean changeGrants(
-            Engine engine, Keyring keyring, OwnerHolder owner, UnaryOperator<List<Grant>> change, Instant now)
-            throws IOException {
-        Keyring.Place place = keyring.place();
-        return FolderLock.during(place.seen().path(), () -> {
-            AccessList last = keyring.listToFollow();
-            List<Grant> grants = change.apply(last.grants());
-            if (grants.equals(last.grants())) {
-                return false;
+    /** Writes the next access list, unless the change changes nothing. */
+    public void changeGrants(UnaryOperator<List<Grant>> change) throws IOException {
+        locked(() -> {
+            AccessList last = onlyHead();
+            if (last.phase() == Phase.FROZEN) {
+                throw AccessList.frozen();
             }
-            AccessList next =
-                    AccessList.sign(List.of(last.record()), now, last.settings(), grants, engine, owner.key());
-            place.storage().lists().write(next.record().bytes());
-            place.seen().lists().write(next.record().bytes());
+            List<Grant> grants = change.apply(last.grants());
+            return !grants.equals(last.grants()) && follow(List.of(last), grants, Phase.OPEN);
+        });
+    }
+
+    /** Stops or resumes all writing. Ending the vault drops every group. */
+    public void enter(Phase phase) throws IOException {
+        locked(() -> {
+            AccessList last = onlyHead();
+            return last.phase() != phase
+                    && follow(List.of(last), phase == Phase.ENDED ? List.of() : last.grants(), phase);
+        });
+    }
+
+    /** Merges a forked access list, and returns false if it is not forked. */
+    public boolean merge() throws IOException {
+        return locked(() -> {
+            ListHistory history = keyring.resurvey().history();
+            return history.heads().size() > 1 && follow(history.heads(), history.mergedGrants(), history.mergedPhase());
+        });
+    }
+
+    /** Hands the vault to a key whose records are in the keyring already. */
+    public void handOver(VaultKey successor) throws IOException {
+        locked(() -> {
+            onlyHead();
+            byte[] record = Succession.sign(place.vault(), successor, clock.instant(), owner)
+                    .bytes();
+            place.storage().successions().write(record);
+            place.seen().successions().write(record);
             return true;
         });
+    }
+
+    /** Moves the successions that compete with this owner's into another folder, and returns how many there were. */
+    public int setRivalsAside(RecordFolder aside) throws IOException {
+        List<Id> rivals = new Lineage(place.vault().id(), place.storage(), place.seen()).rivalsOf(place.vault());
+        for (Id rival : rivals) {
+            aside.write(place.storage().successions().read(rival));
+        }
+        place.storage().successions().delete(rivals);
+        return rivals.size();
+    }
+
+    private AccessList onlyHead() throws IOException {
+        Survey survey = keyring.resurvey();
+        Obstacles.throwGravest(
+                survey.retirement().or(survey::listObstacle).stream().toList());
+        return survey.newest();
+    }
+
+    /** Storage first: a profile that is ahead of storage would refuse to write. */
+    private boolean follow(List<AccessList> parents, List<Grant> grants, Phase phase) throws IOException {
+        AccessList next = AccessList.sign(
+                place.vault(), parents, clock.instant(), parents.getFirst().settings(), grants, phase, owner);
+        place.storage().lists().write(next.record().bytes());
+        place.seen().lists().write(next.record().bytes());
+        return true;
+    }
+
+    /** So that two commands of one profile cannot fork the list. */
+    private boolean locked(FolderLock.Work<Boolean> work) throws IOException {
+        return FolderLock.during(place.seen().path(), work);
     }
 }

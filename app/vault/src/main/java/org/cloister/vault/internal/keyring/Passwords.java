@@ -1,11 +1,8 @@
 package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
@@ -13,7 +10,6 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
-import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.Obstacles;
@@ -29,26 +25,18 @@ public final class Passwords {
     private final RecordFolder folder;
     private final VaultKey vault;
     private final List<SignedRecord> records = new ArrayList<>();
-    private final List<Path> files = new ArrayList<>();
     private final List<CloisterException> unread = new ArrayList<>();
 
     public Passwords(KeyringFolder keyring, VaultKey vault) throws IOException {
         this.folder = keyring.passwords();
         this.vault = vault;
-        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
-            try {
-                Optional<SignedRecord> record = Envelope.parse(folder.read(claim.getKey(), claim.getValue()))
-                        .flatMap(envelope ->
-                                envelope.verify(vault.id(), vault.owner().signingKey()));
-                if (record.isPresent()
-                        && (record.get().is(Kind.PASSWORD)
-                                || record.get().tooNew().isPresent())) {
-                    records.add(record.get());
-                    files.addAll(claim.getValue());
-                }
-            } catch (CloisterException e) {
-                unread.add(e);
-            }
+        for (byte[] bytes : folder.readAll(unread).values()) {
+            Envelope.parse(bytes)
+                    .flatMap(envelope ->
+                            envelope.verify(vault.id(), vault.owner().signingKey()))
+                    .filter(record ->
+                            record.is(Kind.PASSWORD) || record.tooNew().isPresent())
+                    .ifPresent(records::add);
         }
     }
 
@@ -82,10 +70,12 @@ public final class Passwords {
                     .sign(vault.id(), engine, signer)
                     .bytes());
         }
-        for (Path file : files) {
-            Files.deleteIfExists(file);
-        }
-        folder.sync();
+        delete();
+    }
+
+    /** Deletes the records that were there when this was made. */
+    public void delete() throws IOException {
+        folder.delete(records.stream().map(SignedRecord::id).toList());
     }
 
     /** Several if the password was changed in two places at once; then each works until the next change. */

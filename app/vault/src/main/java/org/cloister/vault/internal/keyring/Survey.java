@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
@@ -29,6 +30,7 @@ final class Survey {
     private final GrantedTeams teams;
     private final FolderWatch watch;
     private final Chain chain;
+    private final Lineage lineage;
     private final Map<Id, AccessList> lists = new HashMap<>();
     private final AccessList newest;
     private final List<Seat> seats = new ArrayList<>();
@@ -42,9 +44,15 @@ final class Survey {
         this.teams = teams;
         this.watch = new FolderWatch(place.storage().path());
         Chain.Rules rules = new Chain.Rules(
-                Kind.ACCESS_LIST, vault.id(), vault.owner().signingKey(), "The vault's access list", "its owner");
+                Kind.ACCESS_LIST,
+                vault.id(),
+                vault.owner().signingKey(),
+                "The vault's access list",
+                "its owner, with `cloister check --repair`,");
         this.chain = Chain.read(rules, place.storage().lists(), place.seen().lists());
-        chain.obstacle().ifPresent(obstacles::add);
+        this.lineage = new Lineage(vault.id(), place.storage(), place.seen());
+        lineage.keep();
+        listObstacle().ifPresent(obstacles::add);
         for (SignedRecord link : chain.links()) {
             lists.put(link.id(), AccessList.read(link));
         }
@@ -52,6 +60,9 @@ final class Survey {
             throw chain.obstacle().orElseThrow();
         }
         this.newest = heads().getFirst();
+        if (newest.phase() == AccessList.Phase.FROZEN) {
+            obstacles.add(AccessList.frozen());
+        }
         readSeats();
         readEpochs(place.storage().epochs(), validBefore);
         checkTeamsAreNotBehind();
@@ -87,7 +98,23 @@ final class Survey {
 
     /** Why the list may not be changed. Unlike writing, that waits for no team and for no member's record. */
     Optional<CloisterException> listObstacle() {
-        return chain.obstacle();
+        return Obstacles.gravest(Stream.concat(chain.obstacle().stream(), lineage.obstacle().stream())
+                .toList());
+    }
+
+    /** Why this owner key's time is over, if it is. */
+    Optional<CloisterException> retirement() {
+        if (lineage.hasSuccessor(vault)) {
+            return Optional.of(
+                    CloisterException.noAccess("This vault has new keys since it was unlocked. Unlock it again."));
+        }
+        return newest.phase() == AccessList.Phase.ENDED ? Optional.of(newest.ended()) : Optional.empty();
+    }
+
+    /** Every list, if all are here. They may be forked. */
+    ListHistory history() throws CloisterException {
+        Obstacles.throwGravest(chain.gap().stream().toList());
+        return new ListHistory(Map.copyOf(lists), heads());
     }
 
     boolean isOutdated() throws IOException {

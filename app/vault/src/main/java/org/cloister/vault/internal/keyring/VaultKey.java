@@ -4,10 +4,14 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Id;
 
-/** A vault's id and its owner's public keys. The one is the hash of the other, so trusting the id is enough. */
+/** A vault's id and one of its owner keys. The id is the hash of the first, and each one signs its successor (R14). */
 public record VaultKey(Id id, PublicKeys owner) {
-    static VaultKey of(PublicKeys owner) {
+    public static VaultKey first(PublicKeys owner) {
         return new VaultKey(Id.hash(Context.of("vault-id", owner.bytes())), owner);
+    }
+
+    boolean isFirst() {
+        return equals(first(owner));
     }
 
     /** A context that binds this vault before its other parts. */

@@ -6,10 +6,12 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.InvalidKeyException;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -23,6 +25,7 @@ import org.cryptomator.cryptofs.common.Constants;
 import org.cryptomator.cryptolib.api.Masterkey;
 import org.cryptomator.cryptolib.common.AesKeyWrap;
 import org.cryptomator.cryptolib.common.DestroyableSecretKey;
+import org.cryptomator.cryptolib.common.MacSupplier;
 import org.cryptomator.cryptolib.common.MasterkeyFile;
 import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
 import org.cryptomator.cryptolib.common.Scrypt;
@@ -138,6 +141,23 @@ public final class KeyFile {
             return Masterkey.from(encKey, macKey);
         } finally {
             Arrays.fill(derived, (byte) 0);
+        }
+    }
+
+    /** Where no config names the format, the key file's own word on it must be checked: it decides the cipher. */
+    Masterkey unlockWithFormat(char[] password) throws CloisterException {
+        Masterkey key = unlock(password);
+        try (DestroyableSecretKey macKey = key.getMacKey();
+                var mac = MacSupplier.HMAC_SHA256.keyed(macKey)) {
+            byte[] expected = mac.get()
+                    .doFinal(ByteBuffer.allocate(Integer.BYTES)
+                            .putInt(stored.version)
+                            .array());
+            if (!MessageDigest.isEqual(expected, stored.versionMac)) {
+                key.destroy();
+                throw V1Vault.damaged(path, "the format that it names fails verification");
+            }
+            return key;
         }
     }
 

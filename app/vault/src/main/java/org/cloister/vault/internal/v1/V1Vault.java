@@ -1,5 +1,6 @@
 package org.cloister.vault.internal.v1;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
@@ -23,14 +24,27 @@ import org.cryptomator.cryptolib.api.Masterkey;
 public final class V1Vault {
     private static final String KEY_SCHEME = "masterkeyfile:";
 
+    /** Format 8 differs from it only by its config, which holds what format 7 fixed. */
+    private static final int FORMAT_WITHOUT_CONFIG = 7;
+
+    private static final int FORMAT_7_THRESHOLD = 220;
+
     private V1Vault() {}
 
     /** What a vault says of itself. Nothing vouches for it, so it is only for showing. */
     public record Description(int format, String cipher) {}
 
     /** A master key with the settings that it vouches for, and sentences for the user. Closing wipes the key. */
-    public record Unlocked(Masterkey key, Scheme cipher, int shorteningThreshold, List<String> warnings)
+    public record Unlocked(
+            Masterkey key, Scheme cipher, int shorteningThreshold, boolean isOldFormat, List<String> warnings)
             implements AutoCloseable {
+        public void requireCurrentFormat() throws CloisterException {
+            if (isOldFormat) {
+                throw CloisterException.unsupported("This vault has Cryptomator's format 7, which Cloister only reads."
+                        + " Upgrade it with `cloister convert --to v1`.");
+            }
+        }
+
         @Override
         public void close() {
             key.destroy();
@@ -45,6 +59,11 @@ public final class V1Vault {
                 && ConfigFile.read(dir.resolve(ConfigFile.NAME))
                         .filter(config -> config.allegedKeyId().equals(ConfigFile.SGX_KEY_ID))
                         .isEmpty();
+    }
+
+    /** Whether it alleges format 7, which is read as it is and upgraded before anything in it is changed. */
+    public static boolean isOldFormat(Path dir) throws IOException {
+        return oldFormat(dir).equals(Optional.of(FORMAT_WITHOUT_CONFIG));
     }
 
     public static Description describe(Path dir) throws IOException {
@@ -86,6 +105,14 @@ public final class V1Vault {
 
     /** Writes nothing. */
     public static Unlocked unlock(Path dir, char[] password) throws IOException {
+        if (isOldFormat(dir)) {
+            return new Unlocked(
+                    KeyFile.read(dir).unlockWithFormat(password),
+                    Scheme.SIV_CTRMAC,
+                    FORMAT_7_THRESHOLD,
+                    true,
+                    List.of());
+        }
         ConfigFile config = supportedConfig(dir);
         KeyFile keyFile = KeyFile.read(dir);
         try (Masterkey key = keyFile.unlock(password)) {
@@ -101,7 +128,11 @@ public final class V1Vault {
                                 + "Keep them until its files have been taken out.");
             }
             return new Unlocked(
-                    key.copy(), verified.getCipherCombo(), verified.getShorteningThreshold(), List.copyOf(warnings));
+                    key.copy(),
+                    verified.getCipherCombo(),
+                    verified.getShorteningThreshold(),
+                    false,
+                    List.copyOf(warnings));
         }
     }
 
@@ -113,6 +144,7 @@ public final class V1Vault {
     /** Replaces the key file atomically, at Cryptomator's usual costs. The master key stays the same. */
     public static void changePassword(Path dir, char[] oldPassword, char[] newPassword) throws IOException {
         try (Unlocked vault = unlock(dir, oldPassword)) {
+            vault.requireCurrentFormat();
             // Copies go first, so that no crash leaves the new password set and the old one still working.
             for (Path copy : KeyFile.spareCopies(dir, vault.key().getEncoded())) {
                 if (Disk.nameOf(copy).contains("masterkey")) {
@@ -121,6 +153,17 @@ public final class V1Vault {
             }
             KeyFile.write(dir, vault.key(), newPassword);
         }
+    }
+
+    /** Writes a config and then a key file for these keys. With the config, a format 7 vault has become format 8. */
+    public static void writeKeys(Path dir, Unlocked keys, char[] password) throws IOException {
+        String token = VaultConfig.createNew()
+                .cipherCombo(keys.cipher())
+                .shorteningThreshold(keys.shorteningThreshold())
+                .build()
+                .toToken(KEY_SCHEME + KeyFile.NAME, keys.key().getEncoded());
+        Disk.replace(dir.resolve(ConfigFile.NAME), token.getBytes(US_ASCII));
+        KeyFile.write(dir, keys.key(), password);
     }
 
     private static boolean isInTheWay(Path file) {
@@ -182,7 +225,7 @@ public final class V1Vault {
 
     private static CloisterException unsupportedFormat(int format) {
         return CloisterException.unsupported(
-                "This vault has Cryptomator's format " + format + ", and Cloister opens format 8. "
+                "This vault has Cryptomator's format " + format + ", and Cloister opens formats 7 and 8. "
                         + (format < Constants.VAULT_VERSION
                                 ? "Open it once in Cryptomator, which upgrades it."
                                 : "Look for a newer Cloister."));

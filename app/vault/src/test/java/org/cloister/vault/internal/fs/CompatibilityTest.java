@@ -83,14 +83,14 @@ class CompatibilityTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"yombar-gcm, password", "yombar-ctrmac, password", "ts-vault2, 12341234"})
+    @CsvSource({"yombar-gcm, password", "yombar-ctrmac, password", "ts-vault2, 12341234", "rust-v7, 12345678"})
     void otherProgramsVaultsComeOutAsTheirListsSay(String name, String password) throws IOException {
         Path data = Path.of(System.getProperty("cloister.data"), "vaults", name);
         assumeTrue(Files.isDirectory(data), "the outside test data is absent");
         List<String> lines = new ArrayList<>();
         try (V1Vault.Unlocked unlocked = V1Vault.unlock(data.resolve("vault"), password.toCharArray());
-                VaultFileSystem fs = VaultFileSystem.openV1(
-                        data.resolve("vault"), unlocked.key(), CloisterException.noAccess("test data"))) {
+                VaultFileSystem fs = VaultFileSystem.openStock(
+                        data.resolve("vault"), unlocked, CloisterException.noAccess("test data"))) {
             for (var entry : snapshot(fs.getPath("/")).entrySet()) {
                 String path = entry.getKey();
                 lines.add(

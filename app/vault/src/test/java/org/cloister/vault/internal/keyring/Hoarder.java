@@ -63,7 +63,7 @@ final class Hoarder implements AutoCloseable {
                 new ProfileKeys(profile, _ -> new SecretBytes(person.profilePassword.getBytes())).profileKey(copying);
         Member member = new Member(team, OwnDevice.of(team).orElseThrow(), copying, profileKey);
         KeyringFolder storage = KeyringFolder.ofVault(story.vault);
-        VaultKey vault = storage.allegedVaults().getFirst().vault();
+        VaultKey vault = storage.allegedVaults(profile::seenOf).getFirst().vault();
         keyring = Keyring.unlock(
                 copying,
                 new Keyring.Place(vault, storage, profile.seenOf(vault.id())),

@@ -46,7 +46,7 @@ class HostileStorageTest {
         story.ada.write("/plan", "first");
         engine = story.ada.workspace.engine();
         storage = KeyringFolder.ofVault(story.vault);
-        list = storage.allegedVaults().getFirst();
+        list = storage.allegedVaults(_ -> storage).getFirst();
     }
 
     @Test
@@ -142,14 +142,15 @@ class HostileStorageTest {
     @Test
     void grantThatVouchesForItselfIsNotBelieved() throws IOException {
         Grant real = list.grants().getFirst();
-        Key storagesKey = engine.generate();
+        OwnerHolder storagesOwner = new OwnerHolder(engine, SecretBytes.random(Key.BYTES));
+        Key storagesKey = storagesOwner.key();
         byte[] delivery = new Draft(Kind.DELIVERY)
                 .bytes(1, Identity.first(addresses("ada").getFirst()).bytes())
                 .bytes(2, engine.publicKeys(storagesKey).bytes())
                 .bytes(3, new byte[144])
                 .sign(real.team().team(), engine, storagesKey)
                 .bytes();
-        VaultKey vault = VaultKey.of(engine.publicKeys(storagesKey));
+        VaultKey vault = VaultKey.first(engine.publicKeys(storagesKey));
         Grant grant = Grant.read(
                 vault,
                 new Draft(Kind.GRANT)
@@ -162,7 +163,14 @@ class HostileStorageTest {
                         .sign(vault.id(), engine, storagesKey)
                         .bytes());
         storage.lists()
-                .write(AccessList.sign(List.of(), Instant.now(), list.settings(), List.of(grant), engine, storagesKey)
+                .write(AccessList.sign(
+                                vault,
+                                List.of(),
+                                Instant.now(),
+                                list.settings(),
+                                List.of(grant),
+                                AccessList.Phase.OPEN,
+                                storagesOwner)
                         .record()
                         .bytes());
         assertThat(story.ben.read("/plan")).as("beside the real list").isEqualTo("first");

@@ -186,13 +186,13 @@ class V1VaultTest {
     }
 
     @Test
-    void formatSevenIsRefusedByName() throws IOException {
+    void formatSevenIsDescribedButNotBelievedWithoutItsMac() throws IOException {
         quickVault();
         Files.delete(dir.resolve(ConfigFile.NAME));
         editKeyFile(file -> file.version = 7);
 
         assertThat(V1Vault.describe(dir)).isEqualTo(new V1Vault.Description(7, "SIV_CTRMAC"));
-        assertRefused(Reason.UNSUPPORTED, "format 7", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.DAMAGED, "format that it names", () -> V1Vault.unlock(dir, PASSWORD));
     }
 
     /** Key files with the least scrypt costs. */

@@ -1,0 +1,57 @@
+package org.cloister.vault;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.keyring.AccessList.Phase;
+import org.cloister.vault.internal.rekey.RootKey;
+import org.cloister.vault.internal.v1.V1Vault;
+
+/**
+ * A vault's files under one root key, as its owner has them: the present key, the next or a retired one.
+ *
+ * @param keyring present in the {@code sgx} mode
+ */
+record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSystem files) implements Closeable {
+    /** Takes over the key. */
+    static Generation of(RootKey.Master key, Path folder) {
+        try (V1Vault.Unlocked unlocked = key.unlocked()) {
+            return new Generation(key, Optional.empty(), VaultFileSystem.openStock(folder, unlocked, null));
+        }
+    }
+
+    /** Takes over the key and the keyring. */
+    static Generation of(RootKey.Owner key, UnlockedKeyring keyring) throws IOException {
+        return new Generation(key, Optional.of(keyring), keyring.openFiles(null));
+    }
+
+    VaultMode mode() {
+        return keyring.isPresent() ? VaultMode.SGX : VaultMode.V1;
+    }
+
+    int shorteningThreshold() {
+        return key instanceof RootKey.Master master
+                ? master.shorteningThreshold()
+                : keyring.orElseThrow().shorteningThreshold();
+    }
+
+    /** Stops or resumes everyone's writing. A {@code v1} vault has no way to. */
+    void enter(Phase phase) throws IOException {
+        if (keyring.isPresent()) {
+            keyring.get().ownership().enter(phase);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (key) {
+            try {
+                files.close();
+            } finally {
+                keyring.ifPresent(UnlockedKeyring::close);
+            }
+        }
+    }
+}

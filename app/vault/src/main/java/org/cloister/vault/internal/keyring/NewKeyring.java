@@ -1,0 +1,46 @@
+package org.cloister.vault.internal.keyring;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.internal.keyring.AccessList.Phase;
+import org.cloister.vault.internal.password.SecretBytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an owner key's first records are made from. The secrets stay the caller's.
+ *
+ * @param vault the id of the vault that it is to take over, or null for a new vault
+ */
+public record NewKeyring(
+        @Nullable Id vault,
+        SecretBytes ownerKey,
+        SecretBytes nameKey,
+        int shorteningThreshold,
+        boolean hasLegacyFiles,
+        List<Grant> grants) {
+
+    /** The lists come last. What a crash leaves before the first of them belongs to no vault, and is ignored. */
+    public VaultKey writeTo(KeyringFolder folder, Engine engine, SecretBytes password, Instant now) throws IOException {
+        try (OwnerHolder owner = new OwnerHolder(engine, ownerKey)) {
+            VaultKey key = vault == null ? VaultKey.first(owner.publicKeys()) : new VaultKey(vault, owner.publicKeys());
+            AccessList.Settings settings =
+                    new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles);
+            AccessList first = AccessList.sign(key, List.of(), now, settings, List.of(), Phase.OPEN, owner);
+            new Passwords(folder, key).replace(engine, ownerKey, password);
+            folder.epochs()
+                    .write(EpochRecord.make(engine, owner.key(), nameKey, first, List.of(), List.of())
+                            .bytes());
+            folder.lists().write(first.record().bytes());
+            if (!grants.isEmpty()) {
+                folder.lists()
+                        .write(AccessList.sign(key, List.of(first), now, settings, grants, Phase.OPEN, owner)
+                                .record()
+                                .bytes());
+            }
+            return key;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package org.cloister.vault.internal.rekey;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.fs.SgxLayout;
+import org.cloister.vault.internal.keyring.KeyringFolder;
+import org.cloister.vault.internal.v1.ConfigFile;
+import org.cloister.vault.internal.v1.KeyFile;
+
+/**
+ * The keys that a vault is moving to, under its new password: a keyring, or a {@code v1} key file and config. They wait
+ * in a folder of their own, which is there from the start of the move to its very end.
+ */
+public record NextKeys(Path vault) {
+    private static final int MAX_FILE_BYTES = 64 * 1024;
+
+    public Path path() {
+        return vault.resolve("next-keys");
+    }
+
+    public boolean exist() {
+        return Files.isDirectory(path());
+    }
+
+    public KeyringFolder keyring() {
+        return new KeyringFolder(path());
+    }
+
+    /** The keys that these replace, retired under them. It is written last, and ties the two together. */
+    public RecordFolder retired() {
+        return new RecordFolder(path(), "retired-");
+    }
+
+    /** Puts the {@code v1} key file in the vault's folder, and then the config. */
+    public void installV1() throws IOException {
+        for (String name : List.of(KeyFile.NAME, ConfigFile.NAME)) {
+            Disk.replace(vault.resolve(name), Files.readAllBytes(path().resolve(name)));
+        }
+    }
+
+    /**
+     * Whether {@code v1} keys here have taken effect, and the vault's folder does not have both their files yet.
+     *
+     * @param sgxHasEnded whether the owner has signed the end of an {@code sgx} vault in this folder
+     */
+    public boolean isHalfInstalled(boolean sgxHasEnded) throws IOException {
+        return Files.exists(path().resolve(KeyFile.NAME))
+                && !isInstalled(ConfigFile.NAME)
+                && (isInstalled(KeyFile.NAME) || (sgxHasEnded && SgxLayout.isClaimed(vault)));
+    }
+
+    public void delete() throws IOException {
+        retired().delete(retired().list().keySet());
+        Disk.deleteTree(path());
+        Disk.syncFolder(vault);
+    }
+
+    private boolean isInstalled(String name) throws IOException {
+        Optional<byte[]> next = read(path().resolve(name));
+        return next.isPresent()
+                && Arrays.equals(next.get(), read(vault.resolve(name)).orElse(null));
+    }
+
+    private static Optional<byte[]> read(Path file) throws IOException {
+        return Files.exists(file) ? Disk.readSmall(file, MAX_FILE_BYTES) : Optional.empty();
+    }
+}
