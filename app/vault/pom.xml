@@ -24,6 +24,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.cryptomator</groupId>
+      <artifactId>webdav-nio-adapter-servlet</artifactId>
+      <version>1.2.10</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee8</groupId>
+      <artifactId>jetty-ee8-servlet</artifactId>
+      <version>12.1.15</version>
+    </dependency>
+    <dependency>
       <groupId>org.cloister</groupId>
       <artifactId>cryptolib-sgx</artifactId>
       <version>${project.version}</version>

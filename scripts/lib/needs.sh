@@ -32,6 +32,8 @@ missing_for_native() {
 missing_for_tests() {
   missing_for_native
   ! native_is_supported || have_header gtest/gtest.h || echo libgtest-dev
+  have litmus || echo litmus
+  have rclone || echo rclone
 }
 
 missing_for_linters() {
