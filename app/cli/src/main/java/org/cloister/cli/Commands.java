@@ -35,6 +35,8 @@ final class Commands {
             node("mv", MvCommand.class),
             node("rm", RmCommand.class),
             node("passwd", PasswdCommand.class),
+            node("rekey", RekeyCommand.class),
+            node("convert", ConvertCommand.class),
             node("share", ShareCommand.class),
             node("unshare", UnshareCommand.class),
             node("forget", ForgetCommand.class),

@@ -32,15 +32,22 @@ final class Converters {
     /** The value of that name in any letter case, or null for {@code auto}. */
     static <E extends Enum<E>> @Nullable E choiceOrAuto(String option, String typed, Class<E> type)
             throws CloisterException {
+        return AUTO.equalsIgnoreCase(typed) ? null : choice(option, typed, type, AUTO + ", ");
+    }
+
+    /** The value of that name in any letter case. */
+    static <E extends Enum<E>> E choice(String option, String typed, Class<E> type) throws CloisterException {
+        return choice(option, typed, type, "");
+    }
+
+    private static <E extends Enum<E>> E choice(String option, String typed, Class<E> type, String others)
+            throws CloisterException {
         for (E value : type.getEnumConstants()) {
             if (value.name().equalsIgnoreCase(typed)) {
                 return value;
             }
         }
-        if (AUTO.equalsIgnoreCase(typed)) {
-            return null;
-        }
-        throw CloisterException.invalidInput(option + " cannot be '" + typed + "'. Choose from auto, "
+        throw CloisterException.invalidInput(option + " cannot be '" + typed + "'. Choose from " + others
                 + Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(joining(", ")) + ".");
     }
 

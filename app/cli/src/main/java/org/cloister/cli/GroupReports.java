@@ -6,7 +6,7 @@ import org.cloister.team.GroupChange;
 final class GroupReports {
     static final String AFTER_REMOVAL =
             "Once this change has synced to a writer, they cannot read what that writer saves."
-                    + " With keys that they kept, they can still read what was written before, and the names of files, new ones too.";
+                    + " With keys that they kept, they can still read what was written before, and the names of files, new ones too, until a vault's owner runs `cloister rekey`.";
 
     private GroupReports() {}
 

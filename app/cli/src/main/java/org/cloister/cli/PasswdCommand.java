@@ -29,6 +29,6 @@ final class PasswdCommand implements Action {
         return new Report(new Json().with("vault", vault.folder))
                 .line("Changed the password of " + vault.folder + ".")
                 .note(
-                        "This only changes the password, not the keys: whoever has the old one and an older copy of the vault can still read it. To shut them out, copy the files into a new vault.");
+                        "This only changes the password, not the keys: whoever has the old one and an older copy of the vault can still read it. To shut them out, run `cloister rekey`.");
     }
 }

@@ -27,7 +27,8 @@ public final class Rekeying {
      * @param files how many were encrypted anew by this call
      * @param lostAndFound files that changed meanwhile, by their paths in {@code lost+found}
      */
-    public record Result(VaultMode mode, boolean changed, long files, List<String> lostAndFound) {}
+    public record Result(
+            VaultMode mode, boolean changed, boolean hasNewRecoveryKey, long files, List<String> lostAndFound) {}
 
     private final Workspace workspace;
 
@@ -132,7 +133,7 @@ public final class Rekeying {
         Result convert(VaultMode mode) throws IOException {
             return run(present -> {
                 if (present.mode() == mode) {
-                    return new Result(mode, upgrade(), 0, move.finish(present));
+                    return new Result(mode, upgrade(), false, 0, move.finish(present));
                 }
                 if (mode == VaultMode.V1) {
                     workspace
@@ -218,7 +219,7 @@ public final class Rekeying {
 
         private Result finish(Password next, long files) throws IOException {
             try (Generation moved = generations.present(next)) {
-                return new Result(moved.mode(), true, files, move.finish(moved));
+                return new Result(moved.mode(), true, true, files, move.finish(moved));
             }
         }
 

@@ -49,7 +49,7 @@ class RekeyingTest {
             assertRefused(INVALID_INPUT, () -> rekey(story.ada, story.vault, Story::password, _ -> {}));
 
             assertThat(rekey(story.ada, story.vault, RekeyingTest::next, _ -> {}))
-                    .isEqualTo(new Rekeying.Result(VaultMode.SGX, true, Trees.FILES, List.of()));
+                    .isEqualTo(new Rekeying.Result(VaultMode.SGX, true, true, Trees.FILES, List.of()));
 
             assertRefused(NO_ACCESS, () -> held.files().remove("/link", false));
         }
