@@ -6,6 +6,7 @@ import java.util.List;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.team.Address;
+import org.cloister.team.Applicant;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
@@ -28,8 +29,13 @@ public final class Administration {
 
     /** Enrols the device whose code its person has told. Returns false if it was enrolled already. */
     public boolean approve(Address address, Code deviceCode) throws IOException {
+        return !approve(List.of(new Applicant(address, deviceCode))).isEmpty();
+    }
+
+    /** Enrols the devices whose codes their people have told. Returns those that were not enrolled already. */
+    public List<Applicant> approve(Collection<Applicant> applicants) throws IOException {
         try (Key auditorKey = workspace.keys().auditorKey(workspace.engineOf(known))) {
-            return run(administrator -> administrator.approve(address, deviceCode, auditorKey));
+            return run(administrator -> administrator.approve(applicants, auditorKey));
         }
     }
 

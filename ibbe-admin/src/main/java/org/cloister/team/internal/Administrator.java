@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.cloister.crypto.Authority;
@@ -18,6 +20,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
+import org.cloister.team.Applicant;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
@@ -53,16 +56,28 @@ public final class Administrator {
 
     /** Enrols the device that has this code, and returns false if it was enrolled already. */
     public boolean approve(Address address, Code code, Key auditorKey) throws IOException {
+        return !approve(List.of(new Applicant(address, code)), auditorKey).isEmpty();
+    }
+
+    /** Enrols the devices that have these codes, all or none, and returns those who were not enrolled already. */
+    public List<Applicant> approve(Collection<Applicant> applicants, Key auditorKey) throws IOException {
         return run((state, publication) -> {
-            Enrolment enrolment = new Enrolment(known);
-            Person person = state.person(address);
-            Device device = enrolment.deviceWith(code, person);
-            boolean isNew = !person.owns(device);
-            if (isNew) {
-                enrol(device, auditorKey, publication);
+            Enrolment.Inbox inbox = new Enrolment(known).inbox();
+            List<Device> devices = new ArrayList<>();
+            Map<Applicant, Device> fresh = new LinkedHashMap<>();
+            for (Applicant applicant : applicants) {
+                Person person = state.person(applicant.address());
+                Device device = inbox.deviceWith(applicant.code(), person);
+                devices.add(device);
+                if (!person.owns(device)) {
+                    fresh.put(applicant, device);
+                }
             }
-            enrolment.clear(device);
-            return isNew;
+            if (!fresh.isEmpty()) {
+                enrol(fresh.values(), auditorKey, publication);
+            }
+            inbox.clear(devices);
+            return List.copyOf(fresh.keySet());
         });
     }
 
@@ -137,14 +152,14 @@ public final class Administrator {
         return engine.derive(profileKey, Context.of("authority-pass"));
     }
 
-    void enrol(Device device, Key auditorKey, Publication publication) throws IOException {
-        byte[] change = Change.enrol(device).bytes();
-        byte[] approval = new Draft(Kind.APPROVAL)
-                .time(1, clock.instant())
-                .bytes(2, change)
-                .sign(known.id(), engine, auditorKey)
-                .bytes();
-        apply(List.of(change), List.of(approval), publication);
+    void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
+        List<byte[]> changes =
+                devices.stream().map(device -> Change.enrol(device).bytes()).toList();
+        Draft approval = new Draft(Kind.APPROVAL).time(1, clock.instant());
+        for (byte[] change : changes) {
+            approval = approval.bytes(2, change);
+        }
+        apply(changes, List.of(approval.sign(known.id(), engine, auditorKey).bytes()), publication);
     }
 
     void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {

@@ -63,39 +63,59 @@ public final class Enrolment {
         return pending;
     }
 
-    /** The device of this person that has this code, whether it is enrolled already or asks to be. */
-    Device deviceWith(Code code, Person person) throws IOException {
-        Address address = person.identity().address();
-        List<CloisterException> unread = new ArrayList<>();
-        List<Device> asking = readAll(unread).stream()
-                .map(found -> found.request().device())
-                .filter(device -> device.identity().address().equals(address))
-                .toList();
-        List<Device> devices = new ArrayList<>(asking);
-        person.deliveries().keySet().forEach(keys -> devices.add(new Device(person.identity(), keys)));
-        Optional<Device> match = devices.stream()
-                .filter(device -> device.code(known.id()).equals(code))
-                .findFirst();
-        if (match.isPresent() && !match.get().identity().equals(person.identity())) {
-            throw CloisterException.noAccess("That request dates from before " + address
-                    + " was removed or reset. They must run `cloister team join` again, and tell you the new code.");
-        }
-        if (match.isPresent()) {
-            return match.get();
-        }
-        if (!asking.isEmpty()) {
-            throw CloisterException.damaged("No request from " + address + " has that code. Check the code with them;"
-                    + " if it is right, their request has not arrived yet or someone has replaced it.");
-        }
-        throw unread.stream()
-                .findFirst()
-                .orElseGet(() -> CloisterException.syncing("No request from " + address + " has arrived. Check the"
-                        + " address, that they have run `cloister team join`, and that the team folder has synced."));
+    Inbox inbox() throws IOException {
+        return new Inbox();
     }
 
-    /** Clears away the requests of a device that has been enrolled. */
-    void clear(Device device) throws IOException {
-        folder.delete(find(device).stream().map(Found::id).toList());
+    /** The requests, read once however many are approved. */
+    final class Inbox {
+        private final List<CloisterException> unread = new ArrayList<>();
+        private final List<Found> requests;
+
+        private Inbox() throws IOException {
+            requests = readAll(unread);
+        }
+
+        /** The device of this person that has this code, whether it is enrolled already or asks to be. */
+        Device deviceWith(Code code, Person person) throws CloisterException {
+            Address address = person.identity().address();
+            List<Device> asking = requests.stream()
+                    .map(found -> found.request().device())
+                    .filter(device -> device.identity().address().equals(address))
+                    .toList();
+            List<Device> devices = new ArrayList<>(asking);
+            person.deliveries().keySet().forEach(keys -> devices.add(new Device(person.identity(), keys)));
+            Optional<Device> match = devices.stream()
+                    .filter(device -> device.code(known.id()).equals(code))
+                    .findFirst();
+            if (match.isPresent() && !match.get().identity().equals(person.identity())) {
+                throw CloisterException.noAccess(
+                        "That request dates from before " + address
+                                + " was removed or reset. They must run `cloister team join` again, and tell you the new code.");
+            }
+            if (match.isPresent()) {
+                return match.get();
+            }
+            if (!asking.isEmpty()) {
+                throw CloisterException.damaged(
+                        "No request from " + address + " has that code. Check the code with them;"
+                                + " if it is right, their request has not arrived yet or someone has replaced it.");
+            }
+            throw unread.stream()
+                    .findFirst()
+                    .orElseGet(
+                            () -> CloisterException.syncing(
+                                    "No request from " + address + " has arrived. Check the"
+                                            + " address, that they have run `cloister team join`, and that the team folder has synced."));
+        }
+
+        /** Clears away the requests of devices that have been enrolled. */
+        void clear(List<Device> devices) throws IOException {
+            folder.delete(requests.stream()
+                    .filter(found -> devices.contains(found.request().device()))
+                    .map(Found::id)
+                    .toList());
+        }
     }
 
     private OwnDevice deviceFor(Person person, TeamState state, Engine engine, Key profileKey) throws IOException {

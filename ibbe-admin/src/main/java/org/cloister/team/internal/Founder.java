@@ -84,7 +84,7 @@ public final class Founder {
             administrator.apply(List.of(), List.of(), publication);
         } else {
             OwnDevice own = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
-            administrator.enrol(own.device(), auditorKey, publication);
+            administrator.enrol(List.of(own.device()), auditorKey, publication);
         }
         known.folder().charters().write(founding.charter());
         return known.pin();
