@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
@@ -49,6 +51,15 @@ final class Converters {
         }
         throw CloisterException.invalidInput(option + " cannot be '" + typed + "'. Choose from " + others
                 + Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(joining(", ")) + ".");
+    }
+
+    /** For a list of arguments, in which the parser would report a bad address as an argument too many. */
+    static List<Address> addresses(List<String> typed) throws CloisterException {
+        List<Address> addresses = new ArrayList<>();
+        for (String each : typed) {
+            addresses.add(Address.parse(each));
+        }
+        return addresses;
     }
 
     /** An empty path is most often a script's unset variable, and Java would take it for the current folder. */

@@ -26,12 +26,12 @@ final class Dialogue implements User {
 
     /** A password that exists. The caller closes it. */
     Password password(Secret secret) throws IOException {
-        return take(isTyped(secret) ? type("Enter " + secret.noun + ": ") : files.read(secret));
+        return take(isTyped(secret) ? type("Enter " + secret.noun + ": ") : read(secret));
     }
 
     /** A password that is being set, and so is typed twice. The caller closes it. */
     Password newPassword(Secret secret) throws IOException {
-        return take(isTyped(secret) ? typeTwice(secret) : files.read(secret));
+        return take(isTyped(secret) ? typeTwice(secret) : read(secret));
     }
 
     @Override
@@ -70,6 +70,15 @@ final class Dialogue implements User {
         }
         throw CloisterException.invalidInput("This needs " + secret.noun
                 + ", and there is no terminal to ask at. Give it with " + secret.option + " FILE.");
+    }
+
+    /** Editors and Windows' {@code echo} leave spaces that nobody sees, and that nobody would type later. */
+    private char[] read(Secret secret) throws IOException {
+        char[] line = files.read(secret);
+        if (Character.isWhitespace(line[0]) || Character.isWhitespace(line[line.length - 1])) {
+            notice("The line of " + secret.option + " starts or ends with a space, which is part of the password.");
+        }
+        return line;
     }
 
     private char[] typeTwice(Secret secret) throws IOException {

@@ -1,7 +1,6 @@
 package org.cloister.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,7 +19,7 @@ final class GroupArguments {
     String name;
 
     @Parameters(index = "1..*", paramLabel = "EMAIL", description = "People's addresses.")
-    List<Address> named = new ArrayList<>();
+    List<String> named = new ArrayList<>();
 
     @Option(names = "--from", paramLabel = "FILE", description = "A list of addresses; - is standard input.")
     @Nullable
@@ -28,9 +27,9 @@ final class GroupArguments {
 
     /** Everyone named, once each; perhaps nobody. */
     Set<Address> people(Session session) throws IOException {
-        Set<Address> people = new LinkedHashSet<>(named);
+        Set<Address> people = new LinkedHashSet<>(Converters.addresses(named));
         if (from != null) {
-            MemberList list = read(from, session);
+            MemberList list = session.readFrom(from, MemberList::read);
             list.notes().forEach(session.output()::note);
             people.addAll(list.addresses());
         }
@@ -43,13 +42,5 @@ final class GroupArguments {
                     "Nobody is named. After the group's name, give addresses or --from FILE.");
         }
         return people(session);
-    }
-
-    private static MemberList read(Path file, Session session) throws IOException {
-        if (!file.toString().equals("-")) {
-            return Blocking.call(() -> MemberList.read(file));
-        }
-        InputStream in = session.input("--from");
-        return Blocking.call(() -> MemberList.read(in, "Standard input"));
     }
 }

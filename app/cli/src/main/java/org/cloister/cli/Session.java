@@ -2,6 +2,7 @@ package org.cloister.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -19,6 +20,10 @@ import picocli.CommandLine.ParseResult;
 
 /** What a running command works with: the profile's use cases, set up by the options that apply everywhere. */
 final class Session implements AutoCloseable {
+    interface Reader<T> {
+        T read(InputStream in, String nameForMessages) throws IOException;
+    }
+
     private final Host host;
     private final GlobalOptions options;
     private final Output output;
@@ -70,14 +75,24 @@ final class Session implements AutoCloseable {
         return team().administer();
     }
 
-    /** Standard input, for something other than a password. */
-    InputStream input(String option) throws CloisterException {
-        List<Secret> rivals = passwordFiles.onStandardInput();
-        if (!rivals.isEmpty()) {
-            throw CloisterException.invalidInput(option + " and " + rivals.getFirst().option
-                    + " cannot both read standard input. Give one of them a file.");
+    /** Reads the file of {@code --from}, which may be standard input. */
+    <T> T readFrom(Path file, Reader<T> reader) throws IOException {
+        if (file.toString().equals("-")) {
+            List<Secret> rivals = passwordFiles.onStandardInput();
+            if (!rivals.isEmpty()) {
+                throw CloisterException.invalidInput("--from and " + rivals.getFirst().option
+                        + " cannot both read standard input. Give one of them a file.");
+            }
+            return Blocking.call(() -> reader.read(host.in(), "Standard input"));
+        } else if (Files.isDirectory(file) || !Files.isReadable(file)) {
+            throw CloisterException.invalidInput(
+                    file + (Files.exists(file) ? " cannot be read as a file." : " does not exist.") + " Check --from.");
         }
-        return host.in();
+        return Blocking.call(() -> {
+            try (InputStream in = Files.newInputStream(file)) {
+                return reader.read(in, file.toString());
+            }
+        });
     }
 
     /** The password of a vault, asked for only once there is known to be a vault. The caller closes it. */

@@ -7,6 +7,7 @@ import java.io.Console;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.Map;
@@ -38,9 +39,15 @@ final class SystemTerminal implements Terminal {
     }
 
     private static char[] askAt(Console console, String prompt, boolean echo) throws IOException {
-        return Blocking.call(() -> echo
-                ? requireNonNullElse(console.readLine("%s", prompt), "").toCharArray()
-                : requireNonNullElse(console.readPassword("%s", prompt), new char[0]));
+        try {
+            return Blocking.call(() -> echo
+                    ? requireNonNullElse(console.readLine("%s", prompt), "").toCharArray()
+                    : requireNonNullElse(console.readPassword("%s", prompt), new char[0]));
+        } catch (InterruptedIOException e) {
+            // The console is still held by the read, with the cursor after the prompt.
+            System.err.println();
+            throw e;
+        }
     }
 
     private char[] askWithStty(String prompt, boolean echo) throws IOException {

@@ -1,37 +1,68 @@
 package org.cloister.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
+import org.cloister.team.Applicant;
 import org.cloister.team.Code;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Enrol a device whose code its person has told you.",
-        footer = "  cloister team approve a@example.org --code 4HT9A-Q07XM-2BDVK-8ZC5R-N6E3W")
+        description = {
+            "Enrol devices whose codes their people have told you.",
+            "If one code does not match, nobody is enrolled."
+        },
+        footer = {
+            "  cloister team approve a@example.org --code 4HT9A-Q07XM-2BDVK-8ZC5R-N6E3W",
+            "  cloister team approve --from codes.txt"
+        })
 final class TeamApproveCommand implements Action {
-    @Parameters(paramLabel = "EMAIL", description = "Who asked to join.")
-    Address address;
+    @Parameters(arity = "0..1", paramLabel = "EMAIL", description = "Who asked to join.")
+    @Nullable
+    String address;
+
+    @Option(names = "--code", paramLabel = "CODE", description = "The code that `team join` showed them.")
+    @Nullable
+    Code code;
 
     @Option(
-            names = "--code",
-            required = true,
-            paramLabel = "CODE",
-            description = "The code that `team join` showed them.")
-    Code code;
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Instead, an address and a code on each line; - is standard input.")
+    @Nullable
+    Path from;
 
     @Override
     public Report run(Session session) throws IOException {
-        boolean changed = session.administration().approve(address, code);
-        return new Report(new Json().with("address", address).with("code", code).with("changed", changed))
-                .line(
-                        changed
-                                ? "Enrolled a device of " + address + "."
-                                : "That device of " + address + " was already enrolled.")
+        List<Applicant> applicants = applicants(session);
+        List<Address> enrolled = session.administration().approve(applicants).stream()
+                .map(Applicant::address)
+                .toList();
+        int known = applicants.size() - enrolled.size();
+        return new Report(new Json().with("enrolled", enrolled).with("alreadyEnrolled", known))
+                .line("Enrolled " + Text.count(enrolled.size(), "device")
+                        + (enrolled.isEmpty()
+                                ? ""
+                                : " of "
+                                        + Text.people(
+                                                enrolled.stream().distinct().toList()))
+                        + (known == 0 ? "." : "; " + Text.count(known, "was", "were") + " already enrolled."))
                 .noteIf(
-                        changed,
-                        "It opens the vaults of their groups. To add them to one: "
-                                + Text.command("group", "add", "NAME", address));
+                        !enrolled.isEmpty(),
+                        "They can now open the vaults of their groups. To add them to one: cloister group add NAME EMAIL");
+    }
+
+    private List<Applicant> applicants(Session session) throws IOException {
+        if (from == null && address != null && code != null) {
+            return List.of(new Applicant(Address.parse(address), code));
+        } else if (from != null && address == null && code == null) {
+            return session.readFrom(from, Applicant::readAll);
+        }
+        throw CloisterException.invalidInput("Give either an address with --code CODE, or --from FILE.");
     }
 }

@@ -14,13 +14,14 @@ import picocli.CommandLine.Parameters;
         })
 final class TeamRemoveCommand implements Action {
     @Parameters(arity = "1..*", paramLabel = "EMAIL", description = "Who leaves.")
-    List<Address> people;
+    List<String> named;
 
     @Option(names = "--dry-run", description = "Show what they would lose, and change nothing.")
     boolean dryRun;
 
     @Override
     public Report run(Session session) throws IOException {
+        List<Address> people = Converters.addresses(named);
         List<Departure> departures = dryRun
                 ? session.team().previewRemoval(people)
                 : session.administration().remove(people);
