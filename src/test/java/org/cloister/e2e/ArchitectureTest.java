@@ -1,0 +1,79 @@
+package org.cloister.e2e;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String[] FRONTS = {"org.cloister.cli.."};
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
+            .importPackages("org.cloister");
+
+    @Test
+    void dependenciesPointOneWay() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("fronts")
+                .definedBy(FRONTS)
+                .layer("vault")
+                .definedBy("org.cloister.vault..")
+                .layer("team")
+                .definedBy("org.cloister.team..")
+                .layer("crypto")
+                .definedBy("org.cloister.crypto..")
+                .whereLayer("fronts")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("vault")
+                .mayOnlyBeAccessedByLayers("fronts")
+                .whereLayer("team")
+                .mayOnlyBeAccessedByLayers("fronts", "vault")
+                .ensureAllClassesAreContainedInArchitecture()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void frontsUseNothingInternal() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(FRONTS)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.cloister..internal..", "org.cryptomator..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyFrontsPrintOrExit() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(FRONTS)
+                .should()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .orShould()
+                .callMethod(System.class, "exit", int.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCommandLineExportsOnlyMain() {
+        classes()
+                .that()
+                .resideInAPackage("org.cloister.cli")
+                .and()
+                .areTopLevelClasses()
+                .and()
+                .arePublic()
+                .should()
+                .haveSimpleName("Main")
+                .check(PRODUCT);
+    }
+}
