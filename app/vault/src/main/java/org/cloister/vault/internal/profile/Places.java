@@ -52,7 +52,9 @@ public final class Places {
         Path path = place.toAbsolutePath().normalize();
         Path parent = path.getParent();
         Path name = path.getFileName();
-        boolean resolvable = parent != null && name != null && Files.isDirectory(parent);
-        return (resolvable ? parent.toRealPath().resolve(name) : path).toString();
+        if (parent == null || name == null || !Files.isDirectory(parent)) {
+            return path.toString();
+        }
+        return parent.toRealPath().resolve(name).toString();
     }
 }
