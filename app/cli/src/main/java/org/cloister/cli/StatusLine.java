@@ -81,7 +81,7 @@ final class StatusLine {
 
     static String describe(Progress progress) {
         double done = progress.totalBytes() == 0
-                ? progress.files() / Math.max(1.0, progress.totalFiles())
+                ? progress.files() / (double) Math.max(1, progress.totalFiles())
                 : progress.bytes() / (double) progress.totalBytes();
         return String.format(
                 Locale.ROOT,
