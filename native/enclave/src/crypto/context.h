@@ -13,18 +13,10 @@ inline SecretBytes context(std::string_view label, std::initializer_list<ByteVie
   size_t size = kPrefix.size() + label.size() + 1;
   for (ByteView part : parts) size += sizeof(uint32_t) + part.size();
   // Sized once: a large group makes millions of these.
-  SecretBytes out(size);
-  uint8_t* next = out.data();
-  auto append = [&](ByteView bytes) { next = std::copy(bytes.begin(), bytes.end(), next); };
-  append(as_bytes(kPrefix));
-  append(as_bytes(label));
-  *next++ = 0;
-  for (ByteView part : parts) {
-    require(part.size() <= UINT32_MAX, Status::kMalformed);
-    append(big_endian(static_cast<uint32_t>(part.size())));
-    append(part);
-  }
-  return out;
+  SecretWriter out;
+  out.reserve(size).raw(as_bytes(kPrefix)).raw(as_bytes(label)).u8(0);
+  for (ByteView part : parts) out.bytes(part);
+  return out.take();
 }
 
 }  // namespace cloister
