@@ -1,5 +1,6 @@
 package org.cloister.vault.internal.keyring;
 
+import java.util.stream.Collectors;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -126,10 +127,11 @@ public final class MemberHolder extends Holder {
     }
 
     private static CloisterException notShared(AccessList list) {
-        String since = list.record().parents().isEmpty()
-                ? ""
-                : ", as of " + LocalDate.ofInstant(list.time(), ZoneId.systemDefault());
-        return CloisterException.noAccess("This vault is not shared with any team that this profile has joined" + since
-                + ". Ask its owner to share it, or open it with its password (--password-file or --owner).");
+        String groups = list.grants().stream().map(Grant::groupName).collect(Collectors.joining(", "));
+        String cause = groups.isEmpty()
+                ? "This vault is not shared with any group, as of " + LocalDate.ofInstant(list.time(), ZoneId.systemDefault())
+                        + ". Ask its owner to share it"
+                : "This vault is shared with " + groups + ", and this profile is not a member. Join that team and ask to be added";
+        return CloisterException.noAccess(cause + ", or open it with its password (--password-file or --owner).");
     }
 }
