@@ -29,6 +29,13 @@
       <version>1.2.10</version>
     </dependency>
     <dependency>
+      <!-- The servlet's Jackrabbit is annotated with it, and the compiler warns if it is absent. -->
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.annotation.versioning</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jetty.ee8</groupId>
       <artifactId>jetty-ee8-servlet</artifactId>
       <version>12.1.15</version>
