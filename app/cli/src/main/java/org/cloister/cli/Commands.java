@@ -22,6 +22,11 @@ final class Commands {
             })
     static final class Group {}
 
+    @Command(
+            description = "Change this profile's password, or discard its keys if that is lost.",
+            footer = {"  cloister profile passwd", "  cloister profile reset"})
+    static final class Profile {}
+
     private static final List<Node> ALL = List.of(
             node("demo", DemoCommand.class),
             node("doctor", DoctorCommand.class),
@@ -37,9 +42,16 @@ final class Commands {
             node("passwd", PasswdCommand.class),
             node("rekey", RekeyCommand.class),
             node("convert", ConvertCommand.class),
+            node("recovery-key", RecoveryKeyCommand.class),
+            node("recover", RecoverCommand.class),
             node("share", ShareCommand.class),
             node("unshare", UnshareCommand.class),
             node("forget", ForgetCommand.class),
+            node(
+                    "profile",
+                    Profile.class,
+                    node("passwd", ProfilePasswdCommand.class),
+                    node("reset", ProfileResetCommand.class)),
             node(
                     "team",
                     Team.class,

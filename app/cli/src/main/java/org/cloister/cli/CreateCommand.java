@@ -34,12 +34,12 @@ final class CreateCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         VaultMode wanted = Converters.choiceOrAuto("--mode", mode, VaultMode.class);
-        VaultInfo info = session.workspace()
-                .vaults()
-                .create(vault.folder, wanted, cipher, () -> session.dialogue().newPassword(Secret.VAULT));
-        return new Report(InfoCommand.toJson(vault.folder, info))
-                .line("Created " + vault.folder + ", in the " + info.mode() + " mode.")
-                .note("Keep its password safe: nobody can reset it. To fill it: "
-                        + Text.command("put", vault.folder, "FOLDER", "/"));
+        try (RecoveryOffer offer = new RecoveryOffer(session, Secret.VAULT)) {
+            VaultInfo info = session.workspace().vaults().create(vault.folder, wanted, cipher, offer);
+            Report report = new Report(InfoCommand.toJson(vault.folder, info))
+                    .line("Created " + vault.folder + ", in the " + info.mode() + " mode.");
+            return offer.addTo(report, vault.folder)
+                    .note("To fill it: " + Text.command("put", vault.folder, "FOLDER", "/"));
+        }
     }
 }

@@ -51,9 +51,19 @@ final class Dialogue implements User {
             notice(question + " Yes (--yes).");
         } else if (!canAsk()) {
             throw CloisterException.invalidInput(question + " To agree, add --yes.");
-        } else if (!new String(ask(question + " [y/N] ", true)).strip().matches("(?i)y|yes")) {
+        } else if (!offer(question)) {
             throw new IOException("Stopped, as you did not agree. Nothing was changed.");
         }
+    }
+
+    /** Asks something that may be declined, which {@code --yes} does not answer. Only if this {@link #canAsk}. */
+    boolean offer(String question) throws IOException {
+        return line(question + " [y/N] ").strip().matches("(?i)y|yes");
+    }
+
+    /** A line that is shown as it is typed. Only if this {@link #canAsk}. */
+    String line(String prompt) throws IOException {
+        return new String(ask(prompt, true));
     }
 
     @Override

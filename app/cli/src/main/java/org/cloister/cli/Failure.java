@@ -20,6 +20,11 @@ import picocli.CommandLine.ParameterException;
 
 /** How a command ended badly: its exit code, and a sentence in place of a stack trace. */
 record Failure(Exit exit, String message) {
+    /** Messages quote arguments, and a recovery key may have been pasted among them. */
+    Failure {
+        message = message.replaceAll("(?i)CRK[1IL]([- ]?\\w{4}){8,}", "(a recovery key)");
+    }
+
     static Failure of(Throwable thrown) {
         return switch (thrown) {
             case CloisterException refusal -> new Failure(Exit.of(refusal.reason()), refusal.getMessage());

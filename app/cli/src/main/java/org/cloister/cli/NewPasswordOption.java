@@ -3,7 +3,7 @@ package org.cloister.cli;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The option of the commands that give a vault another password. */
+/** The option of the commands that give a vault or the profile another password. */
 final class NewPasswordOption {
     @Option(
             names = Secret.NEW_OPTION,

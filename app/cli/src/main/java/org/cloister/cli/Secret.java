@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 enum Secret {
     VAULT(Secret.VAULT_OPTION, "CLOISTER_PASSWORD_FILE", "the vault's password"),
     PROFILE(Secret.PROFILE_OPTION, "CLOISTER_PROFILE_PASSWORD_FILE", "this profile's password"),
-    NEW(Secret.NEW_OPTION, null, "the vault's new password");
+    NEW(Secret.NEW_OPTION, null, "the new password");
 
     static final String VAULT_OPTION = "--password-file";
     static final String PROFILE_OPTION = "--profile-password-file";

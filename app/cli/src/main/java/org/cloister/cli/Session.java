@@ -78,12 +78,8 @@ final class Session implements AutoCloseable {
     /** Reads the file of {@code --from}, which may be standard input. */
     <T> T readFrom(Path file, Reader<T> reader) throws IOException {
         if (file.toString().equals("-")) {
-            List<Secret> rivals = passwordFiles.onStandardInput();
-            if (!rivals.isEmpty()) {
-                throw CloisterException.invalidInput("--from and " + rivals.getFirst().option
-                        + " cannot both read standard input. Give one of them a file.");
-            }
-            return Blocking.call(() -> reader.read(host.in(), "Standard input"));
+            InputStream in = input("--from");
+            return Blocking.call(() -> reader.read(in, "Standard input"));
         } else if (Files.isDirectory(file) || !Files.isReadable(file)) {
             throw CloisterException.invalidInput(
                     file + (Files.exists(file) ? " cannot be read as a file." : " does not exist.") + " Check --from.");
@@ -93,6 +89,16 @@ final class Session implements AutoCloseable {
                 return reader.read(in, file.toString());
             }
         });
+    }
+
+    /** Standard input, for something other than a password. */
+    InputStream input(String option) throws CloisterException {
+        List<Secret> rivals = passwordFiles.onStandardInput();
+        if (!rivals.isEmpty()) {
+            throw CloisterException.invalidInput(option + " and " + rivals.getFirst().option
+                    + " cannot both read standard input. Give one of them a file.");
+        }
+        return host.in();
     }
 
     /** The password of a vault, asked for only once there is known to be a vault. The caller closes it. */

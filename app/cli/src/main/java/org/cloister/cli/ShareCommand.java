@@ -29,16 +29,12 @@ final class ShareCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
-        try (Password password = session.ownerPassword(vault.folder)) {
+        try (Password password = session.ownerPassword(vault.folder);
+                RecoveryOffer offer = new RecoveryOffer(session, Secret.NEW)) {
             session.output().status().show("Sharing");
-            return report(session.workspace()
-                    .sharing()
-                    .share(
-                            vault.folder,
-                            password,
-                            session.teamFolder(),
-                            group,
-                            () -> session.dialogue().newPassword(Secret.NEW)));
+            Sharing.Shared shared =
+                    session.workspace().sharing().share(vault.folder, password, session.teamFolder(), group, offer);
+            return offer.addTo(report(shared), vault.folder);
         }
     }
 
@@ -50,7 +46,9 @@ final class ShareCommand implements Action {
                         .with("converted", shared.converted()))
                 .line(vault.folder + (shared.isNew() ? " is now" : " was already") + " shared with " + shared.group()
                         + " (" + Text.count(shared.members(), "member") + ").")
-                .noteIf(shared.converted(), "It is now an sgx vault, which opens with the new password.")
+                .noteIf(
+                        shared.converted(),
+                        "It is now an sgx vault, which opens with the new password. Its old recovery key is void.")
                 .noteIf(
                         !shared.converted() && newPassword.file != null,
                         "It needed no converting, so its password is unchanged.")

@@ -105,7 +105,7 @@ class TeamCommandsTest {
         admin.run(share + " --yes").exits(2).says("--new-password-file");
         admin.typing("").run(share).exits(1).says("Nothing was changed");
         assertThat(admin.run("info ~/v --json").field("mode")).isEqualTo("v1");
-        admin.typing("y", "the second password", "the second password")
+        admin.typing("y", "the second password", "the second password", "n")
                 .run(share)
                 .exits(0);
         assertThat(admin.run("info ~/v").out()).contains("sgx", "all, by admin@example.org");

@@ -28,6 +28,11 @@ public final class Password implements AutoCloseable {
                 : Normalizer.normalize(text, Normalizer.Form.NFC).toCharArray();
     }
 
+    /** One that outlives this. The caller closes it. */
+    public Password copy() {
+        return new Password(chars);
+    }
+
     int length() {
         return Character.codePointCount(chars, 0, chars.length);
     }

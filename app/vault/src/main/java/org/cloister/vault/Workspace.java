@@ -87,6 +87,10 @@ public final class Workspace implements AutoCloseable {
         return new Rekeying(this);
     }
 
+    public Recovery recovery() {
+        return new Recovery(this);
+    }
+
     public Teams teams() {
         return new Teams(this);
     }

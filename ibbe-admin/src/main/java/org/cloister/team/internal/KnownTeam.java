@@ -22,6 +22,8 @@ import org.cloister.team.internal.format.Charter;
  */
 public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
     private static final String PLACE = "team.rec";
+    private static final String GROUP_KEYS = "groups";
+    private static final String ENCLAVE = "enclave.signed.so";
 
     /** The teams that are pinned in a profile's folder of teams. */
     public static List<KnownTeam> list(Path teams) throws IOException {
@@ -59,6 +61,19 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
                 new TeamFolder(folder.toAbsolutePath().normalize()));
     }
 
+    /** All in a team's {@code home} that is of no use without the profile key, each before what it depends on. */
+    public static List<Path> keyFilesIn(Path home) {
+        return List.of(home.resolve(GROUP_KEYS), deviceFileIn(home), authorityFileIn(home), home.resolve(ENCLAVE));
+    }
+
+    public static Path authorityFileIn(Path home) {
+        return home.resolve("authority.rec");
+    }
+
+    public static Path deviceFileIn(Path home) {
+        return home.resolve("device.rec");
+    }
+
     /** Trusts the charter from now on, and remembers where the team's folder is. */
     public KnownTeam pin() throws IOException {
         kept().charters().write(charter.record().bytes());
@@ -83,7 +98,7 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
 
     /** The enclave that sealed the authority, which no other build can open (R3). Absent on {@code software}. */
     public Path enclaveFile() {
-        return home.resolve("enclave.signed.so");
+        return home.resolve(ENCLAVE);
     }
 
     /** The profile's own copy of what it has seen of the team (R7). */
@@ -92,14 +107,14 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
     }
 
     Path authorityFile() {
-        return home.resolve("authority.rec");
+        return authorityFileIn(home);
     }
 
     Path deviceFile() {
-        return home.resolve("device.rec");
+        return deviceFileIn(home);
     }
 
     Path groupKeyFile(Id group) {
-        return home.resolve("groups").resolve(group + ".rec");
+        return home.resolve(GROUP_KEYS).resolve(group + ".rec");
     }
 }

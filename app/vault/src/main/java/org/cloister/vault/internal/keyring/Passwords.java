@@ -1,8 +1,10 @@
 package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
@@ -10,6 +12,7 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.Obstacles;
@@ -76,6 +79,19 @@ public final class Passwords {
     /** Deletes the records that were there when this was made. */
     public void delete() throws IOException {
         folder.delete(records.stream().map(SignedRecord::id).toList());
+    }
+
+    /** Deletes the files that can never be read again. One that is still syncing stays. */
+    public void deleteDamaged() throws IOException {
+        for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
+            try {
+                folder.read(claim.getKey(), claim.getValue());
+            } catch (CloisterException e) {
+                if (e.reason() == CloisterException.Reason.DAMAGED) {
+                    folder.delete(List.of(claim.getKey()));
+                }
+            }
+        }
     }
 
     /** Several if the password was changed in two places at once; then each works until the next change. */

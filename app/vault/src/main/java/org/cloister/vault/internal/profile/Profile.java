@@ -24,6 +24,14 @@ public record Profile(Path home) {
         }
     }
 
+    Path keyFile() {
+        return home.resolve("key.rec");
+    }
+
+    Path auditorKeyFile() {
+        return home.resolve("auditor.rec");
+    }
+
     public Path teams() {
         return home.resolve("teams");
     }

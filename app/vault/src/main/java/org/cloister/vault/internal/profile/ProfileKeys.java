@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -42,23 +43,47 @@ public final class ProfileKeys implements AutoCloseable {
 
     /** The profile key in this engine. The caller closes it. */
     public synchronized Key profileKey(Engine engine) throws IOException {
+        Path file = profile.keyFile();
+        if (!Files.exists(file)) {
+            close(); // Another process has reset the profile: nothing more may be wrapped under the old key.
+        }
         if (profileKey == null) {
-            Path file = profile.home().resolve("key.rec");
             try (SecretBytes password = prompt.password(!Files.exists(file))) {
-                createOnce(file, () -> newKeyFile(engine, password));
-                Fields fields = Fields.of(Kind.PROFILE_KEY, Files.readAllBytes(file));
-                profileKey = PasswordBox.open(engine, password, PURPOSE, fields.end(fields.bytes(1, PasswordBox.BYTES)))
-                        .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
-                                + profile.home() + ". It is the one that you chose when you first created or joined a"
-                                + " team, not a vault's."));
+                createOnce(file, () -> {
+                    try (SecretBytes key = SecretBytes.random(Key.BYTES)) {
+                        return keyRecord(engine, password, key);
+                    }
+                });
+                profileKey = open(engine, password, Files.readAllBytes(file));
             }
         }
         return engine.importKey(profileKey.expose());
     }
 
+    /** Asks for the present password even if the key is at hand, and replaces one file. */
+    public void changePassword(Engine engine, Prompt newPassword) throws IOException {
+        Path file = profile.keyFile();
+        byte[] before = DurableFiles.readIfPresent(file)
+                .orElseThrow(() -> CloisterException.invalidInput("The profile in " + profile.home()
+                        + " has no password yet. It gets one when it first creates or joins a team."));
+        try (SecretBytes password = prompt.password(false);
+                SecretBytes key = open(engine, password, before);
+                SecretBytes next = newPassword.password(true)) {
+            byte[] after = keyRecord(engine, next, key);
+            FolderLock.during(profile.home(), () -> {
+                if (!Arrays.equals(before, DurableFiles.readIfPresent(file).orElse(null))) {
+                    throw new IOException("Another program has just changed or reset this profile's password, so this"
+                            + " change was not made. Try again.");
+                }
+                DurableFiles.write(file, after);
+                return file;
+            });
+        }
+    }
+
     /** The key with which this profile approves, in the teams that name it. The caller closes it. */
     public Key auditorKey(Engine engine) throws IOException {
-        Path file = profile.home().resolve("auditor.rec");
+        Path file = profile.auditorKeyFile();
         try (Key wrapping = profileKey(engine)) {
             createOnce(file, () -> {
                 try (Key key = engine.generate()) {
@@ -81,12 +106,18 @@ public final class ProfileKeys implements AutoCloseable {
         }
     }
 
-    private static byte[] newKeyFile(Engine engine, SecretBytes password) throws CloisterException {
-        try (SecretBytes key = SecretBytes.random(Key.BYTES)) {
-            return new Draft(Kind.PROFILE_KEY)
-                    .bytes(1, PasswordBox.seal(engine, password, PURPOSE, key))
-                    .unsigned();
-        }
+    private SecretBytes open(Engine engine, SecretBytes password, byte[] record) throws CloisterException {
+        Fields fields = Fields.of(Kind.PROFILE_KEY, record);
+        return PasswordBox.open(engine, password, PURPOSE, fields.end(fields.bytes(1, PasswordBox.BYTES)))
+                .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
+                        + profile.home() + ". It is the one that you chose when you first created or joined a"
+                        + " team, not a vault's. If it is lost, see `cloister profile reset --help`."));
+    }
+
+    private static byte[] keyRecord(Engine engine, SecretBytes password, SecretBytes key) throws CloisterException {
+        return new Draft(Kind.PROFILE_KEY)
+                .bytes(1, PasswordBox.seal(engine, password, PURPOSE, key))
+                .unsigned();
     }
 
     /** Under the lock, so that two first uses at once cannot replace each other's key. */

@@ -146,13 +146,24 @@ public final class V1Vault {
         try (Unlocked vault = unlock(dir, oldPassword)) {
             vault.requireCurrentFormat();
             // Copies go first, so that no crash leaves the new password set and the old one still working.
-            for (Path copy : KeyFile.spareCopies(dir, vault.key().getEncoded())) {
-                if (Disk.nameOf(copy).contains("masterkey")) {
-                    Disk.deleteTree(copy);
-                }
-            }
+            deleteSpareKeyFiles(dir, vault.key());
             KeyFile.write(dir, vault.key(), newPassword);
         }
+    }
+
+    /** Whether this key has signed the config. It reads no key file, unless there is no config. */
+    public static boolean isKeyOf(Path dir, Masterkey key) throws IOException {
+        if (isOldFormat(dir)) {
+            throw CloisterException.unsupported("This vault has Cryptomator's format 7, with no config to check a"
+                    + " recovery key against. If it was upgraded, let vault.cryptomator finish syncing.");
+        }
+        return supportedConfig(dir).verify(key.getEncoded()).isPresent();
+    }
+
+    /** For a key that {@link #isKeyOf} the vault. Copies go last, since the key file itself may be lost or damaged. */
+    public static void resetPassword(Path dir, Masterkey key, char[] password) throws IOException {
+        KeyFile.write(dir, key, password);
+        deleteSpareKeyFiles(dir, key);
     }
 
     /** Writes a config and then a key file for these keys. With the config, a format 7 vault has become format 8. */
@@ -164,6 +175,14 @@ public final class V1Vault {
                 .toToken(KEY_SCHEME + KeyFile.NAME, keys.key().getEncoded());
         Disk.replace(dir.resolve(ConfigFile.NAME), token.getBytes(US_ASCII));
         KeyFile.write(dir, keys.key(), password);
+    }
+
+    private static void deleteSpareKeyFiles(Path dir, Masterkey key) throws IOException {
+        for (Path copy : KeyFile.spareCopies(dir, key.getEncoded())) {
+            if (Disk.nameOf(copy).contains("masterkey")) {
+                Disk.deleteTree(copy);
+            }
+        }
     }
 
     private static boolean isInTheWay(Path file) {

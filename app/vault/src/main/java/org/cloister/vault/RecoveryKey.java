@@ -1,0 +1,46 @@
+package org.cloister.vault;
+
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Key;
+import org.cloister.vault.internal.password.RecoveryText;
+import org.cloister.vault.internal.password.SecretBytes;
+
+/**
+ * The key that a vault's password protects, in a form for paper: an {@code sgx} vault's owner key, or a {@code v1}
+ * vault's master key. Closing wipes its bytes. Its text is a {@code String}, which cannot be wiped.
+ */
+public final class RecoveryKey implements AutoCloseable {
+    private final SecretBytes secret;
+
+    /** Takes a copy. */
+    RecoveryKey(byte[] key) {
+        this(new SecretBytes(key.clone()));
+    }
+
+    private RecoveryKey(SecretBytes secret) {
+        this.secret = secret;
+    }
+
+    /** Finds the key in what someone has typed or saved. A refusal repeats none of it. */
+    public static RecoveryKey parse(CharSequence text) throws CloisterException {
+        return new RecoveryKey(RecoveryText.parse(text));
+    }
+
+    /** One line, to be shown to the vault's owner and to nobody else. */
+    public String exposeText() {
+        return RecoveryText.format(secret.expose());
+    }
+
+    VaultMode mode() {
+        return secret.expose().length == Key.BYTES ? VaultMode.SGX : VaultMode.V1;
+    }
+
+    SecretBytes secret() {
+        return secret;
+    }
+
+    @Override
+    public void close() {
+        secret.close();
+    }
+}
