@@ -1,5 +1,8 @@
 package org.cloister.team;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -36,6 +39,11 @@ public record MemberList(List<Address> addresses, List<String> notes) {
         } catch (AccessDeniedException _) {
             throw CloisterException.invalidInput("You may not read " + file + ". Check its permissions.");
         }
+    }
+
+    /** Reads what was typed or pasted. */
+    public static MemberList parse(String text, String nameForMessages) throws IOException {
+        return read(new ByteArrayInputStream(text.getBytes(UTF_8)), nameForMessages);
     }
 
     /** Reads to the end of the stream or to the first fault, and leaves the stream open. */

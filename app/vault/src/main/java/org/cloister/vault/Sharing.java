@@ -15,6 +15,7 @@ import org.cloister.team.internal.TeamState;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.Group;
 import org.cloister.vault.internal.keyring.Grant;
+import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,21 @@ public final class Sharing {
             prepareToWriteOrSay(unlocked);
             return grant.groupName();
         }
+    }
+
+    /** Who can read a vault, and who could. It needs no password. */
+    public Audience audience(Path folder) throws IOException {
+        return Audiences.of(workspace, folder);
+    }
+
+    public Watch<Audience> watchAudience(Path folder) {
+        return new Watch<>(
+                () -> Stream.concat(
+                                Stream.of(folder, KeyringFolder.ofVault(folder).path()),
+                                workspace.teams().list().stream().flatMap(team -> team.signals().stream()))
+                        .toList(),
+                () -> audience(folder),
+                audience -> audience.groups().stream().allMatch(group -> group.obstacle() == null));
     }
 
     /**

@@ -1,12 +1,16 @@
 package org.cloister.vault;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
+import org.cloister.team.Code;
 import org.cloister.team.Departure;
+import org.cloister.team.MemberList;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.internal.Departures;
@@ -20,6 +24,7 @@ import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Person;
 import org.cloister.vault.TeamStatus.Standing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What anyone in a team can see of it, with no password. Each call reads the team folder anew, and refuses to answer
@@ -32,12 +37,32 @@ public final class TeamView {
     /** A group and its size. */
     public record GroupSummary(String name, int members) {}
 
+    /**
+     * What adding a list of people to a group would do.
+     *
+     * @param members those who are in the group already
+     * @param notes on what the list's reader skipped, which the caller must show
+     */
+    public record Addition(List<Address> newcomers, List<Address> members, List<String> notes) {}
+
     private final Workspace workspace;
     private final KnownTeam known;
 
     TeamView(Workspace workspace, KnownTeam known) {
         this.workspace = workspace;
         this.known = known;
+    }
+
+    public String name() {
+        return known.name();
+    }
+
+    public Code code() {
+        return Charter.codeOf(known.id());
+    }
+
+    public Path folder() {
+        return known.folder().path();
     }
 
     public TeamStatus status() throws IOException {
@@ -47,8 +72,8 @@ public final class TeamView {
         Charter charter = known.charter();
         return new TeamStatus(
                 charter.name(),
-                known.folder().path(),
-                Charter.codeOf(known.id()),
+                folder(),
+                code(),
                 charter.created(),
                 charter.engine(),
                 isProtected(known),
@@ -89,6 +114,45 @@ public final class TeamView {
         return new History(team).events();
     }
 
+    /** Like {@link #status}, it answers from a folder that is behind, and says so. */
+    public TeamOverview overview() throws IOException {
+        TeamStatus status = status();
+        try {
+            return new TeamOverview(status, members(), requests(), groups(), null);
+        } catch (CloisterException e) {
+            return new TeamOverview(status, List.of(), List.of(), List.of(), Obstacle.of(e));
+        }
+    }
+
+    public Watch<TeamOverview> watchOverview() {
+        return new Watch<>(this::signals, this::overview, overview -> overview.obstacle() == null);
+    }
+
+    public Watch<List<Address>> watchMembersOf(String group) {
+        return new Watch<>(this::signals, () -> membersOf(group), _ -> true);
+    }
+
+    public Watch<List<TeamEvent>> watchLog() {
+        return new Watch<>(this::signals, this::log, _ -> true);
+    }
+
+    /**
+     * What {@link Administration#addToGroup} would do.
+     *
+     * @param group null for one that is yet to be created
+     */
+    public Addition previewAddition(@Nullable String group, MemberList people) throws IOException {
+        TeamState state = current();
+        Set<Address> members =
+                group == null ? Set.of() : state.membersAmong(state.groupNamed(group), people.addresses());
+        return new Addition(
+                people.addresses().stream()
+                        .filter(each -> !members.contains(each))
+                        .toList(),
+                people.addresses().stream().filter(members::contains).toList(),
+                people.notes());
+    }
+
     /** What {@link Administration#remove} would take from these people. */
     public List<Departure> previewRemoval(List<Address> people) throws IOException {
         return Departures.of(current(), people);
@@ -101,6 +165,11 @@ public final class TeamView {
                     "This profile does not administer " + known.name() + ". Ask the team's administrator to do this.");
         }
         return new Administration(workspace, known);
+    }
+
+    /** The folders in which every change to the team shows, this profile's own device included. */
+    List<Path> signals() {
+        return List.of(folder(), folder().resolve("log"), folder().resolve("requests"), known.home());
     }
 
     /** A charter's word is believed only by the profile that was there when its enclave wrote it (R2). */

@@ -2,6 +2,8 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Engines;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways into a team: creating one, joining one, and picking one that the profile is in. */
 public final class Teams {
+    /** A team as someone sees it who is about to join. */
+    public record Invitation(String name, boolean isProtected) {}
+
     private final Workspace workspace;
 
     Teams(Workspace workspace) {
@@ -55,6 +60,12 @@ public final class Teams {
         }
     }
 
+    /** Finds the team that has this code, and changes nothing. */
+    public Invitation inspect(Path folder, Code teamCode) throws IOException {
+        KnownTeam known = KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
+        return new Invitation(known.name(), TeamView.isProtected(known));
+    }
+
     /**
      * Pins the team that has this code, and asks it to enrol this profile.
      *
@@ -73,6 +84,15 @@ public final class Teams {
                     .request(address, engine, profileKey, workspace.clock().instant());
         }
         return new TeamView(workspace, known);
+    }
+
+    /** The teams that this profile administers, or has joined or asked to join, by name. It reads no team folder. */
+    public List<TeamView> list() throws IOException {
+        return new KnownTeams(workspace.profile(), null)
+                .joined().stream()
+                        .map(known -> new TeamView(workspace, known))
+                        .sorted(Comparator.comparing(TeamView::name, String.CASE_INSENSITIVE_ORDER))
+                        .toList();
     }
 
     /** The team in this folder, which is remembered as its place; with none, the profile's only team. */

@@ -1,0 +1,54 @@
+package org.cloister.vault.internal.keyring;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
+
+/**
+ * A group that has been given keys of a vault. Whoever was in it at this height of its team's log, or later, could have
+ * kept them.
+ */
+public record Exposure(Grant grant, long height) {
+    /** Each group's earliest, among the valid epochs of one owner key that are in storage. */
+    public static List<Exposure> allIn(KeyringFolder storage, VaultKey vault) throws IOException {
+        Map<Id, AccessList> lists = new HashMap<>();
+        for (byte[] bytes : storage.lists().readAll(new ArrayList<>()).values()) {
+            AccessList.readAny(bytes)
+                    .filter(list -> list.vault().equals(vault))
+                    .ifPresent(list -> lists.put(list.id(), list));
+        }
+        List<Exposure> all = new ArrayList<>();
+        for (byte[] bytes : storage.epochs().readAll(new ArrayList<>()).values()) {
+            for (Seat seat : seatsIn(bytes, lists)) {
+                all.add(new Exposure(seat.grant(), seat.groupEpoch().height()));
+            }
+        }
+        all.sort(Comparator.comparingLong(Exposure::height));
+        List<Exposure> earliest = new ArrayList<>();
+        for (Exposure each : all) {
+            if (earliest.stream().map(Exposure::grant).noneMatch(each.grant()::isForSameGroupAs)) {
+                earliest.add(each);
+            }
+        }
+        return earliest;
+    }
+
+    private static List<Seat> seatsIn(byte[] epoch, Map<Id, AccessList> lists) {
+        Optional<SignedRecord> record = Envelope.parse(epoch).flatMap(Envelope::verifySelfSigned);
+        try {
+            return record.isEmpty()
+                    ? List.of()
+                    : EpochRecord.read(record.get(), lists).seats();
+        } catch (CloisterException _) {
+            return List.of(); // It is forged, or of another owner key.
+        }
+    }
+}
