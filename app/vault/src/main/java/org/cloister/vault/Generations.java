@@ -162,6 +162,7 @@ final class Generations {
                         keyring.writeTo(
                                         next.keyring(),
                                         engine,
+                                        workspace.stretch(),
                                         typed,
                                         workspace.clock().instant())
                                 .id(),
@@ -184,7 +185,7 @@ final class Generations {
             }
             VaultKey vault = next.keyring().allegedKey();
             return new Passwords(next.keyring(), vault)
-                    .open(workspace.engine(), typed)
+                    .open(workspace.engine(), workspace.stretch(), typed)
                     .map(secret -> new RootKey.Owner(vault.id(), secret));
         } catch (CloisterException e) {
             return Optional.empty();

@@ -64,7 +64,7 @@ public final class Recovery {
         Passwords passwords = new Passwords(KeyringFolder.ofVault(folder), vaultOwnedBy(key, unlocker, folder));
         try (Password next = newPassword.get();
                 SecretBytes typed = workspace.checkNew(next).utf8()) {
-            passwords.replace(workspace.engine(), key.secret(), typed);
+            passwords.replace(workspace.engine(), workspace.stretch(), key.secret(), typed);
         }
         passwords.deleteDamaged();
     }

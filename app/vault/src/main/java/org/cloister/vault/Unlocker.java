@@ -145,7 +145,8 @@ final class Unlocker {
         try (SecretBytes typed = password.utf8()) {
             for (AccessList list : candidates) {
                 try {
-                    Optional<SecretBytes> key = new Passwords(storage, list.vault()).open(workspace.engine(), typed);
+                    Optional<SecretBytes> key =
+                            new Passwords(storage, list.vault()).open(workspace.engine(), workspace.stretch(), typed);
                     if (key.isPresent()) {
                         for (Grant grant : list.grants()) {
                             teams.learn(grant.team());
@@ -173,6 +174,7 @@ final class Unlocker {
                     .writeTo(
                             storage,
                             workspace.engine(),
+                            workspace.stretch(),
                             typed,
                             workspace.clock().instant());
             return asOwner(new Owned(vault, ownerKey));

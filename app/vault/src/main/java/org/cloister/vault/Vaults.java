@@ -151,7 +151,7 @@ public final class Vaults {
                 Password next = newPassword.get();
                 SecretBytes typed = workspace.checkNew(next).utf8()) {
             new Passwords(KeyringFolder.ofVault(folder), owned.vault())
-                    .replace(workspace.engine(), owned.ownerKey(), typed);
+                    .replace(workspace.engine(), workspace.stretch(), owned.ownerKey(), typed);
         }
     }
 

@@ -16,6 +16,7 @@ import org.cloister.crypto.Key;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.OwnDevice;
+import org.cloister.vault.internal.password.Stretch;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileKeys;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Workspace implements AutoCloseable {
     private final @Nullable EngineKind wanted;
     private final User user;
     private final InstantSource clock;
+    private final Stretch stretch;
     private final ProfileKeys keys;
     private final Map<Path, Engine> keptEnclaves = new HashMap<>();
     private @Nullable Engine engine;
@@ -42,11 +44,16 @@ public final class Workspace implements AutoCloseable {
      * @param engine null for the best one here
      */
     public Workspace(Path home, @Nullable EngineKind engine, User user, InstantSource clock) {
+        this(home, engine, user, clock, Stretch.ARGON2);
+    }
+
+    Workspace(Path home, @Nullable EngineKind engine, User user, InstantSource clock, Stretch stretch) {
         this.profile = new Profile(home.toAbsolutePath().normalize());
         this.wanted = engine;
         this.user = user;
         this.clock = clock;
-        this.keys = new ProfileKeys(profile, isNew -> {
+        this.stretch = stretch;
+        this.keys = new ProfileKeys(profile, stretch, isNew -> {
             try (Password password = user.profilePassword(isNew)) {
                 return isNew ? checkNew(password).utf8() : password.utf8();
             }
@@ -162,6 +169,10 @@ public final class Workspace implements AutoCloseable {
 
     User user() {
         return user;
+    }
+
+    Stretch stretch() {
+        return stretch;
     }
 
     InstantSource clock() {

@@ -7,7 +7,6 @@ import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -162,8 +161,7 @@ class RecoveryTest {
             @Override
             public void notice(String message) {}
         };
-        profiles.add(
-                new Workspace(tmp.resolve("profile" + profiles.size()), EngineKind.JVM, user, InstantSource.system()));
+        profiles.add(Workspaces.quick(tmp.resolve("profile" + profiles.size()), EngineKind.JVM, user));
         return profiles.getLast();
     }
 }

@@ -3,7 +3,6 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -122,7 +121,7 @@ public final class Story implements AutoCloseable {
         public String profilePassword = "the profile's password";
 
         Person(Path home, EngineKind engine) {
-            workspace = new Workspace(home, engine, this, InstantSource.system());
+            workspace = Workspaces.quick(home, engine, this);
         }
 
         public OpenVault open(Intent intent) throws IOException {

@@ -1,6 +1,5 @@
 package org.cloister.vault.internal.keyring;
 
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
@@ -129,9 +129,10 @@ public final class MemberHolder extends Holder {
     private static CloisterException notShared(AccessList list) {
         String groups = list.grants().stream().map(Grant::groupName).collect(Collectors.joining(", "));
         String cause = groups.isEmpty()
-                ? "This vault is not shared with any group, as of " + LocalDate.ofInstant(list.time(), ZoneId.systemDefault())
-                        + ". Ask its owner to share it"
-                : "This vault is shared with " + groups + ", and this profile is not a member. Join that team and ask to be added";
+                ? "This vault is not shared with any group, as of "
+                        + LocalDate.ofInstant(list.time(), ZoneId.systemDefault()) + ". Ask its owner to share it"
+                : "This vault is shared with " + groups
+                        + ", and this profile is not a member. Join that team and ask to be added";
         return CloisterException.noAccess(cause + ", or open it with its password (--password-file or --owner).");
     }
 }

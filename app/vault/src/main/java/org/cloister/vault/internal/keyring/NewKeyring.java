@@ -7,6 +7,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.password.Stretch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,14 @@ public record NewKeyring(
         List<Grant> grants) {
 
     /** The lists come last. What a crash leaves before the first of them belongs to no vault, and is ignored. */
-    public VaultKey writeTo(KeyringFolder folder, Engine engine, SecretBytes password, Instant now) throws IOException {
+    public VaultKey writeTo(KeyringFolder folder, Engine engine, Stretch stretch, SecretBytes password, Instant now)
+            throws IOException {
         try (OwnerHolder owner = new OwnerHolder(engine, ownerKey)) {
             VaultKey key = vault == null ? VaultKey.first(owner.publicKeys()) : new VaultKey(vault, owner.publicKeys());
             AccessList.Settings settings =
                     new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles);
             AccessList first = AccessList.sign(key, List.of(), now, settings, List.of(), Phase.OPEN, owner);
-            new Passwords(folder, key).replace(engine, ownerKey, password);
+            new Passwords(folder, key).replace(engine, stretch, ownerKey, password);
             folder.epochs()
                     .write(EpochRecord.make(engine, owner.key(), nameKey, first, List.of(), List.of())
                             .bytes());

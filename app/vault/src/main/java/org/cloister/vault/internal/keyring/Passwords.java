@@ -19,6 +19,7 @@ import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.vault.internal.password.PasswordBox;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.password.Stretch;
 
 /**
  * The records that hold a vault's owner key under its password. They are signed, so a damaged or planted one is told
@@ -44,13 +45,13 @@ public final class Passwords {
     }
 
     /** The owner key, or empty if the password is wrong. */
-    public Optional<SecretBytes> open(Engine engine, SecretBytes password) throws CloisterException {
+    public Optional<SecretBytes> open(Engine engine, Stretch stretch, SecretBytes password) throws CloisterException {
         for (SignedRecord record : highest()) {
             Fields fields = record.fields(Kind.PASSWORD);
             fields.check(fields.publicKeys(1).equals(vault.owner()));
             byte[] box = fields.end(fields.bytes(2, PasswordBox.BYTES));
             Optional<SecretBytes> ownerKey =
-                    PasswordBox.open(engine, password, vault.id().bytes(), box);
+                    PasswordBox.open(engine, stretch, password, vault.id().bytes(), box);
             if (ownerKey.isPresent()) {
                 return ownerKey;
             }
@@ -64,12 +65,15 @@ public final class Passwords {
     }
 
     /** Writes a record for this password, and only then deletes those that it replaces. */
-    public void replace(Engine engine, SecretBytes ownerKey, SecretBytes password) throws IOException {
+    public void replace(Engine engine, Stretch stretch, SecretBytes ownerKey, SecretBytes password) throws IOException {
         try (Key signer = engine.importKey(ownerKey.expose())) {
             folder.write(new Draft(Kind.PASSWORD)
                     .after(highest())
                     .bytes(1, vault.owner().bytes())
-                    .bytes(2, PasswordBox.seal(engine, password, vault.id().bytes(), ownerKey))
+                    .bytes(
+                            2,
+                            PasswordBox.seal(
+                                    engine, stretch, password, vault.id().bytes(), ownerKey))
                     .sign(vault.id(), engine, signer)
                     .bytes());
         }

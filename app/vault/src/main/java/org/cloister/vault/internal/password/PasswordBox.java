@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Optional;
-import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
@@ -33,7 +32,7 @@ public final class PasswordBox {
     private PasswordBox() {}
 
     /** The purpose is bound in, so that the box opens nowhere else. */
-    public static byte[] seal(Engine engine, SecretBytes password, byte[] purpose, SecretBytes key)
+    public static byte[] seal(Engine engine, Stretch stretch, SecretBytes password, byte[] purpose, SecretBytes key)
             throws CloisterException {
         byte[] salt = new byte[SALT_BYTES];
         new SecureRandom().nextBytes(salt);
@@ -43,39 +42,43 @@ public final class PasswordBox {
                 .put((byte) Costs.USUAL.lanes())
                 .put(salt)
                 .array();
-        try (Key stretched = stretch(engine, password, costs)) {
+        try (Key stretched = stretch(engine, stretch, password, costs)) {
             byte[] sealed = engine.encrypt(stretched, context(purpose, costs), key.expose());
             return ByteBuffer.allocate(BYTES).put(costs).put(sealed).array();
         }
     }
 
     /** Empty if the password is wrong. The box has {@link #BYTES} bytes. */
-    public static Optional<SecretBytes> open(Engine engine, SecretBytes password, byte[] purpose, byte[] box)
-            throws CloisterException {
+    public static Optional<SecretBytes> open(
+            Engine engine, Stretch stretch, SecretBytes password, byte[] purpose, byte[] box) throws CloisterException {
         byte[] costs = Arrays.copyOf(box, COSTS_BYTES);
-        try (Key stretched = stretch(engine, password, costs)) {
+        try (Key stretched = stretch(engine, stretch, password, costs)) {
             return engine.decrypt(stretched, context(purpose, costs), Arrays.copyOfRange(box, COSTS_BYTES, BYTES))
                     .map(SecretBytes::new);
         }
     }
 
-    private static Key stretch(Engine engine, SecretBytes password, byte[] stored) throws CloisterException {
+    static Argon2Parameters.Builder argon2id(int kibibytes, int passes, int lanes) {
+        return new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
+                .withVersion(Argon2Parameters.ARGON2_VERSION_13)
+                .withMemoryAsKB(kibibytes)
+                .withIterations(passes)
+                .withParallelism(lanes);
+    }
+
+    private static Key stretch(Engine engine, Stretch stretch, SecretBytes password, byte[] stored)
+            throws CloisterException {
         ByteBuffer in = ByteBuffer.wrap(stored);
         Costs costs = new Costs(in.getInt(), in.getInt(), in.get());
         if (!costs.isAtLeast(Costs.FLOOR) || !Costs.CEILING.isAtLeast(costs)) {
             throw CloisterException.damaged(
                     "A key file asks for password costs outside Cloister's limits. Restore it from a backup.");
         }
-        Argon2BytesGenerator argon2 = new Argon2BytesGenerator();
-        argon2.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
-                .withVersion(Argon2Parameters.ARGON2_VERSION_13)
-                .withMemoryAsKB(costs.kibibytes())
-                .withIterations(costs.passes())
-                .withParallelism(costs.lanes())
+        Argon2Parameters parameters = argon2id(costs.kibibytes(), costs.passes(), costs.lanes())
                 .withSalt(Arrays.copyOfRange(stored, in.position(), COSTS_BYTES))
-                .build());
+                .build();
         try (SecretBytes stretched = new SecretBytes(new byte[Key.BYTES])) {
-            argon2.generateBytes(password.expose(), stretched.expose());
+            stretch.derive(parameters, password.expose(), stretched.expose());
             return engine.importKey(stretched.expose());
         }
     }

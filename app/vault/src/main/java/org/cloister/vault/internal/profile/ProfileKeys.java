@@ -17,6 +17,7 @@ import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.vault.internal.password.PasswordBox;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.password.Stretch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +34,13 @@ public final class ProfileKeys implements AutoCloseable {
     private static final Context AUDITOR = Context.of("auditor-key");
 
     private final Profile profile;
+    private final Stretch stretch;
     private final Prompt prompt;
     private @Nullable SecretBytes profileKey;
 
-    public ProfileKeys(Profile profile, Prompt prompt) {
+    public ProfileKeys(Profile profile, Stretch stretch, Prompt prompt) {
         this.profile = profile;
+        this.stretch = stretch;
         this.prompt = prompt;
     }
 
@@ -108,15 +111,15 @@ public final class ProfileKeys implements AutoCloseable {
 
     private SecretBytes open(Engine engine, SecretBytes password, byte[] record) throws CloisterException {
         Fields fields = Fields.of(Kind.PROFILE_KEY, record);
-        return PasswordBox.open(engine, password, PURPOSE, fields.end(fields.bytes(1, PasswordBox.BYTES)))
+        return PasswordBox.open(engine, stretch, password, PURPOSE, fields.end(fields.bytes(1, PasswordBox.BYTES)))
                 .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
                         + profile.home() + ". It is the one that you chose when you first created or joined a"
                         + " team, not a vault's. If it is lost, see `cloister profile reset --help`."));
     }
 
-    private static byte[] keyRecord(Engine engine, SecretBytes password, SecretBytes key) throws CloisterException {
+    private byte[] keyRecord(Engine engine, SecretBytes password, SecretBytes key) throws CloisterException {
         return new Draft(Kind.PROFILE_KEY)
-                .bytes(1, PasswordBox.seal(engine, password, PURPOSE, key))
+                .bytes(1, PasswordBox.seal(engine, stretch, password, PURPOSE, key))
                 .unsigned();
     }
 

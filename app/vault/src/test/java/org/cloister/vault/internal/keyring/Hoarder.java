@@ -30,6 +30,7 @@ import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.Partition;
 import org.cloister.vault.Story;
+import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
@@ -59,8 +60,9 @@ final class Hoarder implements AutoCloseable {
         Profile profile = new Profile(person.workspace.home());
         KnownTeams teams = new KnownTeams(profile, null);
         team = teams.select();
-        Key profileKey =
-                new ProfileKeys(profile, _ -> new SecretBytes(person.profilePassword.getBytes())).profileKey(copying);
+        Key profileKey = new ProfileKeys(
+                        profile, Workspaces.ONE_HASH, _ -> new SecretBytes(person.profilePassword.getBytes()))
+                .profileKey(copying);
         Member member = new Member(team, OwnDevice.of(team).orElseThrow(), copying, profileKey);
         KeyringFolder storage = KeyringFolder.ofVault(story.vault);
         VaultKey vault = storage.allegedVaults(profile::seenOf).getFirst().vault();

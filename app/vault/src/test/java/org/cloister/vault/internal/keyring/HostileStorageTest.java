@@ -23,9 +23,11 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.vault.Story;
 import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.password.PasswordBox;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.password.Stretch;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,7 +129,7 @@ class HostileStorageTest {
         story.ben.write("/reply", "yes");
 
         try (SecretBytes owner = new Passwords(storage, list.vault())
-                .open(engine, new SecretBytes("the vault's password".getBytes()))
+                .open(engine, Workspaces.ONE_HASH, new SecretBytes("the vault's password".getBytes()))
                 .orElseThrow()) {
             storage.lists()
                     .write(Forgeries.resigned(
@@ -195,7 +197,9 @@ class HostileStorageTest {
                     .putInt(3)
                     .put((byte) 4)
                     .array();
-            assertRefused(DAMAGED, () -> PasswordBox.open(engine, new SecretBytes(new byte[1]), new byte[0], box));
+            assertRefused(
+                    DAMAGED,
+                    () -> PasswordBox.open(engine, Stretch.ARGON2, new SecretBytes(new byte[1]), new byte[0], box));
         }
     }
 

@@ -1,0 +1,20 @@
+package org.cloister.vault;
+
+import java.nio.file.Path;
+import java.time.InstantSource;
+import org.bouncycastle.util.Arrays;
+import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.internal.password.Stretch;
+
+/** Workspaces that spend no time on Argon2id. The product cannot open the password boxes that they seal. */
+public final class Workspaces {
+    public static final Stretch ONE_HASH = (parameters, password, key) -> System.arraycopy(
+            Id.hash(Arrays.concatenate(parameters.getSalt(), password)).bytes(), 0, key, 0, key.length);
+
+    private Workspaces() {}
+
+    public static Workspace quick(Path home, EngineKind engine, User user) {
+        return new Workspace(home, engine, user, InstantSource.system(), ONE_HASH);
+    }
+}
