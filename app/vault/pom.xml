@@ -41,6 +41,21 @@
       <version>12.1.15</version>
     </dependency>
     <dependency>
+      <groupId>org.cryptomator</groupId>
+      <artifactId>fuse-nio-adapter</artifactId>
+      <version>5.1.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.cryptomator</groupId>
+          <artifactId>jfuse-mac</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.cryptomator</groupId>
+          <artifactId>jfuse-win</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.cloister</groupId>
       <artifactId>cryptolib-sgx</artifactId>
       <version>${project.version}</version>

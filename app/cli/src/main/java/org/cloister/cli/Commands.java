@@ -39,6 +39,8 @@ final class Commands {
             node("mkdir", MkdirCommand.class),
             node("mv", MvCommand.class),
             node("rm", RmCommand.class),
+            node("mount", MountCommand.class),
+            node("lock", LockCommand.class),
             node("passwd", PasswdCommand.class),
             node("rekey", RekeyCommand.class),
             node("convert", ConvertCommand.class),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Converters {
     static void register(CommandLine parser) {
         parser.registerConverter(Address.class, refusing(Address::parse))
                 .registerConverter(Code.class, refusing(Code::parse))
+                .registerConverter(Duration.class, refusing(Converters::duration))
                 .registerConverter(Path.class, refusing(Converters::path));
     }
 
@@ -68,6 +70,13 @@ final class Converters {
             throw CloisterException.invalidInput("A path cannot be empty. Write . for the current folder.");
         }
         return Path.of(typed);
+    }
+
+    private static Duration duration(String typed) throws CloisterException {
+        if (typed.matches("(?=.*[1-9])(\\d{1,9}h)?(\\d{1,9}m)?(\\d{1,9}s)?")) {
+            return Duration.parse("PT" + typed);
+        }
+        throw CloisterException.invalidInput("'" + typed + "' is not a duration. Write one like 90s, 15m or 1h30m.");
     }
 
     private static <T> ITypeConverter<T> refusing(Parser<T> parser) {

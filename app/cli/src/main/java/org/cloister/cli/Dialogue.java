@@ -26,7 +26,12 @@ final class Dialogue implements User {
 
     /** A password that exists. The caller closes it. */
     Password password(Secret secret) throws IOException {
-        return take(isTyped(secret) ? type("Enter " + secret.noun + ": ") : read(secret));
+        return take(characters(secret));
+    }
+
+    /** A password that exists, to pass on to another process. The caller wipes it. */
+    char[] characters(Secret secret) throws IOException {
+        return isTyped(secret) ? type("Enter " + secret.noun + ": ") : read(secret);
     }
 
     /** A password that is being set, and so is typed twice. The caller closes it. */
@@ -123,7 +128,8 @@ final class Dialogue implements User {
         }
     }
 
-    private static Password take(char[] typed) {
+    /** Wipes what was typed. */
+    static Password take(char[] typed) {
         Password password = new Password(typed);
         Arrays.fill(typed, '\0');
         return password;

@@ -7,7 +7,7 @@ import org.cloister.crypto.Engines;
 import picocli.CommandLine.Command;
 
 @Command(
-        description = "Show which engines work here, and why the others do not.",
+        description = "Show which engines and mounts work here, why others do not, and what is mounted.",
         footer = {"  cloister doctor", "  cloister doctor --engine hardware      exits with 7 unless SGX works"})
 final class DoctorCommand implements Action {
     @Override
@@ -20,7 +20,7 @@ final class DoctorCommand implements Action {
                 .with("engines", engines.stream().map(DoctorCommand::toJson).toList())
                 .with("profile", session.workspace().home())
                 .with("java", Runtime.version());
-        return new Report(json)
+        Report report = new Report(json)
                 .table(List.of(
                         List.of(
                                 "Engine",
@@ -37,6 +37,7 @@ final class DoctorCommand implements Action {
                                 each.isAvailable() ? "available" : "unavailable",
                                 each.problem().orElse("")))
                         .toList());
+        return MountReports.describe(report, json, session.mounts().list());
     }
 
     private static Json toJson(Engines.Availability engine) {

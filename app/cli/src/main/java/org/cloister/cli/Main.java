@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 
 /** The {@code cloister} command. */
 public final class Main {
@@ -13,10 +14,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        runAndExit(() -> new Cli(Host.ofThisProcess()).run(List.of(args)));
+    }
+
+    /** Ends the process with the work's exit code. A signal interrupts the work. */
+    static void runAndExit(IntSupplier work) {
         CompletableFuture<Integer> exit = new CompletableFuture<>();
         Thread worker = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> cancel(worker, exit)));
-        int code = new Cli(Host.ofThisProcess()).run(List.of(args));
+        int code = work.getAsInt();
         exit.complete(code);
         System.exit(code);
     }

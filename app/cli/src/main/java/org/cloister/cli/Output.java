@@ -13,6 +13,7 @@ final class Output {
     private final boolean json;
     private final OutputStream out;
     private final StatusLine status;
+    private boolean announced;
 
     Output(Host host, boolean json) {
         this.json = json;
@@ -47,6 +48,15 @@ final class Output {
         status.printAbove(Text.printable(note));
     }
 
+    /** Gives the result of a command that goes on running. Under {@code --json} it stays the only value. */
+    void announce(Report report) throws IOException {
+        status.stop();
+        value(report.json());
+        announced = true;
+        lines(report.lines());
+        report.notes().forEach(this::note);
+    }
+
     /** Ends a command that has a result. */
     Exit finish(Report report) {
         status.stop();
@@ -72,7 +82,7 @@ final class Output {
     }
 
     private void value(Object value) throws IOException {
-        if (json) {
+        if (json && !announced) {
             out.write((Json.format(value) + "\n").getBytes(UTF_8));
         }
     }

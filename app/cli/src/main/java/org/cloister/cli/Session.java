@@ -12,9 +12,9 @@ import org.cloister.vault.Administration;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;
 import org.cloister.vault.TeamView;
-import org.cloister.vault.Vaults;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.Workspace;
+import org.cloister.vault.mount.Mounts;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
@@ -29,6 +29,7 @@ final class Session implements AutoCloseable {
     private final Output output;
     private final PasswordFiles passwordFiles;
     private final Dialogue dialogue;
+    private final @Nullable EngineKind engine;
     private final Workspace workspace;
 
     Session(Host host, ParseResult parsed, Output output) throws CloisterException {
@@ -37,7 +38,7 @@ final class Session implements AutoCloseable {
         this.output = output;
         this.passwordFiles = new PasswordFiles(host, parsed);
         this.dialogue = new Dialogue(host.terminal(), passwordFiles, output, options.yes);
-        EngineKind engine = options.engine != null
+        this.engine = options.engine != null
                 ? Converters.choiceOrAuto("--engine", options.engine, EngineKind.class)
                 : Converters.choiceOrAuto(
                         "CLOISTER_ENGINE", host.variable("CLOISTER_ENGINE").orElse(Converters.AUTO), EngineKind.class);
@@ -47,6 +48,16 @@ final class Session implements AutoCloseable {
 
     Workspace workspace() {
         return workspace;
+    }
+
+    /** Null for the best one here. */
+    @Nullable
+    EngineKind wantedEngine() {
+        return engine;
+    }
+
+    Mounts mounts() {
+        return new Mounts(workspace.home());
     }
 
     Dialogue dialogue() {
@@ -109,13 +120,15 @@ final class Session implements AutoCloseable {
 
     /** Opens a vault as its owner, given its password, and otherwise as the profile's member. */
     OpenVault open(Path vault, Intent intent) throws IOException {
-        Vaults vaults = workspace.vaults();
-        boolean asOwner = options.owner
-                || passwordFiles.has(Secret.VAULT)
-                || (!vaults.isSharedWithProfile(vault) && dialogue.canAsk());
-        try (Password password = asOwner ? ownerPassword(vault) : null) {
-            return vaults.open(vault, password, options.team, intent);
+        try (Password password = actsAsOwner(vault) ? ownerPassword(vault) : null) {
+            return workspace.vaults().open(vault, password, options.team, intent);
         }
+    }
+
+    boolean actsAsOwner(Path vault) throws IOException {
+        return options.owner
+                || passwordFiles.has(Secret.VAULT)
+                || (!workspace.vaults().isSharedWithProfile(vault) && dialogue.canAsk());
     }
 
     @Override

@@ -16,7 +16,7 @@ import org.cloister.vault.internal.v1.V1Vault;
  */
 record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSystem files) implements Closeable {
     /** Takes over the key. */
-    static Generation of(RootKey.Master key, Path folder) {
+    static Generation of(RootKey.Master key, Path folder) throws IOException {
         try (V1Vault.Unlocked unlocked = key.unlocked()) {
             return new Generation(key, Optional.empty(), VaultFileSystem.openStock(folder, unlocked, null));
         }

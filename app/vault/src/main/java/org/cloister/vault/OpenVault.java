@@ -3,6 +3,8 @@ package org.cloister.vault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystem;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
 import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,11 @@ public final class OpenVault implements Closeable {
     /** Copying, listing and the like, for as long as the vault is open. */
     public VaultFiles files() {
         return new VaultFiles(fileSystem);
+    }
+
+    /** Looks for news of the vault's keys and teams. Gives the reason, if there is one, why they let nothing be written. */
+    public Optional<CloisterException> poll() throws IOException {
+        return keyring == null ? Optional.empty() : keyring.keyring().poll();
     }
 
     @Override

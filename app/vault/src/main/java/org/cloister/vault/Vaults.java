@@ -28,7 +28,9 @@ public final class Vaults {
         /** Storage stays byte for byte as it is. */
         READ,
         /** Opening fails, saying why, if nothing could be written. */
-        WRITE
+        WRITE,
+        /** Opening writes nothing, and each change is refused for as long as something stands in its way. */
+        WRITE_WHEN_POSSIBLE
     }
 
     private static final int SGX_FORMAT = 1;
@@ -112,6 +114,8 @@ public final class Vaults {
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
                 if (intent == Intent.WRITE) {
                     unlocked.requireCurrentFormat();
+                } else if (unlocked.isOldFormat()) {
+                    readOnly = V1Vault.Unlocked.oldFormat();
                 }
                 return new OpenVault(
                         unlocked.isOldFormat() || !unlocker.v1KeyFolder().equals(folder)
@@ -124,7 +128,7 @@ public final class Vaults {
         try {
             if (intent == Intent.WRITE) {
                 unlocked.prepareToWrite();
-            } else {
+            } else if (intent == Intent.READ) {
                 unlocked.keyring()
                         .obstacle()
                         .ifPresent(

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
@@ -21,6 +23,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.disk.VaultLocks;
 import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +34,25 @@ final class Changes {
     private final Contents contents;
     private final Tree tree;
     private final @Nullable CloisterException readOnlyBecause;
-    private final OpenFiles openFiles = new OpenFiles();
+    private final Observed observed;
+    private final Turns turns;
+    private final OpenFiles openFiles;
+    private final Closeable use;
+    private volatile @Nullable CloisterException suspendedBecause;
 
-    Changes(Path vault, Names names, Contents contents, Tree tree, @Nullable CloisterException readOnlyBecause) {
+    Changes(
+            Path vault,
+            Names names,
+            Contents contents,
+            Tree tree,
+            Observed observed,
+            @Nullable CloisterException readOnlyBecause)
+            throws IOException {
+        VaultLocks locks = new VaultLocks(vault);
+        this.observed = observed;
+        this.turns = new Turns(this, locks, tree);
+        this.openFiles = new OpenFiles(turns);
+        this.use = readOnlyBecause == null ? locks.use() : () -> {};
         this.vault = vault;
         this.names = names;
         this.contents = contents;
@@ -42,12 +61,21 @@ final class Changes {
     }
 
     boolean isReadOnly() {
-        return readOnlyBecause != null;
+        return readOnlyBecause != null || suspendedBecause != null;
+    }
+
+    void suspend(@Nullable CloisterException because) {
+        suspendedBecause = because;
+    }
+
+    Observed observed() {
+        return observed;
     }
 
     void checkWritable() throws IOException {
-        if (readOnlyBecause != null) {
-            throw new CloisterException(readOnlyBecause.reason(), readOnlyBecause.getMessage(), readOnlyBecause);
+        CloisterException refusal = readOnlyBecause != null ? readOnlyBecause : suspendedBecause;
+        if (refusal != null) {
+            throw new CloisterException(refusal.reason(), refusal.getMessage(), refusal);
         }
         contents.cipher().checkWritable();
     }
@@ -55,7 +83,41 @@ final class Changes {
     synchronized FileChannel open(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
         if (mode.write()) {
             checkWritable();
+            try (Closeable _ = turn(path)) {
+                return openNow(path, mode, attributes);
+            }
         }
+        observed.by.used();
+        try {
+            return openNow(path, mode);
+        } catch (CloisterException e) {
+            requireDamage(e);
+            return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(path, mode));
+        }
+    }
+
+    /** Reads from an open file, which another process may be changing in place. */
+    int read(OpenFile file, ByteBuffer destination, long at) throws IOException {
+        int start = destination.position();
+        try {
+            return file.read(destination, at);
+        } catch (CloisterException e) {
+            requireDamage(e);
+            synchronized (this) {
+                return turns.readAgain(
+                        openFiles.nameOf(file), () -> file.stored().path(), () -> {
+                            file.catchUpUnlessShorter();
+                            return file.read(destination.position(start), at);
+                        });
+            }
+        }
+    }
+
+    synchronized List<Path> openPaths() {
+        return openFiles.names();
+    }
+
+    private FileChannel openNow(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
         Node node = mode.create() ? tree.find(path) : tree.get(path);
         if (node == null) {
             return create(path, mode, null, attributes);
@@ -78,7 +140,7 @@ final class Changes {
             file.catchUp();
         }
         try (Undo undo = new Undo()) {
-            FileChannel channel = undo.add(channel(file, node.payload(), mode));
+            FileChannel channel = undo.add(channel(file, path, node.payload(), mode));
             if (mode.write()) {
                 file.makeWritable();
             }
@@ -123,6 +185,12 @@ final class Changes {
     /** The content folder is durable before anything names it. One that is there already keeps what it holds. */
     synchronized void createFolder(VaultPath path, String folderId, FileAttribute<?>... attributes) throws IOException {
         checkWritable();
+        try (Closeable _ = turn(path)) {
+            createFolderNow(path, folderId, attributes);
+        }
+    }
+
+    private void createFolderNow(VaultPath path, String folderId, FileAttribute<?>... attributes) throws IOException {
         replaceable(path, Kind.FOLDER, false);
         Slot slot = slot(path);
         Folder folder = names.folder(folderId, null);
@@ -158,9 +226,11 @@ final class Changes {
         checkWritable();
         Slot slot;
         synchronized (this) {
-            slot = slot(path);
-            Node replaced = replaceable(path, kind, replace);
-            openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced));
+            try (Closeable _ = turn(path)) {
+                slot = slot(path);
+                Node replaced = replaceable(path, kind, replace);
+                openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced));
+            }
         }
         Placement.sync(slot, kind);
     }
@@ -168,6 +238,12 @@ final class Changes {
     /** An entry with a fault is only unlinked: whatever it may lead to is left alone. */
     synchronized void delete(VaultPath path) throws IOException {
         checkWritable();
+        try (Closeable _ = turn(path)) {
+            deleteNow(path);
+        }
+    }
+
+    private void deleteNow(VaultPath path) throws IOException {
         Node node = tree.get(notRoot(path));
         List<Path> litter = litterOfEmptyFolder(node, path);
         removeTwins(node);
@@ -181,6 +257,13 @@ final class Changes {
     /** As POSIX's rename: a folder replaces only an empty folder, and a file or link only a file or link. */
     synchronized void move(VaultPath from, VaultPath to, boolean replace) throws IOException {
         checkWritable();
+        try (Closeable _ = turn(from, to)) {
+            moveNow(from, to, replace);
+            openFiles.renamed(from, to);
+        }
+    }
+
+    private void moveNow(VaultPath from, VaultPath to, boolean replace) throws IOException {
         Node node = tree.get(notRoot(from));
         if (from.equals(to)) {
             return;
@@ -215,8 +298,27 @@ final class Changes {
         return node.attributesPath();
     }
 
+    synchronized void settle(VaultPath path) throws IOException {
+        for (OpenFile file : openFiles.writtenAs(path)) {
+            file.settle();
+        }
+    }
+
     synchronized void close() throws IOException {
-        openFiles.closeAll();
+        try (use) {
+            openFiles.closeAll();
+        }
+    }
+
+    private Closeable turn(VaultPath first, VaultPath... others) throws IOException {
+        observed.by.used();
+        return turns.take(first, others);
+    }
+
+    private static void requireDamage(CloisterException e) throws CloisterException {
+        if (e.reason() != Reason.DAMAGED) {
+            throw e;
+        }
     }
 
     /** The file gets its name only once it has its header, so that no reader meets it without one. */
@@ -228,17 +330,18 @@ final class Changes {
             ChunkFile file = undo.add(ChunkFile.create(contents, temporary.path(), path, attributes));
             Path payload = Placement.place(temporary.path(), Kind.FILE, slot, replaced);
             file.stored().movedTo(payload);
-            return undo.keep(channel(new OpenFile(contents, vault, file), payload, mode));
+            return undo.keep(channel(new OpenFile(contents, vault, file), path, payload, mode));
         }
     }
 
-    private FileChannel channel(OpenFile file, Path payload, OpenMode mode) {
-        openFiles.retain(file, payload);
-        return new VaultChannel(file, mode, () -> release(file));
+    private FileChannel channel(OpenFile file, VaultPath path, Path payload, OpenMode mode) throws IOException {
+        openFiles.retain(file, path, payload, mode.write());
+        return new VaultChannel(this, file, mode);
     }
 
-    private synchronized void release(OpenFile file) throws IOException {
-        openFiles.release(file);
+    synchronized void release(OpenFile file, OpenMode mode) throws IOException {
+        observed.by.used();
+        openFiles.release(file, mode.write());
     }
 
     private boolean isDamaged(Node node, VaultPath path) throws IOException {

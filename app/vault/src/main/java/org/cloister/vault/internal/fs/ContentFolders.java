@@ -80,7 +80,7 @@ public final class ContentFolders {
      *
      * @param id null if it is lost: the entries then have made-up names, but can be read
      */
-    public VaultFileSystem view(Path contentFolder, @Nullable String id) {
+    public VaultFileSystem view(Path contentFolder, @Nullable String id) throws IOException {
         return new VaultFileSystem(
                 vault, new Folder(Objects.requireNonNullElse(id, Folder.LOST_ID), contentFolder, null));
     }

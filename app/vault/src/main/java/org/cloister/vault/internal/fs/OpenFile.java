@@ -46,7 +46,7 @@ final class OpenFile implements Closeable {
 
     /** Takes in what another process or a sync client has changed in place, as each new channel expects. */
     synchronized void catchUp() throws IOException {
-        if (file.revalidate()) {
+        if (file.revalidate() || !isInPlace()) {
             return;
         }
         ChunkFile old = file;
@@ -58,6 +58,13 @@ final class OpenFile implements Closeable {
             file = undo.keep(current);
         }
         old.close();
+    }
+
+    /** For a read that is under way, to which a shorter file would look complete. */
+    synchronized void catchUpUnlessShorter() throws IOException {
+        if (file.stored().length() >= contents.lengthFor(file.size())) {
+            catchUp();
+        }
     }
 
     synchronized void makeWritable() throws IOException {

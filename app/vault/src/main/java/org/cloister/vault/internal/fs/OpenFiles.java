@@ -2,9 +2,12 @@ package org.cloister.vault.internal.fs;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +16,61 @@ final class OpenFiles {
     private final Map<Path, OpenFile> byPayload = new HashMap<>();
     private final Map<OpenFile, Use> uses = new HashMap<>();
 
+    private final Turns turns;
+
     private static final class Use {
         int channels;
+        int writers;
+        Path name;
+
+        @Nullable
+        Closeable claim;
 
         @Nullable
         Path payload;
+
+        Use(Path name) {
+            this.name = name;
+        }
+
+        void claimInstead(@Nullable Closeable next) throws IOException {
+            try (Closeable _ = claim) {
+                claim = next;
+            }
+        }
+    }
+
+    OpenFiles(Turns turns) {
+        this.turns = turns;
+    }
+
+    List<Path> names() {
+        return uses.values().stream().map(use -> use.name).distinct().sorted().toList();
+    }
+
+    Path nameOf(OpenFile file) throws ClosedChannelException {
+        Use use = uses.get(file);
+        if (use == null) {
+            throw new ClosedChannelException();
+        }
+        return use.name;
+    }
+
+    List<OpenFile> writtenAs(Path name) {
+        return uses.entrySet().stream()
+                .filter(open ->
+                        open.getValue().writers > 0 && open.getValue().name.equals(name))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Follows the move of a file, or of a folder above it. */
+    void renamed(Path from, Path to) {
+        for (Use use : uses.values()) {
+            if (use.name.startsWith(from)) {
+                use.name = to.resolve(from.relativize(use.name));
+            }
+        }
     }
 
     /** A change in storage, which gives the place of what it moved. */
@@ -31,13 +84,23 @@ final class OpenFiles {
         return file != null && file.isInPlace() ? file : null;
     }
 
-    void retain(OpenFile file, Path payload) {
-        uses.computeIfAbsent(file, _ -> new Use()).channels++;
+    /** A writer must have the turn. */
+    void retain(OpenFile file, Path name, Path payload, boolean writes) throws IOException {
+        Closeable claim = writes ? turns.claim(payload, name) : null;
+        Use use = uses.computeIfAbsent(file, _ -> new Use(name));
+        use.channels++;
         index(file, payload);
+        if (writes) {
+            use.writers++;
+            use.claimInstead(claim);
+        }
     }
 
-    void release(OpenFile file) throws IOException {
+    void release(OpenFile file, boolean writes) throws IOException {
         Use use = uses.get(file);
+        if (use != null && writes && --use.writers == 0) {
+            use.claimInstead(null);
+        }
         if (use != null && --use.channels == 0) {
             uses.remove(file);
             byPayload.remove(use.payload, file);
@@ -55,6 +118,7 @@ final class OpenFiles {
             Path result = change.run();
             file.stored().unlinked();
             byPayload.remove(node.payload());
+            requireNonNull(uses.get(file)).claimInstead(null);
             return result;
         }
     }
@@ -71,11 +135,14 @@ final class OpenFiles {
             file.stored().movedTo(payload);
             byPayload.remove(node.payload());
             index(file, payload);
+            Use use = requireNonNull(uses.get(file));
+            use.claimInstead(use.writers > 0 ? turns.claim(payload, use.name) : null);
         }
     }
 
     void closeAll() throws IOException {
         try (Undo closing = new Undo()) {
+            uses.values().forEach(use -> closing.add(() -> use.claimInstead(null)));
             for (OpenFile file : uses.keySet()) {
                 closing.add(file);
                 closing.add(file::settle);

@@ -27,7 +27,8 @@ public final class Replacement implements Closeable {
 
     /** Appends all that remains of the buffer. {@link VaultFileSystem#BATCH_BYTES} at a time is fastest. */
     public void write(ByteBuffer source) throws IOException {
-        file.append(source);
+        changes.observed().by.used();
+        changes.observed().call(() -> file.append(source));
     }
 
     /**

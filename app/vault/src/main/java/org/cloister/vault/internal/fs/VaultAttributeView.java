@@ -45,18 +45,25 @@ final class VaultAttributeView implements PosixFileAttributeView {
     @Override
     public VaultAttributes readAttributes() throws IOException {
         VaultFileSystem fileSystem = path.getFileSystem();
-        return fileSystem.entry(fileSystem.resolve(path, (Object[]) options)).attributes();
+        return fileSystem
+                .observed()
+                .call(() -> fileSystem.entry(fileSystem.resolve(path, (Object[]) options)))
+                .attributes();
     }
 
     @Override
     public void setTimes(@Nullable FileTime modified, @Nullable FileTime accessed, @Nullable FileTime created)
             throws IOException {
-        stored(BasicFileAttributeView.class).setTimes(modified, accessed, created);
+        path.getFileSystem()
+                .observed()
+                .run(() -> stored(BasicFileAttributeView.class).setTimes(modified, accessed, created));
     }
 
     @Override
     public void setPermissions(Set<PosixFilePermission> permissions) throws IOException {
-        stored(PosixFileAttributeView.class).setPermissions(permissions);
+        path.getFileSystem()
+                .observed()
+                .run(() -> stored(PosixFileAttributeView.class).setPermissions(permissions));
     }
 
     @Override

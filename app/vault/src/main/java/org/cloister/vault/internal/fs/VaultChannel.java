@@ -23,14 +23,14 @@ final class VaultChannel extends FileChannel {
 
     private final OpenFile file;
     private final OpenMode mode;
-    private final Closeable release;
+    private final Changes changes;
     private long position;
     private boolean nameSynced;
 
-    VaultChannel(OpenFile file, OpenMode mode, Closeable release) {
+    VaultChannel(Changes changes, OpenFile file, OpenMode mode) {
         this.file = file;
         this.mode = mode;
-        this.release = release;
+        this.changes = changes;
     }
 
     @Override
@@ -57,15 +57,14 @@ final class VaultChannel extends FileChannel {
     @Override
     public int read(ByteBuffer destination, long at) throws IOException {
         checkReadable();
-        return file.read(destination, notNegative(at));
+        return changes.observed().call(() -> changes.read(file, destination, notNegative(at)));
     }
 
     @Override
     public synchronized int write(ByteBuffer source) throws IOException {
-        checkWritable();
-        int count = mode.append() ? file.append(source) : file.write(source, position);
+        int count = write(source, position);
         position += count;
-        return synced(count);
+        return count;
     }
 
     @Override
@@ -78,10 +77,12 @@ final class VaultChannel extends FileChannel {
         return total;
     }
 
+    /** As on Linux, a channel that appends does so whatever the position. */
     @Override
     public int write(ByteBuffer source, long at) throws IOException {
         checkWritable();
-        return synced(file.write(source, notNegative(at)));
+        return synced(changes.observed()
+                .call(() -> mode.append() ? file.append(source) : file.write(source, notNegative(at))));
     }
 
     @Override
@@ -107,7 +108,7 @@ final class VaultChannel extends FileChannel {
     public synchronized FileChannel truncate(long size) throws IOException {
         checkWritable();
         if (notNegative(size) < file.size()) {
-            file.truncate(size);
+            changes.observed().run(() -> file.truncate(size));
         }
         position = Math.min(position, size);
         return this;
@@ -121,7 +122,7 @@ final class VaultChannel extends FileChannel {
             return;
         }
         synchronized (file) {
-            file.force();
+            changes.observed().run(file::force);
             if (!nameSynced) {
                 Path folder = Disk.parentOf(file.stored().path());
                 Disk.syncFolder(folder);
@@ -174,7 +175,7 @@ final class VaultChannel extends FileChannel {
 
     @Override
     protected void implCloseChannel() throws IOException {
-        try (release) {
+        try (Closeable _ = () -> changes.release(file, mode)) {
             if (mode.write()) {
                 file.settle();
             }

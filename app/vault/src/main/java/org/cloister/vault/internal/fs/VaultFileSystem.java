@@ -54,6 +54,7 @@ public final class VaultFileSystem extends FileSystem {
     private final Contents contents;
     private final Tree tree;
     private final Changes changes;
+    private final Observed observed = new Observed();
     private volatile boolean open = true;
 
     private VaultFileSystem(
@@ -61,24 +62,30 @@ public final class VaultFileSystem extends FileSystem {
             Cryptor cryptor,
             ContentCipher cipher,
             int shorteningThreshold,
-            @Nullable CloisterException readOnlyBecause) {
+            @Nullable CloisterException readOnlyBecause)
+            throws IOException {
         this.storage = dir.toAbsolutePath();
         this.wipe = cryptor::destroy;
         this.contents = new Contents(cipher);
         this.names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
         this.tree = new Tree(names, contents, names.folder(Constants.ROOT_DIR_ID, null));
-        this.changes = new Changes(storage, names, contents, tree, readOnlyBecause);
+        this.changes = new Changes(storage, names, contents, tree, observed, readOnlyBecause);
     }
 
     /** A read-only view from another root, on the keys of a file system that outlives it. */
-    VaultFileSystem(VaultFileSystem whole, Folder root) {
+    VaultFileSystem(VaultFileSystem whole, Folder root) throws IOException {
         this.storage = whole.storage;
         this.wipe = () -> {};
         this.contents = whole.contents;
         this.names = whole.names;
         this.tree = new Tree(names, contents, root);
         this.changes = new Changes(
-                storage, names, contents, tree, CloisterException.invalidInput("This view of a folder is read-only."));
+                storage,
+                names,
+                contents,
+                tree,
+                observed,
+                CloisterException.invalidInput("This view of a folder is read-only."));
     }
 
     /**
@@ -100,7 +107,7 @@ public final class VaultFileSystem extends FileSystem {
 
     /** As {@link #openV1}, for keys whose files are not the folder's own: those of format 7, future ones or past ones. */
     public static VaultFileSystem openStock(
-            Path dir, V1Vault.Unlocked keys, @Nullable CloisterException readOnlyBecause) {
+            Path dir, V1Vault.Unlocked keys, @Nullable CloisterException readOnlyBecause) throws IOException {
         Cryptor cryptor =
                 CryptorProvider.forScheme(keys.cipher()).provide(keys.key().copy(), new SecureRandom());
         return new VaultFileSystem(
@@ -129,6 +136,25 @@ public final class VaultFileSystem extends FileSystem {
         changes().checkWritable();
     }
 
+    /** Refuses changes for this reason, until it is called again with null. Files that are open can still be written. */
+    public void suspendChanges(@Nullable CloisterException because) {
+        changes.suspend(because);
+    }
+
+    public void observe(Observer observer) {
+        observed.by = observer;
+    }
+
+    /** The files that have an open channel, under their present names. */
+    public List<Path> openFiles() {
+        return changes.openPaths();
+    }
+
+    /** Writes now what closing a file's channels would. */
+    public void settle(Path file) throws IOException {
+        changes().settle(itself(file));
+    }
+
     public Optional<Entry> find(Path path) throws IOException {
         VaultPath absolute = itself(path);
         return Optional.ofNullable(tree().find(absolute)).map(node -> entry(absolute, node));
@@ -142,9 +168,12 @@ public final class VaultFileSystem extends FileSystem {
     /** A folder's entries in the order of their names. It reads no header: opening a file may still find damage. */
     public List<Entry> list(Path folder) throws IOException {
         VaultPath absolute = itself(folder);
-        return tree().list(absolute).values().stream()
+        List<Entry> entries = tree().list(absolute).values().stream()
                 .map(node -> entry(absolute.resolve(node.name()), node))
                 .toList();
+        observed.by.used();
+        observed.by.listed(entries);
+        return entries;
     }
 
     /** A link's target exactly as it is stored, which a {@link Path} would tidy. */
@@ -254,6 +283,10 @@ public final class VaultFileSystem extends FileSystem {
 
     Names names() {
         return names;
+    }
+
+    Observed observed() {
+        return observed;
     }
 
     Contents contents() {

@@ -79,16 +79,17 @@ final class VaultProvider extends FileSystemProvider {
     public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
             throws IOException {
         OpenMode mode = OpenMode.of(options);
-        VaultPath file = mode.createNew() ? itself(path) : of(path).resolve(path, options.toArray());
-        return of(path).changes().open(file, mode, attributes);
+        Call<VaultPath> file = () -> mode.createNew() ? itself(path) : of(path).resolve(path, options.toArray());
+        return of(path).observed().call(() -> of(path).changes().open(file.run(), mode, attributes));
     }
 
     @Override
     public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter)
             throws IOException {
         List<Path> accepted = new ArrayList<>();
-        for (String name : of(folder).tree().list(of(folder).resolve(folder)).keySet()) {
-            Path child = folder.resolve(name);
+        for (Entry entry :
+                of(folder).observed().call(() -> of(folder).list(of(folder).resolve(folder)))) {
+            Path child = folder.resolve(Disk.nameOf(entry.path()));
             if (filter.accept(child)) {
                 accepted.add(child);
             }
@@ -106,7 +107,7 @@ final class VaultProvider extends FileSystemProvider {
 
     @Override
     public void createDirectory(Path folder, FileAttribute<?>... attributes) throws IOException {
-        of(folder).changes().createFolder(itself(folder), attributes);
+        of(folder).observed().run(() -> of(folder).changes().createFolder(itself(folder), attributes));
     }
 
     @Override
@@ -121,7 +122,7 @@ final class VaultProvider extends FileSystemProvider {
 
     @Override
     public void delete(Path path) throws IOException {
-        of(path).changes().delete(itself(path));
+        of(path).observed().run(() -> of(path).changes().delete(itself(path)));
     }
 
     /** The copy is sealed under a key of its own (R13). */
@@ -169,12 +170,8 @@ final class VaultProvider extends FileSystemProvider {
     public void move(Path source, Path target, CopyOption... options) throws IOException {
         Set<CopyOption> given = new HashSet<>(List.of(options));
         if (of(source).equals(of(target))) {
-            of(source)
-                    .changes()
-                    .move(
-                            itself(source),
-                            itself(target),
-                            given.contains(REPLACE_EXISTING) || given.contains(ATOMIC_MOVE));
+            boolean replace = given.contains(REPLACE_EXISTING) || given.contains(ATOMIC_MOVE);
+            of(source).observed().run(() -> of(source).changes().move(itself(source), itself(target), replace));
             return;
         } else if (given.contains(ATOMIC_MOVE)) {
             throw new AtomicMoveNotSupportedException(

@@ -8,6 +8,7 @@
  *
  * <p>{@code Tree} and {@code FolderScan} read the layout and never write. {@code Changes} alters it, through
  * {@code Placement}. Contents go from {@code VaultChannel} through the shared {@code OpenFile} to {@code ChunkFile}.
- * Locks are taken in that order: {@code Changes}, then an {@code OpenFile}.
+ * Locks are taken in that order: {@code Changes}, then an {@code OpenFile}. {@code Turns} keeps other
+ * processes out.
  */
 package org.cloister.vault.internal.fs;

@@ -74,11 +74,17 @@ public final class Keyring implements Epochs, AutoCloseable {
         return survey.retirement().or(() -> refusal).or(survey::obstacle);
     }
 
-    @Override
-    public synchronized Epoch forWriting() throws IOException {
+    /** Looks for news, writing nothing to storage, and gives the {@link #obstacle} as it now is. */
+    public synchronized Optional<CloisterException> poll() throws IOException {
         if (survey.isOutdated() || obstacle().isPresent()) {
             refresh();
         }
+        return obstacle();
+    }
+
+    @Override
+    public synchronized Epoch forWriting() throws IOException {
+        poll();
         if (writable.isEmpty()) {
             writable = Optional.of(prepareToWrite());
         }

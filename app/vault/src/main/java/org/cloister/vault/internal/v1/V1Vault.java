@@ -40,9 +40,13 @@ public final class V1Vault {
             implements AutoCloseable {
         public void requireCurrentFormat() throws CloisterException {
             if (isOldFormat) {
-                throw CloisterException.unsupported("This vault has Cryptomator's format 7, which Cloister only reads."
-                        + " Upgrade it with `cloister convert --to v1`.");
+                throw oldFormat();
             }
+        }
+
+        public static CloisterException oldFormat() {
+            return CloisterException.unsupported("This vault has Cryptomator's format 7, which Cloister only reads."
+                    + " Upgrade it with `cloister convert --to v1`.");
         }
 
         @Override

@@ -27,6 +27,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
@@ -167,11 +168,11 @@ class ChannelTest {
     }
 
     @Test
-    void aFileThatAnotherProcessReplacedIsNotClobbered() throws IOException {
+    void aFileThatASyncClientReplacedIsNotClobbered() throws IOException {
         try (TestVault vault = new TestVault(tmp, Mode.SGX);
-                VaultFileSystem other = vault.open(null);
                 FileChannel held = FileChannel.open(vault.write("f", "mine"), WRITE)) {
-            Files.writeString(other.getPath("/f"), "theirs");
+            vault.write("arriving", "theirs");
+            Files.move(vault.payload("arriving"), vault.payload("f"), StandardCopyOption.REPLACE_EXISTING);
             vault.epochs.rotate();
             held.write(UTF_8.encode("MINE"));
 
@@ -183,13 +184,12 @@ class ChannelTest {
     void aNewChannelSeesWhatAnotherProcessChangedInPlace() throws IOException {
         try (TestVault vault = new TestVault(tmp, Mode.SGX);
                 VaultFileSystem other = vault.open(null);
-                FileChannel held = FileChannel.open(vault.write("f", "a"), APPEND)) {
-            held.write(UTF_8.encode("b"));
-            Files.writeString(other.getPath("/f"), "c", APPEND);
-            Files.writeString(vault.path("f"), "d", APPEND);
-            held.write(UTF_8.encode("e"));
+                FileChannel held = FileChannel.open(vault.write("f", "a"))) {
+            Files.writeString(other.getPath("/f"), "b", APPEND);
+            Files.writeString(vault.path("f"), "c", APPEND);
 
-            assertThat(Files.readString(other.getPath("/f"))).isEqualTo("abcde");
+            assertThat(Files.readString(other.getPath("/f"))).isEqualTo("abc");
+            assertThat(held.size()).isEqualTo(3);
         }
     }
 

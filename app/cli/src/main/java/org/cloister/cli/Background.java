@@ -1,0 +1,94 @@
+package org.cloister.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.cloister.vault.mount.MountOptions;
+
+/**
+ * Starts a {@link MountProcess}, and stands in for the user until it has mounted. Passwords reach it through a pipe, and
+ * only when it asks. It inherits no stream, so a script that captures this command's output does not wait for the mount.
+ */
+final class Background {
+    /** The mount's process has failed, and this is how it would have ended. */
+    static final class Failed extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        final Exit exit;
+
+        Failed(Exit exit, String message) {
+            super(message);
+            this.exit = exit;
+        }
+    }
+
+    private final Session session;
+
+    Background(Session session) {
+        this.session = session;
+    }
+
+    Mounted mount(Path vault, MountOptions options) throws IOException {
+        MountRequest request = new MountRequest(
+                session.workspace().home(),
+                session.wantedEngine(),
+                vault,
+                session.teamFolder(),
+                session.actsAsOwner(vault),
+                options);
+        session.workspace().vaults().info(vault);
+        // From the root, it keeps no disk busy.
+        Process process =
+                new ProcessBuilder(command()).directory(File.listRoots()[0]).start();
+        Relay relay = new Relay(process.getInputStream(), process.getOutputStream());
+        try {
+            request.send(relay);
+            return converse(relay);
+        } catch (EOFException e) {
+            String said = new String(Blocking.call(process.getErrorStream()::readAllBytes), UTF_8);
+            throw new IOException(("The mount's process ended before it had mounted. " + said).strip(), e);
+        } catch (IOException | RuntimeException e) {
+            process.destroy();
+            throw e;
+        }
+    }
+
+    private Mounted converse(Relay relay) throws IOException {
+        Dialogue dialogue = session.dialogue();
+        while (true) {
+            switch (Relay.Message.valueOf(Blocking.call(relay::text))) {
+                case VAULT_PASSWORD -> relay.sendAndWipe(dialogue.characters(Secret.VAULT));
+                case PROFILE_PASSWORD -> relay.sendAndWipe(dialogue.characters(Secret.PROFILE));
+                case CONFIRM -> {
+                    dialogue.confirm(relay.text());
+                    relay.send(true);
+                }
+                case NOTICE -> dialogue.notice(relay.text());
+                case MOUNTED -> {
+                    return new Mounted(relay.text(), Boolean.parseBoolean(relay.text()), Long.parseLong(relay.text()));
+                }
+                case FAILED -> throw new Failed(Exit.valueOf(relay.text()), relay.text());
+            }
+        }
+    }
+
+    private static List<String> command() {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.add("-cp");
+        command.add(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                .collect(joining(File.pathSeparator)));
+        command.add(MountProcess.class.getName());
+        return command;
+    }
+}
