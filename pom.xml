@@ -20,6 +20,7 @@
     <module>ibbe-admin</module>
     <module>app/vault</module>
     <module>app/cli</module>
+    <module>app/desktop</module>
     <module>src/test</module>
   </modules>
 

@@ -1,0 +1,60 @@
+package org.cloister.desktop.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.InvalidPathException;
+import javafx.scene.Node;
+import org.cloister.crypto.CloisterException;
+import org.cloister.vault.Failures;
+
+/** A failure as the window tells it: what happened, and what to do next. */
+public record Trouble(Kind kind, String message) {
+    private static final Texts TEXTS = Texts.of(Trouble.class);
+
+    /** The first six are {@link CloisterException.Reason}'s. */
+    public enum Kind {
+        INVALID_INPUT,
+        WRONG_PASSWORD,
+        NO_ACCESS,
+        DAMAGED,
+        SYNCING,
+        UNSUPPORTED,
+        CANCELLED,
+        STORAGE,
+        FAULT
+    }
+
+    public static Trouble of(Throwable thrown) {
+        return switch (thrown) {
+            case CloisterException refusal ->
+                new Trouble(Kind.valueOf(refusal.reason().name()), Wording.forWindow(refusal.getMessage()));
+            case InterruptedIOException _, ClosedByInterruptException _ -> new Trouble(Kind.CANCELLED, "");
+            case IOException failure -> new Trouble(Kind.STORAGE, Wording.forWindow(Failures.describe(failure)));
+            case UncheckedIOException wrapper -> of(requireNonNull(wrapper.getCause()));
+            case DirectoryIteratorException wrapper -> of(requireNonNull(wrapper.getCause()));
+            case InvalidPathException path ->
+                new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.path", path.getReason()));
+            default -> new Trouble(Kind.FAULT, thrown.toString());
+        };
+    }
+
+    public String title() {
+        return TEXTS.name("trouble", kind);
+    }
+
+    /** The message and the next step, which a refusal of bad input names by itself. */
+    public String explanation() {
+        return (message + " " + TEXTS.name("remedy", kind)).strip();
+    }
+
+    public Node view() {
+        return kind == Kind.INVALID_INPUT
+                ? Ui.callout(Ui.Tone.DANGER, explanation())
+                : Ui.callout(kind == Kind.SYNCING ? Ui.Tone.WARNING : Ui.Tone.DANGER, title(), explanation());
+    }
+}
