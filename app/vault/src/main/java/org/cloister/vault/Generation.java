@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.rekey.RootKey;
@@ -29,6 +30,11 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
 
     VaultMode mode() {
         return keyring.isPresent() ? VaultMode.SGX : VaultMode.V1;
+    }
+
+    /** The root's content folder, which the name key decides. */
+    Path root() {
+        return new ContentFolders(files).locate("");
     }
 
     int shorteningThreshold() {

@@ -2,15 +2,17 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.RecordFolder;
-import org.cloister.vault.internal.keyring.AccessList;
+import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.keyring.NewKeyring;
@@ -74,6 +76,35 @@ final class Generations {
         return open(earlier.get(), next.keyring());
     }
 
+    /**
+     * Puts the next keyring into the vault's own, from memory: storage may have changed {@code next-keys} meanwhile. For a
+     * vault that was {@code v1}, that makes it the vault's. The groups get its keys only now, and as they are now.
+     */
+    void install(Generation present, Generation next, Password password) throws IOException {
+        KeyringFolder own = KeyringFolder.ofVault(folder);
+        Keyring keyring = next.keyring().orElseThrow().keyring();
+        VaultKey vault = keyring.place().vault();
+        try (SecretBytes typed = password.utf8()) {
+            new Passwords(own, vault)
+                    .replace(workspace.engine(), workspace.stretch(), next.key().secret(), typed);
+        }
+        keyring.copyTo(own);
+        if (present.keyring().isPresent()) {
+            UnlockedKeyring old = present.keyring().get();
+            Keyring.Place place =
+                    new Keyring.Place(vault, own, old.keyring().place().seen());
+            try (UnlockedKeyring installed = unlocker()
+                    .unlock(
+                            place,
+                            new OwnerHolder(workspace.engine(), next.key().secret()))) {
+                List<Grant> grants = old.ownership().grants();
+                installed.ownership().changeGrants(_ -> grants);
+                installed.keyring().forWriting();
+            }
+            old.ownership().handOver(vault);
+        }
+    }
+
     /** Whether the waiting keys have taken effect as these, so that only the clearing up is left. */
     boolean isNext(RootKey key) throws IOException {
         List<RootKey> retired = RootKey.retiredUnder(key.secret(), next.retired(), workspace.engine());
@@ -86,15 +117,20 @@ final class Generations {
         void visit(Generation retired) throws IOException;
     }
 
-    /** Each key leads to the one that it replaced. A conversion in place makes a master key the name key. */
+    /** Each key leads to the one that it replaced. A former owner can plant more, so one that is of no use is skipped. */
     void eachRetired(Generation present, Visitor visitor) throws IOException {
-        List<RootKey> keys = new ArrayList<>();
+        Set<Path> roots = new HashSet<>(Set.of(present.root()));
+        Deque<RootKey> keys = new ArrayDeque<>(retiredBy(present));
         try {
-            addRetiredBy(present, keys);
-            for (int i = 0; i < keys.size(); i++) {
-                try (Generation retired = open(copyOf(keys.get(i)), KeyringFolder.ofVault(folder))) {
-                    addRetiredBy(retired, keys);
-                    visitor.visit(retired);
+            while (!keys.isEmpty()) {
+                Optional<Generation> opened = openRetired(keys.remove());
+                if (opened.isPresent()) {
+                    try (Generation retired = opened.get()) {
+                        if (roots.add(retired.root())) {
+                            keys.addAll(retiredBy(retired));
+                            visitor.visit(retired);
+                        }
+                    }
                 }
             }
         } finally {
@@ -102,20 +138,22 @@ final class Generations {
         }
     }
 
-    private void addRetiredBy(Generation generation, List<RootKey> keys) throws IOException {
-        List<SecretBytes> secrets = new ArrayList<>(List.of(generation.key().secret()));
-        generation
-                .keyring()
-                .filter(unlocked -> unlocked.keyring().allowsLegacyFiles())
-                .ifPresent(unlocked -> secrets.add(unlocked.keyring().nameKey()));
-        for (SecretBytes secret : secrets) {
-            for (RootKey key : RootKey.retiredUnder(secret, retiredFolder(), workspace.engine())) {
-                if (keys.stream().noneMatch(key::isSameAs)) {
-                    keys.add(key);
-                } else {
-                    key.close();
-                }
-            }
+    boolean hasRetired(Generation generation) throws IOException {
+        List<RootKey> retired = retiredBy(generation);
+        retired.forEach(RootKey::close);
+        return !retired.isEmpty();
+    }
+
+    private List<RootKey> retiredBy(Generation generation) throws IOException {
+        return RootKey.retiredUnder(generation.key().secret(), retiredFolder(), workspace.engine());
+    }
+
+    private Optional<Generation> openRetired(RootKey key) throws IOException {
+        try {
+            return Optional.of(open(key, KeyringFolder.ofVault(folder)));
+        } catch (CloisterException e) {
+            key.close();
+            return Optional.empty();
         }
     }
 
@@ -134,30 +172,24 @@ final class Generations {
 
     private RootKey newKey(Generation present, VaultMode mode, Password password) throws IOException {
         Engine engine = workspace.engine();
-        DurableFiles.createFolders(next.path());
         RootKey key;
         if (mode == VaultMode.V1) {
             RootKey.Master master = new RootKey.Master(
                     present.key() instanceof RootKey.Master old ? old.cipher() : Scheme.SIV_GCM,
                     present.shorteningThreshold(),
                     SecretBytes.random(Keyring.NAME_KEY_BYTES));
-            try (V1Vault.Unlocked unlocked = master.unlocked()) {
-                V1Vault.writeKeys(next.path(), unlocked, password.exposeChars());
-            }
+            next.prepare(master, password.exposeChars());
             key = master;
         } else {
-            Optional<AccessList> list =
-                    present.keyring().map(unlocked -> unlocked.keyring().list());
             SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
             try (SecretBytes nameKey = SecretBytes.random(Keyring.NAME_KEY_BYTES);
                     SecretBytes typed = password.utf8()) {
                 NewKeyring keyring = new NewKeyring(
-                        list.map(each -> each.vault().id()).orElse(null),
+                        present.key() instanceof RootKey.Owner old ? old.vault() : null,
                         ownerKey,
                         nameKey,
                         present.shorteningThreshold(),
-                        false,
-                        list.map(AccessList::grants).orElse(List.of()));
+                        false);
                 key = new RootKey.Owner(
                         keyring.writeTo(
                                         next.keyring(),
@@ -197,13 +229,5 @@ final class Generations {
         boolean found = retired.stream().anyMatch(key::isSameAs) && !successor.isSameAs(key);
         retired.forEach(RootKey::close);
         return found;
-    }
-
-    private static RootKey copyOf(RootKey key) {
-        SecretBytes secret = new SecretBytes(key.secret().expose().clone());
-        return switch (key) {
-            case RootKey.Master master -> new RootKey.Master(master.cipher(), master.shorteningThreshold(), secret);
-            case RootKey.Owner owner -> new RootKey.Owner(owner.vault(), secret);
-        };
     }
 }

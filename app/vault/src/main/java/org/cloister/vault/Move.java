@@ -8,13 +8,13 @@ import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.keyring.Keyring;
-import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.keyring.Passwords;
 import org.cloister.vault.internal.rekey.Mirror;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.rekey.Salvage;
 import org.cloister.vault.internal.v1.KeyFile;
+import org.cloister.vault.internal.v1.V1Vault;
 
 /**
  * Moves a whole vault to new keys (R14). Writers are stopped, a second tree is built, one write makes the new keys the
@@ -37,6 +37,11 @@ final class Move {
     Progress start(Generation present, VaultMode mode, Password newPassword, Consumer<Progress> listener)
             throws IOException {
         Mirror mirror = new Mirror(present.files());
+        if (present.keyring()
+                .filter(old -> old.keyring().list().phase() == Phase.OPEN)
+                .isPresent()) {
+            present.files().checkWritable(); // A team that is out of reach would otherwise show only at the end.
+        }
         present.enter(Phase.FROZEN);
         try (Generation next = undoingOnFailure(present, () -> generations.next(present, mode, newPassword))) {
             Progress copied = undoingOnFailure(present, () -> {
@@ -49,7 +54,7 @@ final class Move {
                     throw e;
                 }
             });
-            commit(present, next);
+            commit(present, next, newPassword);
             return copied;
         }
     }
@@ -59,16 +64,16 @@ final class Move {
      *
      * @return what was put in {@code lost+found}
      */
-    List<String> finish(Generation present) throws IOException {
+    List<String> finish(Generation present, Password password) throws IOException {
         boolean wasUnderWay = generations.isNext(present.key());
         if (present.keyring().isPresent()) {
             present.keyring().get().prepareToWrite();
-        } else if (wasUnderWay && !generations.unlocker().v1KeyFolder().equals(folder)) {
-            waiting.installV1();
+        } else if (wasUnderWay && present.key() instanceof RootKey.Master master) {
+            waiting.install(waiting.prepare(master, password.exposeChars()));
         }
         Salvage salvage = new Salvage(present.files());
         generations.eachRetired(present, retired -> {
-            dropPassword(retired);
+            dropPassword(retired, wasUnderWay);
             salvage.clear(retired.files());
         });
         if (wasUnderWay || (waiting.exist() && waiting.retired().list().isEmpty())) {
@@ -77,31 +82,26 @@ final class Move {
         return salvage.found();
     }
 
-    private void commit(Generation present, Generation next) throws IOException {
+    private void commit(Generation present, Generation next, Password password) throws IOException {
         generations.retiredFolder().write(present.key().retireUnder(next.key(), workspace.engine()));
-        if (next.keyring().isEmpty()) {
+        if (next.key() instanceof RootKey.Master master) {
+            V1Vault.KeyFiles files = waiting.prepare(master, password.exposeChars());
             present.enter(Phase.ENDED);
-            if (present.key() instanceof RootKey.Master old) {
-                for (Path copy : KeyFile.spareCopies(folder, old.secret().expose())) {
-                    Disk.deleteTree(copy);
-                }
-            }
-            waiting.installV1();
-            return;
-        }
-        KeyringFolder.ofVault(folder).takeIn(waiting.keyring());
-        if (present.keyring().isPresent()) {
-            present.keyring()
-                    .get()
-                    .ownership()
-                    .handOver(next.keyring().get().keyring().place().vault());
+            waiting.install(files);
+        } else {
+            generations.install(present, next, password);
         }
     }
 
-    private static void dropPassword(Generation retired) throws IOException {
+    /** Deletes what holds a retired key under its old password. */
+    private void dropPassword(Generation retired, boolean isJustRetired) throws IOException {
         if (retired.keyring().isPresent()) {
             Keyring.Place place = retired.keyring().get().keyring().place();
             new Passwords(place.storage(), place.vault()).delete();
+        } else if (isJustRetired) {
+            for (Path copy : KeyFile.spareCopies(folder, retired.key().secret().expose())) {
+                Disk.deleteTree(copy);
+            }
         }
     }
 

@@ -14,7 +14,9 @@ import org.cloister.vault.internal.keyring.VaultKey;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.ProfileReset;
 import org.cloister.vault.internal.rekey.NextKeys;
+import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.v1.V1Vault;
+import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptolib.api.Masterkey;
 
 /** The ways out when a vault's password, or the profile's, is lost or has to change. Passwords and keys stay the caller's. */
@@ -112,7 +114,14 @@ public final class Recovery {
             try (Password next = newPassword.get()) {
                 workspace.checkNew(next);
                 if (!keyFolder.equals(folder)) {
-                    new NextKeys(folder).installV1();
+                    VaultConfig config = V1Vault.verifiedConfig(keyFolder, master);
+                    NextKeys waiting = new NextKeys(folder);
+                    try (RootKey.Master root = new RootKey.Master(
+                            config.getCipherCombo(),
+                            config.getShorteningThreshold(),
+                            new SecretBytes(key.secret().expose().clone()))) {
+                        waiting.install(waiting.prepare(root, next.exposeChars()));
+                    }
                 }
                 V1Vault.resetPassword(folder, master, next.exposeChars());
             }

@@ -78,7 +78,7 @@ public final class Rekeying {
         }
         return exclusively(() -> {
             try (Generation present = generations.present(password)) {
-                return new Move(workspace, folder, generations).finish(present);
+                return new Move(workspace, folder, generations).finish(present, password);
             }
         });
     }
@@ -133,7 +133,7 @@ public final class Rekeying {
         Result convert(VaultMode mode) throws IOException {
             return run(present -> {
                 if (present.mode() == mode) {
-                    return new Result(mode, upgrade(), false, 0, move.finish(present));
+                    return new Result(mode, upgrade(), false, 0, move.finish(present, password));
                 }
                 if (mode == VaultMode.V1) {
                     workspace
@@ -148,7 +148,10 @@ public final class Rekeying {
                                 + " its phone apps will no longer open it. Convert it?");
                 Password next = differentPassword();
                 upgrade();
-                if (present.key() instanceof RootKey.Master old && old.cipher() == Scheme.SIV_GCM) {
+                // In place, the master key becomes the name key, and so members would get whatever is retired under it.
+                if (present.key() instanceof RootKey.Master old
+                        && old.cipher() == Scheme.SIV_GCM
+                        && !generations.hasRetired(present)) {
                     generations
                             .unlocker()
                             .start(next, old.secret(), old.shorteningThreshold(), true)
@@ -172,7 +175,7 @@ public final class Rekeying {
                 }
                 try (present) {
                     if (generations.isNext(present.key())) {
-                        move.finish(present);
+                        move.finish(present, password);
                     }
                     return plan.run(present);
                 }
@@ -190,7 +193,7 @@ public final class Rekeying {
                 return false;
             }
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
-                V1Vault.writeKeys(folder, unlocked, password.exposeChars());
+                V1Vault.keyFiles(unlocked, password.exposeChars()).writeTo(folder);
             }
             return true;
         }
@@ -219,7 +222,7 @@ public final class Rekeying {
 
         private Result finish(Password next, long files) throws IOException {
             try (Generation moved = generations.present(next)) {
-                return new Result(moved.mode(), true, true, files, move.finish(moved));
+                return new Result(moved.mode(), true, true, files, move.finish(moved, next));
             }
         }
 

@@ -170,7 +170,7 @@ final class Unlocker {
             throws IOException {
         try (SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
                 SecretBytes typed = password.utf8()) {
-            VaultKey vault = new NewKeyring(null, ownerKey, nameKey, shorteningThreshold, hasLegacyFiles, List.of())
+            VaultKey vault = new NewKeyring(null, ownerKey, nameKey, shorteningThreshold, hasLegacyFiles)
                     .writeTo(
                             storage,
                             workspace.engine(),

@@ -1,6 +1,7 @@
 package org.cloister.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
 import static org.cloister.crypto.CloisterException.Reason.UNSUPPORTED;
 import static org.cloister.crypto.CloisterException.Reason.WRONG_PASSWORD;
 import static org.cloister.crypto.Refusals.assertRefused;
@@ -12,10 +13,12 @@ import java.security.SecureRandom;
 import java.time.InstantSource;
 import java.util.List;
 import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -85,6 +88,22 @@ class ConversionTest implements User {
 
         assertThat(mode == VaultMode.V1 ? Trees.describeInStockCryptoFs(vault, OLD) : describe(NEW))
                 .isEqualTo(tree);
+    }
+
+    @Test
+    void openVaultStopsWritingOnceItIsSharedEvenIfTheOldKeyFilesReturn() throws IOException {
+        create(VaultCipher.SIV_GCM);
+        byte[] config = Files.readAllBytes(vault.resolve("vault.cryptomator"));
+        byte[] keyFile = Files.readAllBytes(vault.resolve("masterkey.cryptomator"));
+        try (OpenVault open = workspace.vaults().open(vault, password(OLD), null, Intent.WRITE)) {
+            new Unlocker(workspace, vault, null)
+                    .start(password(NEW), SecretBytes.random(64), 220, true)
+                    .close();
+            Files.write(vault.resolve("vault.cryptomator"), config);
+            Files.write(vault.resolve("masterkey.cryptomator"), keyFile);
+
+            assertRefused(NO_ACCESS, () -> Files.writeString(open.fileSystem().getPath("/new"), "no"));
+        }
     }
 
     @Override

@@ -13,19 +13,26 @@ import static org.cloister.vault.Trees.copyMissing;
 import static org.cloister.vault.Trees.describe;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Forgeries;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.rekey.RootKey;
+import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** R14, on a shared vault. */
 class RekeyingTest {
@@ -164,6 +171,85 @@ class RekeyingTest {
         assertThat(story.ada.workspace.sharing().repair(story.vault, next(), null))
                 .hasSize(1);
         assertThat(cy.read("/after")).isEqualTo("SECRET");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void keysThatStorageDamagesDuringTheCopyAreNotTheOnesInstalled(VaultMode mode) throws IOException {
+        Consumer<Progress> damage = progress -> {
+            try {
+                for (Path file : Story.filesIn(story.vault.resolve("next-keys"))) {
+                    if (file.getFileName().toString().matches("(password|masterkey|vault).*")) {
+                        Files.writeString(file, "damaged");
+                    }
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+        if (mode == VaultMode.SGX) {
+            rekey(story.ada, story.vault, RekeyingTest::next, damage);
+        } else {
+            story.ada
+                    .workspace
+                    .rekeying()
+                    .convert(story.vault, Story.password(), null, mode, RekeyingTest::next, damage);
+        }
+
+        Password password = mode == VaultMode.SGX ? next() : Story.password();
+        try (OpenVault open = story.ada.workspace.vaults().open(story.vault, password, null, Intent.READ)) {
+            assertThat(describe(open)).isEqualTo(tree);
+        }
+    }
+
+    @Test
+    void replayedNextKeysDoNotBringBackAGroupThatWasUnshared() throws IOException {
+        Path replayed = story.root.resolve("replayed");
+        Path large = Story.filesIn(story.vault).stream()
+                .filter(file -> file.toFile().length() > 100_000)
+                .findFirst()
+                .orElseThrow();
+        byte[] good = Files.readAllBytes(large);
+        Files.write(large, Forgeries.flipped(good, 99_000));
+        assertRefused(
+                DAMAGED,
+                () -> rekey(story.ada, story.vault, RekeyingTest::next, _ -> {
+                    try {
+                        copyMissing(story.vault.resolve("next-keys"), replayed);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                }));
+        Files.write(large, good);
+        story.unshare("finance");
+        Files.move(replayed, story.vault.resolve("next-keys"));
+
+        rekey(story.ada, story.vault, RekeyingTest::next, _ -> {});
+
+        assertRefused(NO_ACCESS, () -> story.ben.read("/2001"));
+    }
+
+    @Test
+    void formerOwnerCannotPassThePresentTreeOffAsRetired() throws IOException {
+        Generations generations = new Generations(story.ada.workspace, story.vault, null);
+        try (Generation former = generations.present(Story.password())) {
+            rekey(story.ada, story.vault, RekeyingTest::next, _ -> {});
+            try (Generation present = generations.present(next())) {
+                SecretBytes nameKey = present.keyring().orElseThrow().keyring().nameKey();
+                for (RootKey planted : List.of(
+                        new RootKey.Master(Scheme.SIV_GCM, 220, nameKey),
+                        new RootKey.Owner(Id.random(), SecretBytes.random(32)))) {
+                    generations.retiredFolder().write(planted.retireUnder(former.key(), story.ada.workspace.engine()));
+                }
+            }
+        }
+
+        assertThat(story.ada.workspace.rekeying().collectLateFiles(story.vault, next(), null))
+                .isEmpty();
+
+        try (OpenVault open = story.ben.open(Intent.READ)) {
+            assertThat(describe(open)).isEqualTo(tree);
+        }
     }
 
     @Test

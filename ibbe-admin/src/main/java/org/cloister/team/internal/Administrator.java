@@ -178,6 +178,7 @@ public final class Administrator {
     /** Under the lock, so that two commands of one administrator cannot fork the log. */
     private <T> T run(Command<T> command) throws IOException {
         return FolderLock.during(known.home(), () -> {
+            Publication.finishInterrupted(known);
             TeamState state = Team.read(known).current();
             return command.run(state, new Publication(known, List.of(state.entry())));
         });

@@ -106,6 +106,11 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
         return new TeamFolder(home);
     }
 
+    /** A change on its way from the enclave to the team's folder. */
+    TeamFolder outbox() {
+        return new TeamFolder(home.resolve("outbox"));
+    }
+
     Path authorityFile() {
         return authorityFileIn(home);
     }

@@ -57,11 +57,18 @@ public final class Team {
 
     /** Why this may not be the team's present state, so that nothing may be written on the strength of it. */
     public Optional<CloisterException> obstacle() {
+        return inReach ? log.obstacle() : Optional.of(outOfReach());
+    }
+
+    void requireInReach() throws CloisterException {
         if (!inReach) {
-            return Optional.of(CloisterException.syncing("The team " + known.name() + " is not in "
-                    + known.folder().path() + ". Let that folder sync, or say where it is now with --team DIR."));
+            throw outOfReach();
         }
-        return log.obstacle();
+    }
+
+    private CloisterException outOfReach() {
+        return CloisterException.syncing("The team " + known.name() + " is not in "
+                + known.folder().path() + ". Let that folder sync, or say where it is now with --team DIR.");
     }
 
     /** The state to write by. */

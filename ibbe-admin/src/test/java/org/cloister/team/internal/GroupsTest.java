@@ -1,6 +1,7 @@
 package org.cloister.team.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.cloister.crypto.CloisterException.Reason.INVALID_INPUT;
 import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
@@ -27,8 +28,11 @@ import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.TeamEvent.Action;
+import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.GroupEpoch;
+import org.cloister.team.internal.format.Identity;
+import org.cloister.team.internal.format.Roster;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,6 +187,27 @@ class GroupsTest {
                         tuple(4L, Action.REMOVE_FROM_GROUP, "finance", addresses("cy")),
                         tuple(5L, Action.ROTATE_GROUP, "finance", List.of()),
                         tuple(6L, Action.REMOVE_FROM_TEAM, null, addresses("ben")));
+    }
+
+    @Test
+    void additionWhoseEntryCouldNotBeWrittenIsLoggedByTheNextCommand() throws IOException {
+        TestTeam team = new TestTeam(root, engine);
+        team.admin.createGroup("finance", List.of());
+        Path log = team.known.folder().log().path();
+        Path away = root.resolve("away");
+        TeamState state = team.state();
+        Publication publication = new Publication(team.known, List.of(state.entry()));
+        Change add = Change.add(state.groupNamed("finance"), Roster.of(Identity.first(address("ben"))));
+        Files.move(log, away);
+        Files.createFile(log);
+        assertThatIOException().isThrownBy(() -> team.admin.apply(List.of(add.bytes()), List.of(), publication));
+        Files.delete(log);
+        Files.move(away, log);
+
+        assertThat(team.admin.remove("finance", addresses("ben")).changed()).containsExactly(address("ben"));
+        assertThat(new History(Team.read(team.known)).events())
+                .extracting(TeamEvent::action)
+                .contains(Action.ADD_TO_GROUP);
     }
 
     @Test

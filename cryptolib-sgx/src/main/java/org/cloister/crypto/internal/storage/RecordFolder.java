@@ -139,8 +139,15 @@ public final class RecordFolder {
         DurableFiles.replace(fileOf("", Id.hash(record)), record, false);
     }
 
+    /** Whether a file has this record's own name, in a folder that no sync client touches. */
+    public boolean has(Id id) {
+        return Files.exists(fileOf("", id));
+    }
+
     public void sync() throws IOException {
-        DurableFiles.syncFolder(folder);
+        if (Files.isDirectory(folder)) {
+            DurableFiles.syncFolder(folder);
+        }
     }
 
     private Path fileOf(String label, Id id) {

@@ -157,7 +157,7 @@ final class Changes {
         try (Undo undo = new Undo()) {
             Temporary temporary =
                     undo.add(new Temporary(Disk.parentOf(slot(path).entry())));
-            ChunkFile file = ChunkFile.create(contents, temporary.path(), path, attributes);
+            ChunkFile file = ChunkFile.stage(contents, temporary.path(), path, attributes);
             return undo.keep(new Replacement(this, path, temporary, new OpenFile(contents, vault, file)));
         }
     }

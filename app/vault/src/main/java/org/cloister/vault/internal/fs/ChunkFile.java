@@ -31,6 +31,7 @@ final class ChunkFile implements Closeable {
     private long leastChunks;
     private boolean heldData;
     private boolean changed;
+    private boolean isStaged;
 
     private ChunkFile(
             Contents contents, StoredFile stored, ContentKey key, ByteBuffer header, Path shownAs, long size) {
@@ -47,11 +48,28 @@ final class ChunkFile implements Closeable {
     /** An empty file under a new key. After a failure the caller deletes it. */
     static ChunkFile create(Contents contents, Path file, Path shownAs, FileAttribute<?>... attributes)
             throws IOException {
+        return create(contents, file, shownAs, 0, attributes);
+    }
+
+    /**
+     * The same, for a file that is filled before it gets its name. Until {@link #settle} its header asks for more chunks
+     * than any file has: storage could keep one that asked for none, and cut the finished file with it (R13).
+     */
+    static ChunkFile stage(Contents contents, Path file, Path shownAs, FileAttribute<?>... attributes)
+            throws IOException {
+        ChunkFile staged = create(contents, file, shownAs, Contents.chunksFor(Contents.MAX_SIZE), attributes);
+        staged.isStaged = staged.key.countsChunks();
+        return staged;
+    }
+
+    private static ChunkFile create(
+            Contents contents, Path file, Path shownAs, long leastChunks, FileAttribute<?>[] attributes)
+            throws IOException {
         try (Undo undo = new Undo()) {
             ContentKey key = contents.cipher().newKey();
             undo.add(key::close);
             StoredFile stored = undo.add(StoredFile.create(file, attributes));
-            ByteBuffer header = ByteBuffer.wrap(key.header(0));
+            ByteBuffer header = ByteBuffer.wrap(key.header(leastChunks));
             stored.write(header, 0);
             return undo.keep(new ChunkFile(contents, stored, key, header, shownAs, 0));
         }
@@ -154,13 +172,14 @@ final class ChunkFile implements Closeable {
 
     /** Raises the header's count to the chunks that were written. A file that was only read is left alone. */
     void settle() throws IOException {
-        if (changed && key.countsChunks() && Contents.chunksFor(size) > leastChunks) {
+        if (isStaged || (changed && key.countsChunks() && Contents.chunksFor(size) > leastChunks)) {
             if (heldData) {
                 stored.force();
             }
             writeHeader(Contents.chunksFor(size));
         }
         heldData = size > 0;
+        isStaged = false;
     }
 
     /** Does not {@link #settle}. */

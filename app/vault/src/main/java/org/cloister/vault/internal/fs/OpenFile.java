@@ -175,7 +175,7 @@ final class OpenFile implements Closeable {
         ChunkFile old = file;
         try (Temporary sibling = new Temporary(old.stored().isInPlace() ? Disk.parentOf(path) : spareFolder);
                 Undo undo = new Undo()) {
-            ChunkFile renewed = undo.add(ChunkFile.create(contents, sibling.path(), old.shownAs()));
+            ChunkFile renewed = undo.add(ChunkFile.stage(contents, sibling.path(), old.shownAs()));
             if (!copy(keep, renewed)) {
                 return false;
             }

@@ -27,7 +27,6 @@ import org.cloister.crypto.internal.cryptor.ContentCipher;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.cryptor.StockCipher;
 import org.cloister.vault.internal.disk.Disk;
-import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptofs.common.Constants;
@@ -100,7 +99,7 @@ public final class VaultFileSystem extends FileSystem {
         return new VaultFileSystem(
                 dir,
                 cryptor,
-                new StockCipher(cryptor, () -> checkNotConverted(dir)),
+                new StockCipher(cryptor, new SameKeys(dir)::check),
                 config.getShorteningThreshold(),
                 readOnlyBecause);
     }
@@ -311,14 +310,6 @@ public final class VaultFileSystem extends FileSystem {
             current = itself(current.resolveSibling(readLink(current)));
         }
         throw new FileSystemLoopException(path.toString());
-    }
-
-    /** Once a vault is shared its members have the master key, and keep it when they are removed (R12). */
-    private static void checkNotConverted(Path dir) throws IOException {
-        if (!Files.exists(dir.resolve(KeyFile.NAME)) && SgxLayout.isClaimed(dir)) {
-            throw CloisterException.noAccess(
-                    "This vault has been converted to sgx since it was unlocked. Unlock it again.");
-        }
     }
 
     private Entry entry(Path path, Node node) {

@@ -113,6 +113,10 @@ final class EpochRecord {
         return record.id();
     }
 
+    byte[] bytes() {
+        return record.bytes();
+    }
+
     AccessList list() {
         return list;
     }

@@ -125,6 +125,16 @@ public final class Keyring implements Epochs, AutoCloseable {
         epochs.close();
     }
 
+    /** Writes every open epoch and then every list into another folder, from memory. */
+    public synchronized void copyTo(KeyringFolder folder) throws IOException {
+        for (EpochRecord epoch : epochs.records()) {
+            folder.epochs().write(epoch.bytes());
+        }
+        for (AccessList list : survey.history().lists().values()) {
+            folder.lists().write(list.record().bytes());
+        }
+    }
+
     public Place place() {
         return place;
     }

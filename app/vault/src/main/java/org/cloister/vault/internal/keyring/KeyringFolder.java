@@ -20,6 +20,11 @@ import org.cloister.crypto.internal.storage.RecordFolder;
 public record KeyringFolder(Path path) {
     public static final String NAME = "keyring";
 
+    /** Nothing that follows an ended list reopens its vault. */
+    private static final Comparator<AccessList> LAST_WORD = Comparator.comparing(
+                    (AccessList list) -> list.phase() == AccessList.Phase.ENDED)
+            .thenComparingLong(list -> list.record().height());
+
     public static KeyringFolder ofVault(Path vault) {
         return new KeyringFolder(vault.resolve(NAME));
     }
@@ -38,13 +43,6 @@ public record KeyringFolder(Path path) {
 
     RecordFolder successions() {
         return new RecordFolder(path, "owner-");
-    }
-
-    /** Adds another keyring's records to this one, the lists last: a list must not come before its keys. */
-    public void takeIn(KeyringFolder other) throws IOException {
-        copy(other.passwords(), passwords());
-        copy(other.epochs(), epochs());
-        copy(other.lists(), lists());
     }
 
     public void forgetSuccessions() throws IOException {
@@ -91,24 +89,11 @@ public record KeyringFolder(Path path) {
         for (byte[] bytes : lists().readAll(unread).values()) {
             try {
                 AccessList.readAny(bytes)
-                        .ifPresent(list -> highest.merge(
-                                list.vault(),
-                                list,
-                                BinaryOperator.maxBy(Comparator.comparingLong(
-                                        each -> each.record().height()))));
+                        .ifPresent(list -> highest.merge(list.vault(), list, BinaryOperator.maxBy(LAST_WORD)));
             } catch (CloisterException e) {
                 unread.add(e);
             }
         }
         return highest;
-    }
-
-    private static void copy(RecordFolder from, RecordFolder to) throws IOException {
-        List<CloisterException> unread = new ArrayList<>();
-        Map<Id, byte[]> records = from.readAll(unread);
-        Obstacles.throwGravest(unread);
-        for (byte[] record : records.values()) {
-            to.write(record);
-        }
     }
 }

@@ -20,10 +20,9 @@ public record NewKeyring(
         SecretBytes ownerKey,
         SecretBytes nameKey,
         int shorteningThreshold,
-        boolean hasLegacyFiles,
-        List<Grant> grants) {
+        boolean hasLegacyFiles) {
 
-    /** The lists come last. What a crash leaves before the first of them belongs to no vault, and is ignored. */
+    /** The list comes last, with no grant. What a crash leaves before it belongs to no vault, and is ignored. */
     public VaultKey writeTo(KeyringFolder folder, Engine engine, Stretch stretch, SecretBytes password, Instant now)
             throws IOException {
         try (OwnerHolder owner = new OwnerHolder(engine, ownerKey)) {
@@ -36,12 +35,6 @@ public record NewKeyring(
                     .write(EpochRecord.make(engine, owner.key(), nameKey, first, List.of(), List.of())
                             .bytes());
             folder.lists().write(first.record().bytes());
-            if (!grants.isEmpty()) {
-                folder.lists()
-                        .write(AccessList.sign(key, List.of(first), now, settings, grants, Phase.OPEN, owner)
-                                .record()
-                                .bytes());
-            }
             return key;
         }
     }

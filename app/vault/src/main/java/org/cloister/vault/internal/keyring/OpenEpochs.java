@@ -43,6 +43,7 @@ final class OpenEpochs implements AutoCloseable {
 
     private final Engine engine;
     private final SortedMap<Id, Epoch> open = new TreeMap<>();
+    private final List<EpochRecord> records = new ArrayList<>();
     private final Map<Integer, List<Epoch>> byHint = new HashMap<>();
     private final Map<Id, Set<Id>> leadsTo = new HashMap<>();
     private final Map<Id, CloisterException> failures = new HashMap<>();
@@ -72,6 +73,10 @@ final class OpenEpochs implements AutoCloseable {
     /** By id, so that all writers choose alike. */
     List<Epoch> all() {
         return List.copyOf(open.values());
+    }
+
+    List<EpochRecord> records() {
+        return List.copyOf(records);
     }
 
     List<Epoch> withHint(int hint) {
@@ -133,6 +138,7 @@ final class OpenEpochs implements AutoCloseable {
         if (names.isPresent() && !open.containsKey(record.id())) {
             Epoch epoch = new Epoch(record.id(), key);
             open.put(epoch.id(), epoch);
+            records.add(record);
             byHint.computeIfAbsent(epoch.hint(), _ -> new ArrayList<>()).add(epoch);
         } else {
             key.close();

@@ -27,6 +27,11 @@ public final class Ownership {
         this.clock = clock;
     }
 
+    /** The grants of the newest list, read again now. */
+    public List<Grant> grants() throws IOException {
+        return onlyHead().grants();
+    }
+
     /** Writes the next access list, unless the change changes nothing. */
     public void changeGrants(UnaryOperator<List<Grant>> change) throws IOException {
         locked(() -> {

@@ -50,8 +50,7 @@ public final class Passwords {
             Fields fields = record.fields(Kind.PASSWORD);
             fields.check(fields.publicKeys(1).equals(vault.owner()));
             byte[] box = fields.end(fields.bytes(2, PasswordBox.BYTES));
-            Optional<SecretBytes> ownerKey =
-                    PasswordBox.open(engine, stretch, password, vault.id().bytes(), box);
+            Optional<SecretBytes> ownerKey = PasswordBox.open(engine, stretch, password, purpose(), box);
             if (ownerKey.isPresent()) {
                 return ownerKey;
             }
@@ -70,10 +69,7 @@ public final class Passwords {
             folder.write(new Draft(Kind.PASSWORD)
                     .after(highest())
                     .bytes(1, vault.owner().bytes())
-                    .bytes(
-                            2,
-                            PasswordBox.seal(
-                                    engine, stretch, password, vault.id().bytes(), ownerKey))
+                    .bytes(2, PasswordBox.seal(engine, stretch, password, purpose(), ownerKey))
                     .sign(vault.id(), engine, signer)
                     .bytes());
         }
@@ -96,6 +92,14 @@ public final class Passwords {
                 }
             }
         }
+    }
+
+    /**
+     * It names the owner key, so a box opens only for the key that it holds. Otherwise a former owner could sign a copy
+     * of the present box with a key of their own, and the present password would vouch for that key.
+     */
+    private byte[] purpose() {
+        return vault.context("owner-key", vault.owner().bytes()).bytes();
     }
 
     /** Several if the password was changed in two places at once; then each works until the next change. */

@@ -52,6 +52,10 @@ final class Survey {
         this.chain = Chain.read(rules, place.storage().lists(), place.seen().lists());
         this.lineage = new Lineage(vault.id(), place.storage(), place.seen());
         lineage.keep();
+        for (byte[] record :
+                place.storage().successions().readAll(new ArrayList<>()).values()) {
+            Succession.tooNew(record, vault).ifPresent(obstacles::add);
+        }
         listObstacle().ifPresent(obstacles::add);
         for (SignedRecord link : chain.links()) {
             lists.put(link.id(), AccessList.read(link));

@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.v1.ConfigFile;
 import org.cloister.vault.internal.v1.KeyFile;
+import org.cloister.vault.internal.v1.V1Vault;
 
 /**
  * The keys that a vault is moving to, under its new password: a keyring, or a {@code v1} key file and config. They wait
@@ -37,11 +38,21 @@ public record NextKeys(Path vault) {
         return new RecordFolder(path(), "retired-");
     }
 
-    /** Puts the {@code v1} key file in the vault's folder, and then the config. */
-    public void installV1() throws IOException {
-        for (String name : List.of(KeyFile.NAME, ConfigFile.NAME)) {
-            Disk.replace(vault.resolve(name), Files.readAllBytes(path().resolve(name)));
+    /** Writes a master key's files here. They are returned too, since what storage holds later cannot be trusted. */
+    public V1Vault.KeyFiles prepare(RootKey.Master key, char[] password) throws IOException {
+        V1Vault.KeyFiles files;
+        try (V1Vault.Unlocked unlocked = key.unlocked()) {
+            files = V1Vault.keyFiles(unlocked, password);
         }
+        DurableFiles.createFolders(path());
+        files.writeTo(path());
+        return files;
+    }
+
+    /** Puts the key file in the vault's folder, and then the config. */
+    public void install(V1Vault.KeyFiles files) throws IOException {
+        Disk.replace(vault.resolve(KeyFile.NAME), files.keyFile());
+        Disk.replace(vault.resolve(ConfigFile.NAME), files.config());
     }
 
     /**

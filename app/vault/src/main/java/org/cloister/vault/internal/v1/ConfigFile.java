@@ -82,6 +82,11 @@ public final class ConfigFile {
         }
     }
 
+    /** Random, and new in every config that is written. */
+    public String allegedId() {
+        return Objects.toString(alleged.getId(), "");
+    }
+
     public String allegedKeyId() {
         return Objects.toString(alleged.getKeyId(), "");
     }

@@ -80,9 +80,13 @@ public final class KeyFile {
     }
 
     static void write(Path dir, Masterkey key, char[] password) throws IOException {
+        Disk.replace(dir.resolve(NAME), encode(key, password));
+    }
+
+    static byte[] encode(Masterkey key, char[] password) throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         new MasterkeyFileAccess(new byte[0], new SecureRandom()).persist(key, json, nfc(password), NO_FORMAT);
-        Disk.replace(dir.resolve(NAME), json.toByteArray());
+        return json.toByteArray();
     }
 
     /**

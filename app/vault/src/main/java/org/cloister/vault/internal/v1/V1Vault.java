@@ -170,15 +170,23 @@ public final class V1Vault {
         deleteSpareKeyFiles(dir, key);
     }
 
-    /** Writes a config and then a key file for these keys. With the config, a format 7 vault has become format 8. */
-    public static void writeKeys(Path dir, Unlocked keys, char[] password) throws IOException {
+    /** What a vault has besides its files. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record KeyFiles(byte[] config, byte[] keyFile) {
+        /** The config first: with it, a format 7 vault has become format 8. */
+        public void writeTo(Path dir) throws IOException {
+            Disk.replace(dir.resolve(ConfigFile.NAME), config);
+            Disk.replace(dir.resolve(KeyFile.NAME), keyFile);
+        }
+    }
+
+    public static KeyFiles keyFiles(Unlocked keys, char[] password) throws IOException {
         String token = VaultConfig.createNew()
                 .cipherCombo(keys.cipher())
                 .shorteningThreshold(keys.shorteningThreshold())
                 .build()
                 .toToken(KEY_SCHEME + KeyFile.NAME, keys.key().getEncoded());
-        Disk.replace(dir.resolve(ConfigFile.NAME), token.getBytes(US_ASCII));
-        KeyFile.write(dir, keys.key(), password);
+        return new KeyFiles(token.getBytes(US_ASCII), KeyFile.encode(keys.key(), password));
     }
 
     private static void deleteSpareKeyFiles(Path dir, Masterkey key) throws IOException {

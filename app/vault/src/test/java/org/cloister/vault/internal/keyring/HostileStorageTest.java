@@ -19,6 +19,8 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Forgeries;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.vault.Story;
@@ -187,6 +189,30 @@ class HostileStorageTest {
             }
         }
         assertRefused(NO_ACCESS, () -> story.ben.open(Intent.READ));
+    }
+
+    @Test
+    void passwordDoesNotVouchForAKeyThatMerelySignedACopyOfItsBox() throws IOException {
+        Fields real = Envelope.parse(
+                        Files.readAllBytes(story.keyring("password-").getFirst()))
+                .orElseThrow()
+                .vouchedFor()
+                .fields(Kind.PASSWORD);
+        real.bytes(1);
+        Key rivalsKey = engine.generate();
+        VaultKey rival = new VaultKey(list.vault().id(), engine.publicKeys(rivalsKey));
+        storage.passwords()
+                .write(new Draft(Kind.PASSWORD)
+                        .bytes(1, rival.owner().bytes())
+                        .bytes(2, real.bytes(2))
+                        .sign(rival.id(), engine, rivalsKey)
+                        .bytes());
+        SecretBytes password = new SecretBytes("the vault's password".getBytes());
+
+        assertThat(new Passwords(storage, list.vault()).open(engine, Workspaces.ONE_HASH, password))
+                .isPresent();
+        assertThat(new Passwords(storage, rival).open(engine, Workspaces.ONE_HASH, password))
+                .isEmpty();
     }
 
     @Test
