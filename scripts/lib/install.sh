@@ -58,6 +58,13 @@ offer_conda_jdk() {
   done
 }
 
+# Debian has no fsx. Without it, its test skips.
+offer_fsx() {
+  local cargo=cargo
+  have cargo || printf -v cargo %q ~/.cargo/bin/cargo
+  [[ ! -e /dev/fuse || -x ~/.cargo/bin/fsx ]] || have fsx || offer "$cargo install --quiet --locked fsx@0.3.2" true
+}
+
 # Tries to get what the given purposes need (see missing_for) besides a JDK and Maven, and exits without those two.
 set_up() {
   local packages

@@ -32,6 +32,10 @@ missing_for_native() {
 missing_for_tests() {
   missing_for_native
   ! native_is_supported || have_header gtest/gtest.h || echo libgtest-dev
+  [[ ! -e /dev/fuse ]] || have fusermount3 || echo fuse3
+  have git || echo git
+  have rsync || echo rsync
+  have sqlite3 || echo sqlite3
   have litmus || echo litmus
   have rclone || echo rclone
 }
