@@ -30,22 +30,20 @@ final class ConvertCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         VaultMode wanted = Converters.choice("--to", mode, VaultMode.class);
-        try (Password password = session.ownerPassword(vault.folder)) {
+        try (Password password = session.ownerPassword(vault.folder);
+                RecoveryOffer offer = new RecoveryOffer(session, Secret.NEW)) {
             StatusLine status = session.output().status();
             status.show("Converting");
             Rekeying.Result result = session.workspace()
                     .rekeying()
-                    .convert(
-                            vault.folder,
-                            password,
-                            session.teamFolder(),
-                            wanted,
-                            () -> session.dialogue().newPassword(Secret.NEW),
-                            status::showCopy);
+                    .convert(vault.folder, password, session.teamFolder(), wanted, offer, status::showCopy);
             boolean hasNewPassword = result.changed() && result.mode() == VaultMode.SGX;
-            return RekeyCommand.report(result, vault)
+            return offer.addTo(RekeyCommand.report(result, vault), vault.folder)
                     .line(vault.folder + (result.changed() ? " is now" : " was already") + " in the " + result.mode()
                             + " mode.")
+                    .noteIf(
+                            result.hasNewRecoveryKey() && !hasNewPassword,
+                            "To print the new one: " + Text.command("recovery-key", vault.folder))
                     .noteIf(hasNewPassword, "It opens with the new password.")
                     .noteIf(!hasNewPassword && newPassword.file != null, "Its password is unchanged.");
         }

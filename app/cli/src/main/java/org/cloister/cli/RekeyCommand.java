@@ -24,18 +24,14 @@ final class RekeyCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
-        try (Password password = session.ownerPassword(vault.folder)) {
+        try (Password password = session.ownerPassword(vault.folder);
+                RecoveryOffer offer = new RecoveryOffer(session, Secret.NEW)) {
             StatusLine status = session.output().status();
             status.show("Making new keys");
             Rekeying.Result result = session.workspace()
                     .rekeying()
-                    .rekey(
-                            vault.folder,
-                            password,
-                            session.teamFolder(),
-                            () -> session.dialogue().newPassword(Secret.NEW),
-                            status::showCopy);
-            return report(result, vault)
+                    .rekey(vault.folder, password, session.teamFolder(), offer, status::showCopy);
+            return offer.addTo(report(result, vault), vault.folder)
                     .line(vault.folder + " has new keys, and opens with the new password.")
                     .note("Old keys still open older copies of the vault, such as those in a sync service's history.");
         }
@@ -49,9 +45,7 @@ final class RekeyCommand implements Action {
                         .with("changed", result.changed())
                         .with("files", result.files())
                         .with("lostAndFound", result.lostAndFound()))
-                .noteIf(
-                        result.hasNewRecoveryKey(),
-                        "The old recovery key is void. Save the new one: " + Text.command("recovery-key", vault.folder))
+                .noteIf(result.hasNewRecoveryKey(), "The old recovery key is void.")
                 .noteIf(
                         !result.lostAndFound().isEmpty(),
                         Text.count(result.lostAndFound().size(), "file") + " that arrived under the old keys can be"

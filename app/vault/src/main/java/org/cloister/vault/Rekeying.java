@@ -1,5 +1,6 @@
 package org.cloister.vault;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.vault.files.Progress;
+import org.cloister.vault.internal.disk.VaultLocks;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.v1.KeyFile;
@@ -162,24 +164,29 @@ public final class Rekeying {
             });
         }
 
+        /** Refuses a vault that is mounted or being written on this machine, and keeps it from being so meanwhile. */
         Result run(Plan plan) throws IOException {
-            return exclusively(() -> {
-                Generation present;
-                try {
-                    present = generations.present(password);
-                } catch (CloisterException e) {
-                    if (e.reason() == CloisterException.Reason.WRONG_PASSWORD && isUnfinished()) {
-                        return finish(newPassword(), 0); // The new keys took effect before the last run stopped.
-                    }
-                    throw e;
+            try (Closeable _ = new VaultLocks(folder).reserve()) {
+                return exclusively(() -> resumeOrRun(plan));
+            }
+        }
+
+        private Result resumeOrRun(Plan plan) throws IOException {
+            Generation present;
+            try {
+                present = generations.present(password);
+            } catch (CloisterException e) {
+                if (e.reason() == CloisterException.Reason.WRONG_PASSWORD && isUnfinished()) {
+                    return finish(newPassword(), 0); // The new keys took effect before the last run stopped.
                 }
-                try (present) {
-                    if (generations.isNext(present.key())) {
-                        move.finish(present, password);
-                    }
-                    return plan.run(present);
+                throw e;
+            }
+            try (present) {
+                if (generations.isNext(present.key())) {
+                    move.finish(present, password);
                 }
-            });
+                return plan.run(present);
+            }
         }
 
         Result move(Generation present, VaultMode mode, Password next) throws IOException {

@@ -52,12 +52,15 @@ class RekeyingTest {
     @Test
     void everyKeyNameAndFileIsNewAndMembersGoOn() throws IOException {
         List<Path> before = Story.filesIn(story.vault.resolve("d"));
-        try (OpenVault held = story.ben.open(Intent.WRITE)) {
+        Path elsewhere = story.root.resolve("elsewhere");
+        copyMissing(story.vault, elsewhere);
+        try (OpenVault held = story.ben.workspace.vaults().open(elsewhere, null, null, Intent.WRITE)) {
             assertRefused(INVALID_INPUT, () -> rekey(story.ada, story.vault, Story::password, _ -> {}));
 
             assertThat(rekey(story.ada, story.vault, RekeyingTest::next, _ -> {}))
                     .isEqualTo(new Rekeying.Result(VaultMode.SGX, true, true, Trees.FILES, List.of()));
 
+            copyMissing(story.vault, elsewhere);
             assertRefused(NO_ACCESS, () -> held.files().remove("/link", false));
         }
         assertThat(Story.filesIn(story.vault.resolve("d")))
@@ -96,6 +99,15 @@ class RekeyingTest {
         assertThat(Story.filesIn(story.vault.resolve("d"))).containsAnyElementsOf(stored);
         try (OpenVault open = story.ben.open(Intent.WRITE)) {
             assertThat(describe(open)).isEqualTo(tree);
+        }
+    }
+
+    @Test
+    void vaultThatIsBeingWrittenOnThisMachineIsRefused() throws IOException {
+        try (OpenVault _ = story.ben.open(Intent.WRITE)) {
+            assertThatIOException()
+                    .isThrownBy(() -> rekey(story.ada, story.vault, RekeyingTest::next, _ -> {}))
+                    .withMessageContaining("cloister lock");
         }
     }
 
@@ -232,14 +244,15 @@ class RekeyingTest {
     @Test
     void formerOwnerCannotPassThePresentTreeOffAsRetired() throws IOException {
         Generations generations = new Generations(story.ada.workspace, story.vault, null);
-        try (Generation former = generations.present(Story.password())) {
+        Unlocker.Owned owned = generations.unlocker().openPassword(Story.password());
+        try (RootKey former = new RootKey.Owner(owned.vault().id(), owned.ownerKey())) {
             rekey(story.ada, story.vault, RekeyingTest::next, _ -> {});
             try (Generation present = generations.present(next())) {
                 SecretBytes nameKey = present.keyring().orElseThrow().keyring().nameKey();
                 for (RootKey planted : List.of(
                         new RootKey.Master(Scheme.SIV_GCM, 220, nameKey),
                         new RootKey.Owner(Id.random(), SecretBytes.random(32)))) {
-                    generations.retiredFolder().write(planted.retireUnder(former.key(), story.ada.workspace.engine()));
+                    generations.retiredFolder().write(planted.retireUnder(former, story.ada.workspace.engine()));
                 }
             }
         }
