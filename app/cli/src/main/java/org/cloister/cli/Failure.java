@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.crypto.EngineFailure;
 import org.cloister.vault.Failures;
 import org.cloister.vault.files.Problem;
 import picocli.CommandLine.ParameterException;
@@ -39,6 +40,7 @@ record Failure(Exit exit, String message) {
                 new Failure(
                         Exit.USAGE,
                         "No file can have that name on this system or in this locale: " + path.getReason() + ".");
+            case EngineFailure engine -> new Failure(Exit.FAILED, engine.describe());
             case OutOfMemoryError _ ->
                 new Failure(Exit.FAILED, "Out of memory. Allow more, as with CLOISTER_JAVA_OPTS=-Xmx8g.");
             default -> new Failure(Exit.FAILED, "This is a fault in Cloister; please report it: " + locate(thrown));
@@ -52,7 +54,7 @@ record Failure(Exit exit, String message) {
         String message = problems.size() == 1
                 ? problems.getFirst().message()
                 : Text.count(problems.size(), "entry", "entries")
-                        + ", named above, could not be read. The rest was done.";
+                        + ", named above, were passed over. The rest was done.";
         return Stream.concat(gravestFirst.stream().filter(reasons::contains), reasons.stream())
                 .findFirst()
                 .map(reason -> new Failure(Exit.of(reason), message));

@@ -145,6 +145,7 @@ public final class Vaults {
     public void changePassword(Path folder, Password password, Password.Source newPassword) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
         if (unlocker.mode() == VaultMode.V1) {
+            V1Vault.unlock(folder, password.exposeChars()).close(); // Before anyone types a new password twice.
             try (Password next = newPassword.get()) {
                 V1Vault.changePassword(
                         folder, password.exposeChars(), workspace.checkNew(next).exposeChars());

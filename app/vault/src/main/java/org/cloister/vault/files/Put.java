@@ -22,7 +22,7 @@ import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a local tree into a vault. It first goes through the whole source, so that a refusal changes nothing. */
+/** Copies a local tree into a vault. It first goes through the whole source, so that one with a bad name or depth changes nothing. */
 final class Put {
     private final VaultFileSystem vault;
     private final CopyOptions options;

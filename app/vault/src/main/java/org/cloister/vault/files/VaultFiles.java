@@ -145,6 +145,9 @@ public final class VaultFiles {
             if (entry.path().getParent() == null) {
                 throw CloisterException.invalidInput(
                         "The vault's root cannot be removed. Name what to remove from it.");
+            } else if (!hasOwnName(path, entry.path())) {
+                throw CloisterException.invalidInput(
+                        "A path that ends in . or .. is not removed, as it is easily mistaken. Name the folder itself.");
             } else if (!recursive
                     && entry.kind() == Kind.FOLDER
                     && entry.problem() == null

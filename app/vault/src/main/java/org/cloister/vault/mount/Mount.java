@@ -152,7 +152,22 @@ public final class Mount implements Closeable {
                 check(idle);
             } catch (IOException e) {
                 notices.tell(Failures.describe(e));
+            } catch (RuntimeException | Error e) {
+                lockUnwatched(e);
             }
+        }
+    }
+
+    /** A mount that can no longer be watched would stay open past its idle time, and past its member's removal. */
+    private void lockUnwatched(Throwable cause) {
+        if (locked.getCount() == 0) {
+            return;
+        }
+        failure = new IOException("The vault was locked, since it could no longer be watched: " + cause, cause);
+        try {
+            lock(true);
+        } catch (IOException e) {
+            notices.tell(Failures.describe(e));
         }
     }
 

@@ -121,6 +121,7 @@ class VaultFilesTest {
 
         assertRefused(Reason.INVALID_INPUT, "-r", () -> files.remove("a", false));
         assertRefused(Reason.INVALID_INPUT, "root", () -> files.remove("a/..", true));
+        assertRefused(Reason.INVALID_INPUT, "ends in", () -> files.remove("a/typo/..", true));
         files.remove("a", true);
         assertThat(vault.names("/")).containsExactly("link");
     }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** 32 public bytes that name something: mostly a SHA-256. Ids sort as unsigned numbers and print as hexadecimal. */
 public final class Id implements Comparable<Id> {
     public static final int BYTES = 32;
-    public static final Id ZERO = new Id(new byte[BYTES]);
 
     private final byte[] bytes;
 

@@ -59,7 +59,8 @@ class StorageTest {
             failing.setUp(engine);
             // More often than the enclave has threads, so that a lost one would show.
             for (int i = 0; i < 10; i++) {
-                assertThatThrownBy(() -> failing.rotateAfter(engine, Id.ZERO)).isSameAs(error);
+                assertThatThrownBy(() -> failing.rotateAfter(engine, Id.of(new byte[Id.BYTES])))
+                        .isSameAs(error);
                 assertThatThrownBy(() -> failing.start(engine)).isSameAs(diskFull);
             }
             assertThat(callers).hasSize(10).containsOnly(Thread.currentThread());

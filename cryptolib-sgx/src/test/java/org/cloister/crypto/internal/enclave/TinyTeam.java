@@ -49,7 +49,7 @@ class TinyTeam implements Authority.Storage {
         ByteBuffer change = ByteBuffer.allocate(53).put("CLST".getBytes(US_ASCII));
         change.put((byte) 1).put((byte) 135).putInt(change.capacity());
         change.put((byte) 1).putInt(1).put((byte) 4);
-        change.put((byte) 2).putInt(Id.BYTES).put(Id.ZERO.bytes());
+        change.put((byte) 2).putInt(Id.BYTES).put(Id.of(new byte[Id.BYTES]).bytes());
         apply(engine, List.of(parent.bytes()), List.of(change.array()));
     }
 

@@ -37,7 +37,7 @@ final class Calls {
             result = operation.run();
         } catch (IOException e) {
             activity.failed(e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             return result;
         }
         IOException cause = activity.takeFailure();

@@ -44,8 +44,9 @@ public final class ControlServer implements Closeable {
                     if (request != null) {
                         Control.send(client, answer(mount, request));
                     }
-                } catch (IOException ignored) {
-                    // The client has gone, or this was closed.
+                } catch (IOException | RuntimeException ignored) {
+                    // The client has gone or gets no answer, or this was closed. The next one must still be able to
+                    // lock.
                 }
             }
         });

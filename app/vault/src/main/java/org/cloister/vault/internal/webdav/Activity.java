@@ -1,6 +1,5 @@
 package org.cloister.vault.internal.webdav;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,7 +8,6 @@ import java.util.stream.Stream;
 final class Activity {
     private final List<String> running = new ArrayList<>();
     private final HeldLocks locks = new HeldLocks();
-    private Instant lastEnded = Instant.now();
 
     HeldLocks locks() {
         return locks;
@@ -21,11 +19,6 @@ final class Activity {
 
     synchronized void end(String path) {
         running.remove(path);
-        lastEnded = Instant.now();
-    }
-
-    synchronized Instant lastRequest() {
-        return running.isEmpty() ? lastEnded : Instant.now();
     }
 
     synchronized List<String> openPaths() {

@@ -8,9 +8,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.vault.files.Problem;
 import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
@@ -36,6 +38,9 @@ final class Relocation {
         }
         Path unfinished = beside(to, "unfinished copy");
         try (Closeable _ = () -> discard(unfinished)) {
+            if (deep) {
+                requireSound(from);
+            }
             copyTree(source, unfinished, deep);
             move(unfinished, to);
         }
@@ -59,6 +64,16 @@ final class Relocation {
             throw e;
         }
         discard(replaced);
+    }
+
+    /** A listing also refuses a tree that is too deep, or made endless by folders with several names. */
+    private void requireSound(Path tree) throws IOException {
+        List<Problem> problems =
+                new VaultFiles(vault).list(tree.toString(), true).problems();
+        if (!problems.isEmpty()) {
+            throw new CloisterException(
+                    problems.getFirst().reason(), problems.getFirst().message(), null);
+        }
     }
 
     private void copyTree(Entry source, Path to, boolean deep) throws IOException {

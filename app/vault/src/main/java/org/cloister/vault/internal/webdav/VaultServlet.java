@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,6 +43,9 @@ import org.cryptomator.webdav.core.servlet.AbstractNioWebDavServlet;
  */
 @SuppressWarnings("serial") // Jetty never serializes a servlet.
 final class VaultServlet extends AbstractNioWebDavServlet {
+    /** A held lock keeps a mount from being idle, and the editor that took it may have crashed. Clients renew theirs. */
+    private static final Duration LONGEST_LOCK = Duration.ofHours(1);
+
     private static final Set<String> READS = Set.of("OPTIONS", "HEAD", "GET", "PROPFIND", "UNLOCK");
     private static final Set<String> CREATES = Set.of("PUT", "MKCOL", "LOCK");
     private static final Set<String> CHANGES = Set.of("DELETE", "COPY", "MOVE", "PROPPATCH");
@@ -184,7 +188,9 @@ final class VaultServlet extends AbstractNioWebDavServlet {
             Files.createFile(pathOf(resource));
             locked = getResourceFactory().createResource(resource.getLocator(), request.getDavSession());
         }
-        ActiveLock lock = locked.lock(wanted);
+        long timeout = Math.min(wanted.getTimeout(), LONGEST_LOCK.toMillis());
+        ActiveLock lock = locked.lock(
+                new LockInfo(wanted.getScope(), wanted.getType(), wanted.getOwner(), timeout, wanted.isDeep()));
         locks.add(pathOf(locked), locked, lock);
         DavPropertySet answer = new DavPropertySet();
         answer.add(new LockDiscovery(lock));

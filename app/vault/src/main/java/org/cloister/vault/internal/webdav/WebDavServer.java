@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import javax.servlet.DispatcherType;
@@ -83,11 +82,6 @@ public final class WebDavServer implements Closeable {
     /** {@code http://USER:PASSWORD@127.0.0.1:PORT/}. It is a secret: it opens the vault until {@link #close}. */
     public URI uri() {
         return URI.create("http://" + credentials.userInfo() + "@" + HOST + ":" + port + "/");
-    }
-
-    /** When a request with the right credentials last ended: now if one is running, and the start if there was none. */
-    public Instant lastRequest() {
-        return activity.lastRequest();
     }
 
     /** The paths that a request is working on or a client has locked, sorted. */

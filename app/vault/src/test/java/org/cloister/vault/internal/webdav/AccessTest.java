@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
@@ -49,7 +48,6 @@ class AccessTest {
         assertThat(dav.server.uri().toString()).matches("http://cloister:[0-9a-f]{32}@127\\.0\\.0\\.1:\\d+/");
         String right = dav.server.uri().getUserInfo();
         String host = "Host: 127.0.0.1:" + dav.port;
-        Instant started = dav.server.lastRequest();
         try (Served other = new Served(vault.fs)) {
             for (String wrong : List.of(
                     other.authorization,
@@ -65,9 +63,7 @@ class AccessTest {
         for (String method : List.of("GET", "OPTIONS", "PROPFIND", "PUT", "DELETE", "TRACE")) {
             assertThat(statusOf(dav.begin(method + " /d/f HTTP/1.1", host))).isEqualTo(401);
         }
-        assertThat(dav.server.lastRequest()).isEqualTo(started);
         assertThat(dav.send("GET", "/d/f").body()).isEqualTo("text");
-        assertThat(dav.server.lastRequest()).isAfter(started);
     }
 
     @Test
