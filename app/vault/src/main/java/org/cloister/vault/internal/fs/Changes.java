@@ -341,7 +341,27 @@ final class Changes {
 
     synchronized void release(OpenFile file, OpenMode mode) throws IOException {
         observed.by.used();
-        openFiles.release(file, mode.write());
+        try (Closeable _ = () -> openFiles.release(file, mode.write())) {
+            if (mode.write() && openFiles.needsRescue(file)) {
+                observed.run(() -> rescue(file, VaultPath.cast(openFiles.nameOf(file))));
+            }
+        }
+    }
+
+    /** Keeps a file beside what took its place, or in the root if its folder has gone too. */
+    private void rescue(OpenFile file, VaultPath path) throws IOException {
+        Path folder = requireNonNull(path.getParent());
+        Path kept = (Files.isDirectory(folder) ? folder : path.getFileSystem().getPath("/"))
+                .resolve(MadeUpNames.forRescued(path.name()));
+        try (Replacement copy = replace(VaultPath.cast(kept));
+                Contents.Lease lease = contents.lease()) {
+            for (long at = 0; at < file.size(); ) {
+                at += file.read(lease.buffer().clear().limit(Contents.BATCH_BYTES), at);
+                copy.write(lease.buffer().flip());
+            }
+            copy.commit(null);
+        }
+        observed.by.rescued(path, kept);
     }
 
     private boolean isDamaged(Node node, VaultPath path) throws IOException {

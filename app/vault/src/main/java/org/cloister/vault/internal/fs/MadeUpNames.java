@@ -27,18 +27,24 @@ final class MadeUpNames {
         for (int attempt = 0; ; attempt++) {
             String source = Disk.nameOf(node.entry()) + "/" + Disk.nameOf(node.payload()) + "/" + attempt;
             String tag = Id.hash(source.getBytes(UTF_8)).toString().substring(0, 8);
-            String name = node.name().isEmpty() ? "(unnamed " + tag + ")" : marked(node, " (conflict " + tag + ")");
+            String name = node.name().isEmpty()
+                    ? "(unnamed " + tag + ")"
+                    : marked(node.name(), node.kind(), " (conflict " + tag + ")");
             if (!taken.test(name)) {
                 return name;
             }
         }
     }
 
+    /** A real name for a file that lost its own while it was being written. */
+    static String forRescued(String name) {
+        return marked(name, Kind.FILE, " (rescued " + Id.random().toString().substring(0, 8) + ")");
+    }
+
     /** Keeps the extension, and shortens the rest until an ordinary file system can hold the name. */
-    private static String marked(Node node, String mark) {
-        String name = node.name();
+    private static String marked(String name, Kind kind, String mark) {
         int dot = name.lastIndexOf('.');
-        int end = node.kind() != Kind.FOLDER && dot > 0 && name.length() - dot <= MAX_EXTENSION ? dot : name.length();
+        int end = kind != Kind.FOLDER && dot > 0 && name.length() - dot <= MAX_EXTENSION ? dot : name.length();
         String tail = mark + name.substring(end);
         while ((name.substring(0, end) + tail).getBytes(UTF_8).length > USUAL_LIMIT_BYTES) {
             end = name.offsetByCodePoints(end, -1);

@@ -27,6 +27,7 @@ final class OpenFile implements Closeable {
     private final Path spareFolder;
     private ChunkFile file;
     private boolean closed;
+    private boolean written;
 
     /** A file that has been deleted is sealed anew in the spare folder, since its own may be gone. */
     OpenFile(Contents contents, Path spareFolder, ChunkFile file) {
@@ -71,6 +72,11 @@ final class OpenFile implements Closeable {
         file.stored().makeWritable();
     }
 
+    /** Whether it has been written to, and storage no longer has it. */
+    synchronized boolean isStranded() throws IOException {
+        return written && !isInPlace();
+    }
+
     synchronized long size() {
         return file.size();
     }
@@ -98,6 +104,7 @@ final class OpenFile implements Closeable {
         } else if (position > Contents.MAX_SIZE - count) {
             throw new FileSystemException(file.shownAs().toString(), null, "File too large");
         }
+        written = true;
         long gap = position - file.size();
         if (gap > Contents.BATCH_BYTES && gap > Files.getFileStore(spareFolder).getUsableSpace()) {
             throw new FileSystemException(file.shownAs().toString(), null, "No space left on device");

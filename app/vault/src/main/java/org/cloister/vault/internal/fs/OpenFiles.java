@@ -56,6 +56,12 @@ final class OpenFiles {
         return use.name;
     }
 
+    /** Whether its only writer would lose their work by closing, since something outside has replaced or deleted it. */
+    boolean needsRescue(OpenFile file) throws IOException {
+        Use use = uses.get(file);
+        return use != null && use.writers == 1 && use.claim != null && file.isStranded();
+    }
+
     List<OpenFile> writtenAs(Path name) {
         return uses.entrySet().stream()
                 .filter(open ->

@@ -1,6 +1,7 @@
 package org.cloister.vault.internal.mount;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,6 +33,11 @@ public final class Activity implements Observer {
     @Override
     public void listed(List<Entry> entries) {
         notices.ofListing(entries);
+    }
+
+    @Override
+    public void rescued(Path file, Path keptAs) {
+        notices.tell(file + " was changed elsewhere while it was open here. Your version is " + keptAs + ".");
     }
 
     @Override

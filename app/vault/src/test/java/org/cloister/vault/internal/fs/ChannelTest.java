@@ -168,15 +168,18 @@ class ChannelTest {
     }
 
     @Test
-    void aFileThatASyncClientReplacedIsNotClobbered() throws IOException {
+    void aFileThatASyncClientReplacedIsNeitherClobberedNorLost() throws IOException {
         try (TestVault vault = new TestVault(tmp, Mode.SGX);
                 FileChannel held = FileChannel.open(vault.write("f", "mine"), WRITE)) {
             vault.write("arriving", "theirs");
             Files.move(vault.payload("arriving"), vault.payload("f"), StandardCopyOption.REPLACE_EXISTING);
             vault.epochs.rotate();
             held.write(UTF_8.encode("MINE"));
+            held.close();
 
             assertThat(vault.read("f")).isEqualTo("theirs");
+            assertThat(vault.names("/")).hasSize(2).last().asString().startsWith("f (rescued ");
+            assertThat(vault.read(vault.names("/").getLast())).isEqualTo("MINE");
         }
     }
 
