@@ -21,6 +21,7 @@ public record Profile(Path home) {
             } else {
                 Files.createDirectories(home);
             }
+            DurableFiles.syncFolder(Disk.parentOf(home));
         }
     }
 
