@@ -28,7 +28,7 @@ record Failure(Exit exit, String message) {
 
     static Failure of(Throwable thrown) {
         return switch (thrown) {
-            case CloisterException refusal -> new Failure(Exit.of(refusal.reason()), refusal.getMessage());
+            case CloisterException refusal -> new Failure(Exit.of(refusal.reason()), Failures.describe(refusal));
             case Background.Failed relayed -> new Failure(relayed.exit, String.valueOf(relayed.getMessage()));
             case ParameterException misuse -> new Failure(Exit.USAGE, Usage.explain(misuse));
             case StandardOutput.PipeClosed _ -> new Failure(Exit.PIPE_CLOSED, "The reader has gone.");

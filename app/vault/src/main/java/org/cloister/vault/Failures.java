@@ -9,6 +9,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
 
 /** Words for the failures that {@code java.nio} reports with a path alone, or as the operating system puts them. */
@@ -19,6 +20,10 @@ public final class Failures {
     public static String describe(IOException failure) {
         if (Disk.isFull(failure)) {
             return "Disk full. Free some space and try again.";
+        }
+        if (failure instanceof CloisterException) {
+            boolean isFull = failure.getCause() instanceof IOException cause && Disk.isFull(cause);
+            return (isFull ? "Disk full. " : "") + failure.getMessage();
         }
         String message = failure instanceof FileSystemException named
                 ? named.getFile() + ": " + requireNonNullElse(named.getReason(), reasonOf(named))
