@@ -10,6 +10,7 @@ import org.cloister.vault.internal.keyring.Holder;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.OwnerHolder;
 import org.cloister.vault.internal.keyring.Ownership;
+import org.cloister.vault.internal.keyring.Passwords;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code sgx} vault's keyring together with whoever unlocked it. */
@@ -22,11 +23,12 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
         return keyring.list().settings().shorteningThreshold();
     }
 
-    /** Gets a fresh epoch. An owner also ends a conversion that was cut short; a mere member's word is not enough. */
+    /** Gets a fresh epoch. An owner also ends a conversion or a change of password that was cut short; a mere member's word is not enough. */
     void prepareToWrite() throws IOException {
         keyring.forWriting();
         if (holder instanceof OwnerHolder) {
             SgxLayout.claim(folder, keyring.nameKey().expose(), shorteningThreshold());
+            new Passwords(keyring.place().storage(), keyring.place().vault()).deleteReplaced();
         }
     }
 

@@ -31,10 +31,17 @@ public record NewKeyring(
                     new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles);
             AccessList first = AccessList.sign(key, List.of(), now, settings, List.of(), Phase.OPEN, owner);
             new Passwords(folder, key).replace(engine, stretch, ownerKey, password);
-            folder.epochs()
-                    .write(EpochRecord.make(engine, owner.key(), nameKey, first, List.of(), List.of())
-                            .bytes());
-            folder.lists().write(first.record().bytes());
+            try {
+                folder.epochs()
+                        .write(EpochRecord.make(engine, owner.key(), nameKey, first, List.of(), List.of())
+                                .bytes());
+                folder.lists().write(first.record().bytes());
+            } catch (IOException e) {
+                if (!folder.lists().list().containsKey(first.record().id())) {
+                    new Passwords(folder, key).delete();
+                }
+                throw e;
+            }
             return key;
         }
     }

@@ -81,6 +81,15 @@ public final class Passwords {
         folder.delete(records.stream().map(SignedRecord::id).toList());
     }
 
+    /** Ends a change of password that a crash cut short: the old record would still yield the key to the old one. */
+    public void deleteReplaced() throws IOException {
+        List<SignedRecord> highest = highest();
+        folder.delete(records.stream()
+                .filter(record -> !highest.contains(record))
+                .map(SignedRecord::id)
+                .toList());
+    }
+
     /** Deletes the files that can never be read again. One that is still syncing stays. */
     public void deleteDamaged() throws IOException {
         for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
