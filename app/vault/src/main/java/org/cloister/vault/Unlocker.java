@@ -32,6 +32,7 @@ import org.cloister.vault.internal.keyring.VaultKey;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.rekey.NextKeys;
+import org.cloister.vault.internal.v1.NewVault;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,10 @@ final class Unlocker {
         if (!Files.isDirectory(folder)) {
             throw new NoSuchFileException(
                     folder.toString(), null, "there is no vault here. Check the path, or run `cloister create`");
+        }
+        if (NewVault.isUnfinished(folder)) {
+            throw CloisterException.invalidInput("The vault in " + folder + " was never finished, and holds no files."
+                    + " Unless it is being made right now, run `cloister create` again.");
         }
         if (ended.isPresent() && liveAmong(readableVaults()).isEmpty()) {
             return VaultMode.V1;

@@ -1,15 +1,14 @@
 package org.cloister.vault;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.storage.NewFolders;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.keyring.AccessList;
@@ -17,6 +16,8 @@ import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.keyring.Passwords;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.v1.ConfigFile;
+import org.cloister.vault.internal.v1.NewVault;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ public final class Vaults {
             throw CloisterException.invalidInput(
                     "Only a v1 vault can use " + cipher + ". Leave out the cipher or the mode.");
         }
-        NewFolders.requireVacant(folder, "A vault", Set.of());
+        NewVault.requireVacant(folder);
         VaultMode chosen = mode != null ? mode : defaultMode(cipher);
         try (Password password = newPassword.get()) {
             workspace.checkNew(password);
@@ -181,11 +182,22 @@ public final class Vaults {
     }
 
     private void createSgx(Path folder, Password password) throws IOException {
+        try {
+            NewVault.create(folder, () -> writeSgxParts(folder, password));
+        } catch (IOException e) {
+            if (!Files.exists(folder.resolve(ConfigFile.NAME))) {
+                workspace.profile().places().forget(folder);
+            }
+            throw e;
+        }
+    }
+
+    private byte[] writeSgxParts(Path folder, Password password) throws IOException {
         try (SecretBytes nameKey = SecretBytes.random(Keyring.NAME_KEY_BYTES);
                 UnlockedKeyring unlocked =
                         new Unlocker(workspace, folder, null).start(password, nameKey, SHORTENING_THRESHOLD, false);
                 SgxCryptor cryptor = unlocked.cryptor()) {
-            SgxLayout.initialize(folder, cryptor, SHORTENING_THRESHOLD);
+            return SgxLayout.initialize(folder, cryptor, SHORTENING_THRESHOLD);
         }
     }
 }

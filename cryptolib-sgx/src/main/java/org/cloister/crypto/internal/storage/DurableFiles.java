@@ -1,6 +1,7 @@
 package org.cloister.crypto.internal.storage;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -8,25 +9,24 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes small files so that a crash or a full disk leaves the old file or the new one, whole. */
 public final class DurableFiles {
+    private static final SecureRandom RANDOM = new SecureRandom();
+
     private DurableFiles() {}
 
     /** The file survives a power cut once this returns. Missing folders are made. */
     public static void write(Path file, byte[] content) throws IOException {
-        Path folder = folderOf(file);
-        createFolders(folder);
-        replace(file, content, true);
-        syncFolder(folder);
+        createFolders(folderOf(file));
+        replace(file, content);
     }
 
     public static Optional<byte[]> readIfPresent(Path file) throws IOException {
@@ -47,29 +47,54 @@ public final class DurableFiles {
         }
     }
 
-    /** Makes the renames in a folder durable. */
-    public static void syncFolder(Path folder) throws IOException {
+    /** Creates or replaces a file in a folder that exists. It survives a power cut once this returns. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        replace(file, content, true);
+        syncFolder(folderOf(file));
+    }
+
+    /** Writes and syncs a new file. Its name is not durable until its folder is synced. */
+    public static void create(Path file, byte[] content) throws IOException {
+        create(file, content, true);
+    }
+
+    public static void writeAll(FileChannel channel, byte[] content) throws IOException {
+        for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
+            channel.write(rest);
+        }
+    }
+
+    /** An unused name in this folder that Cryptomator and our listings both ignore. */
+    public static Path temporaryIn(Path folder) {
+        return folder.resolve("." + HexFormat.of().toHexDigits(RANDOM.nextLong()) + ".tmp");
+    }
+
+    public static void syncFile(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, WRITE)) {
+            channel.force(true);
+        }
+    }
+
+    /** Makes the renames in a folder durable. An interrupt waits until that is done. */
+    public static void syncFolder(Path folder) {
+        boolean interrupted = Thread.interrupted();
         try (FileChannel channel = FileChannel.open(folder, READ)) {
             channel.force(true);
-        } catch (AccessDeniedException e) {
-            // Windows cannot open a folder, and journals its renames instead.
+        } catch (IOException ignored) {
+            // Windows and many network file systems cannot sync a folder, and the change itself has been made.
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
     /** Puts the file in place by a rename, which the caller makes durable with {@link #syncFolder}. */
     static void replace(Path file, byte[] content, boolean sync) throws IOException {
-        String random = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-        Path temporary = file.resolveSibling("." + random + ".tmp");
+        Path temporary = temporaryIn(folderOf(file));
         try {
-            try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
-                for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
-                    channel.write(rest);
-                }
-                if (sync) {
-                    channel.force(true);
-                }
-            }
-            Files.move(temporary, file, ATOMIC_MOVE);
+            create(temporary, content, sync);
+            Files.move(temporary, file, ATOMIC_MOVE, REPLACE_EXISTING);
         } catch (IOException e) {
             try {
                 Files.deleteIfExists(temporary);
@@ -77,6 +102,15 @@ public final class DurableFiles {
                 e.addSuppressed(second);
             }
             throw e;
+        }
+    }
+
+    private static void create(Path file, byte[] content, boolean sync) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE)) {
+            writeAll(channel, content);
+            if (sync) {
+                channel.force(true);
+            }
         }
     }
 

@@ -144,10 +144,8 @@ public final class RecordFolder {
         return Files.exists(fileOf("", id));
     }
 
-    public void sync() throws IOException {
-        if (Files.isDirectory(folder)) {
-            DurableFiles.syncFolder(folder);
-        }
+    public void sync() {
+        DurableFiles.syncFolder(folder);
     }
 
     private Path fileOf(String label, Id id) {

@@ -1,19 +1,12 @@
 package org.cloister.vault.internal.disk;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -22,68 +15,22 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of changing storage so that a crash or a full disk leaves the old state or the new one (R8). */
+/** Reading, listing and deleting in storage that may hold anything. {@code DurableFiles} does the writing. */
 public final class Disk {
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern FULL = Pattern.compile("No space left|Disk quota|not enough space|out of disk space");
 
     private Disk() {}
 
-    /** An unused name in this folder that Cryptomator and our listings both ignore. */
-    public static Path temporaryIn(Path folder) {
-        return folder.resolve("." + HexFormat.of().toHexDigits(RANDOM.nextLong()) + ".tmp");
-    }
-
     public static Path parentOf(Path path) {
         return requireNonNull(path.toAbsolutePath().getParent());
-    }
-
-    /** Creates or replaces a small file, atomically and durably. */
-    public static void replace(Path file, byte[] content) throws IOException {
-        try (Temporary temporary = new Temporary(parentOf(file))) {
-            create(temporary.path(), content);
-            Files.move(temporary.path(), file, ATOMIC_MOVE, REPLACE_EXISTING);
-        }
-        syncFolder(parentOf(file));
-    }
-
-    /** Writes and syncs a new file. Its name is not durable until its folder is synced. */
-    public static void create(Path file, byte[] content) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, WRITE, CREATE_NEW)) {
-            for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
-                channel.write(rest);
-            }
-            channel.force(true);
-        }
-    }
-
-    public static void syncFile(Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, WRITE)) {
-            channel.force(true);
-        }
-    }
-
-    public static void syncFolder(Path folder) {
-        boolean interrupted = Thread.interrupted();
-        try (FileChannel channel = FileChannel.open(folder, READ)) {
-            channel.force(true);
-        } catch (IOException ignored) {
-            // Windows and many network file systems cannot sync a folder, and the change itself has been made.
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
     }
 
     /**

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.VaultLocks;
@@ -170,7 +171,7 @@ final class Changes {
         }
         replaceable(path, Kind.LINK, replace);
         try (Temporary payload = new Temporary(Disk.parentOf(slot(path).entry()))) {
-            Disk.create(payload.path(), contents.sealSingleChunk(clear));
+            DurableFiles.create(payload.path(), contents.sealSingleChunk(clear));
             if (modified != null) {
                 Files.setLastModifiedTime(payload.path(), modified);
             }
@@ -212,9 +213,9 @@ final class Changes {
             }
             Path backup = folder.stored().resolve(Constants.DIR_ID_BACKUP_FILE_NAME);
             Files.deleteIfExists(backup);
-            Disk.create(backup, contents.sealSingleChunk(id));
-            List.of(folder.stored(), shard, Disk.parentOf(shard)).forEach(Disk::syncFolder);
-            Disk.create(payload.path(), id);
+            DurableFiles.create(backup, contents.sealSingleChunk(id));
+            List.of(folder.stored(), shard, Disk.parentOf(shard)).forEach(DurableFiles::syncFolder);
+            DurableFiles.create(payload.path(), id);
             Placement.place(payload.path(), Kind.FOLDER, slot, null);
             undo.cancel();
         }

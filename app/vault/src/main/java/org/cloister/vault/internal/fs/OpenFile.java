@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 
@@ -191,7 +192,7 @@ final class OpenFile implements Closeable {
                 renewed.stored().force();
                 Files.move(sibling.path(), path, ATOMIC_MOVE, REPLACE_EXISTING);
                 renewed.stored().movedTo(path);
-                Disk.syncFolder(Disk.parentOf(path));
+                DurableFiles.syncFolder(Disk.parentOf(path));
             } else {
                 renewed.stored().unlinked();
             }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cryptomator.cryptofs.common.Constants;
@@ -92,9 +93,9 @@ final class Placement {
 
     static void sync(Slot slot, Kind kind) {
         if (!slot.payload(kind).equals(slot.entry())) {
-            Disk.syncFolder(slot.entry());
+            DurableFiles.syncFolder(slot.entry());
         }
-        Disk.syncFolder(Disk.parentOf(slot.entry()));
+        DurableFiles.syncFolder(Disk.parentOf(slot.entry()));
     }
 
     private static void rename(Path payload, Path target, Slot slot, boolean entryExists) throws IOException {
@@ -128,7 +129,7 @@ final class Placement {
             byte[] name = slot.longName().getBytes(US_ASCII);
             if (!Files.exists(file, NOFOLLOW_LINKS)
                     || !Arrays.equals(name, Disk.readSmall(file, name.length).orElse(null))) {
-                Disk.replace(file, name);
+                DurableFiles.replace(file, name);
             }
         }
     }

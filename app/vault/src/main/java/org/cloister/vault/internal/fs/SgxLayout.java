@@ -8,9 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.cryptor.CryptoFsPlug;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.v1.ConfigFile;
 import org.cloister.vault.internal.v1.KeyFile;
@@ -21,13 +21,9 @@ import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
 public final class SgxLayout {
     private SgxLayout() {}
 
-    /** Makes the root folder and the config of a new vault. The cryptor stays the caller's. */
-    public static void initialize(Path dir, SgxCryptor cryptor, int shorteningThreshold) throws IOException {
-        if (Files.exists(dir.resolve(ConfigFile.NAME), NOFOLLOW_LINKS)) {
-            throw CloisterException.invalidInput(dir + " already holds a vault. Choose a new or empty folder.");
-        }
-        Files.createDirectories(dir);
-        CryptoFsPlug.call(
+    /** Makes the root folder of a new vault, and returns its config. The cryptor stays the caller's. */
+    public static byte[] initialize(Path dir, SgxCryptor cryptor, int shorteningThreshold) throws IOException {
+        return CryptoFsPlug.call(
                 cryptor,
                 properties -> ConfigFile.initialize(
                         dir, properties.withShorteningThreshold(shorteningThreshold), ConfigFile.SGX_KEY_ID));
@@ -44,7 +40,7 @@ public final class SgxLayout {
                     .shorteningThreshold(shorteningThreshold)
                     .build()
                     .toToken(ConfigFile.SGX_KEY_ID, nameKey);
-            Disk.replace(dir.resolve(ConfigFile.NAME), token.getBytes(US_ASCII));
+            DurableFiles.replace(dir.resolve(ConfigFile.NAME), token.getBytes(US_ASCII));
         }
         List<Path> leftovers = new ArrayList<>(KeyFile.spareCopies(dir, nameKey));
         if (Files.exists(dir.resolve(KeyFile.NAME), NOFOLLOW_LINKS)) {
@@ -52,7 +48,7 @@ public final class SgxLayout {
         }
         for (Path leftover : leftovers) {
             Disk.deleteTree(leftover);
-            Disk.syncFolder(dir);
+            DurableFiles.syncFolder(dir);
         }
     }
 

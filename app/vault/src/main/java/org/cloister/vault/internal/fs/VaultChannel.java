@@ -15,6 +15,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 
 /** One opener's view of an {@link OpenFile}: a position, and what it may do. It can be neither mapped nor locked. */
@@ -125,8 +126,8 @@ final class VaultChannel extends FileChannel {
             changes.observed().run(file::force);
             if (!nameSynced) {
                 Path folder = Disk.parentOf(file.stored().path());
-                Disk.syncFolder(folder);
-                Disk.syncFolder(Disk.parentOf(folder));
+                DurableFiles.syncFolder(folder);
+                DurableFiles.syncFolder(Disk.parentOf(folder));
                 nameSynced = true;
             }
         }

@@ -14,7 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.cloister.vault.internal.disk.Disk;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cryptomator.frontend.fuse.FileNameTranscoder;
 import org.cryptomator.frontend.fuse.ReadWriteAdapter;
@@ -241,7 +241,8 @@ final class VaultOperations implements FuseOperationsDecorator {
     public int fsyncdir(@Nullable String path, int dataOnly, FileInfo info) {
         return calls.reading(() -> {
             if (path != null) {
-                Disk.syncFolder(files.entry(files.getPath(path)).attributes().fileKey());
+                DurableFiles.syncFolder(
+                        files.entry(files.getPath(path)).attributes().fileKey());
             }
             return 0;
         });

@@ -40,7 +40,11 @@ public final class Places {
 
     /** Returns whether anything was pinned there. */
     public boolean forget(Path place) throws IOException {
-        return Files.isDirectory(folder) && Files.deleteIfExists(fileOf(place));
+        boolean wasPinned = Files.isDirectory(folder) && Files.deleteIfExists(fileOf(place));
+        if (wasPinned) {
+            DurableFiles.syncFolder(folder);
+        }
+        return wasPinned;
     }
 
     private Path fileOf(Path place) throws IOException {

@@ -51,8 +51,8 @@ public record NextKeys(Path vault) {
 
     /** Puts the key file in the vault's folder, and then the config. */
     public void install(V1Vault.KeyFiles files) throws IOException {
-        Disk.replace(vault.resolve(KeyFile.NAME), files.keyFile());
-        Disk.replace(vault.resolve(ConfigFile.NAME), files.config());
+        DurableFiles.replace(vault.resolve(KeyFile.NAME), files.keyFile());
+        DurableFiles.replace(vault.resolve(ConfigFile.NAME), files.config());
     }
 
     /**
@@ -69,7 +69,7 @@ public record NextKeys(Path vault) {
     public void delete() throws IOException {
         retired().delete(retired().list().keySet());
         Disk.deleteTree(path());
-        Disk.syncFolder(vault);
+        DurableFiles.syncFolder(vault);
     }
 
     private boolean isInstalled(String name) throws IOException {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cryptomator.cryptofs.CryptoFileSystemProperties;
@@ -50,10 +51,9 @@ public final class ConfigFile {
         }
     }
 
-    /** Has CryptoFS make a vault's root folder and config. The config appears last, and never over another. */
-    public static Path initialize(Path dir, CryptoFileSystemProperties.Builder properties, String keyId)
+    /** Has CryptoFS make a vault's root folder, durably, and returns the config that goes with it. */
+    public static byte[] initialize(Path dir, CryptoFileSystemProperties.Builder properties, String keyId)
             throws IOException {
-        Path config = dir.resolve(NAME);
         try (Temporary temporary = new Temporary(dir)) {
             CryptoFileSystemProvider.initialize(
                     dir,
@@ -62,13 +62,11 @@ public final class ConfigFile {
                             .build(),
                     URI.create(keyId));
             syncTree(dir.resolve(Constants.DATA_DIR_NAME));
-            Disk.syncFile(temporary.path());
-            Files.move(temporary.path(), config);
+            DurableFiles.syncFolder(dir);
+            return Files.readAllBytes(temporary.path());
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
-        Disk.syncFolder(dir);
-        return config;
     }
 
     private static void syncTree(Path path) throws IOException {
@@ -76,9 +74,9 @@ public final class ConfigFile {
             for (Path child : Disk.children(path)) {
                 syncTree(child);
             }
-            Disk.syncFolder(path);
+            DurableFiles.syncFolder(path);
         } else {
-            Disk.syncFile(path);
+            DurableFiles.syncFile(path);
         }
     }
 

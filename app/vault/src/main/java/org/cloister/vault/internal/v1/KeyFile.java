@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cryptomator.cryptofs.common.Constants;
 import org.cryptomator.cryptolib.api.Masterkey;
@@ -80,7 +81,7 @@ public final class KeyFile {
     }
 
     static void write(Path dir, Masterkey key, char[] password) throws IOException {
-        Disk.replace(dir.resolve(NAME), encode(key, password));
+        DurableFiles.replace(dir.resolve(NAME), encode(key, password));
     }
 
     static byte[] encode(Masterkey key, char[] password) throws IOException {

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
-import org.cloister.vault.internal.disk.Temporary;
 import org.cryptomator.cryptofs.CryptoFileSystemProperties;
 import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptofs.common.Constants;
@@ -82,29 +82,7 @@ public final class V1Vault {
 
     /** Creates a vault in a folder that is absent, or empty but for hidden files. A failure leaves nothing behind. */
     public static void create(Path dir, char[] password, Scheme cipher) throws IOException {
-        if (Files.exists(dir, NOFOLLOW_LINKS)) {
-            if (!Files.isDirectory(dir) || Disk.children(dir).stream().anyMatch(V1Vault::isInTheWay)) {
-                throw CloisterException.invalidInput(
-                        dir + " is not an empty folder. Choose a new or empty one for the vault.");
-            }
-            try {
-                fill(dir, password, cipher);
-            } catch (IOException e) {
-                if (!Files.exists(dir.resolve(ConfigFile.NAME))) {
-                    Disk.deleteTree(dir.resolve(Constants.DATA_DIR_NAME));
-                    Files.deleteIfExists(dir.resolve(KeyFile.NAME));
-                }
-                throw e;
-            }
-            return;
-        }
-        Path parent = Disk.parentOf(dir);
-        Files.createDirectories(parent);
-        try (Temporary staged = new Temporary(parent)) {
-            fill(Files.createDirectory(staged.path()), password, cipher);
-            Files.move(staged.path(), dir);
-        }
-        Disk.syncFolder(parent);
+        NewVault.create(dir, () -> fill(dir, password, cipher));
     }
 
     /** Writes nothing. */
@@ -175,8 +153,8 @@ public final class V1Vault {
     public record KeyFiles(byte[] config, byte[] keyFile) {
         /** The config first: with it, a format 7 vault has become format 8. */
         public void writeTo(Path dir) throws IOException {
-            Disk.replace(dir.resolve(ConfigFile.NAME), config);
-            Disk.replace(dir.resolve(KeyFile.NAME), keyFile);
+            DurableFiles.replace(dir.resolve(ConfigFile.NAME), config);
+            DurableFiles.replace(dir.resolve(KeyFile.NAME), keyFile);
         }
     }
 
@@ -197,14 +175,10 @@ public final class V1Vault {
         }
     }
 
-    private static boolean isInTheWay(Path file) {
-        return !Disk.nameOf(file).startsWith(".") || Disk.nameOf(file).endsWith(".icloud");
-    }
-
-    private static void fill(Path dir, char[] password, Scheme cipher) throws IOException {
+    private static byte[] fill(Path dir, char[] password, Scheme cipher) throws IOException {
         try (Masterkey key = Masterkey.generate(new SecureRandom())) {
             KeyFile.write(dir, key, password);
-            ConfigFile.initialize(
+            return ConfigFile.initialize(
                     dir,
                     CryptoFileSystemProperties.cryptoFileSystemProperties()
                             .withCipherCombo(cipher)

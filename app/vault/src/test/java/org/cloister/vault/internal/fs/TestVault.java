@@ -14,6 +14,7 @@ import org.cloister.crypto.internal.cryptor.MemoryEpochs;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.jvm.JvmEngine;
 import org.cloister.vault.internal.v1.ConfigFile;
+import org.cloister.vault.internal.v1.NewVault;
 import org.cryptomator.cryptofs.CryptoFileSystem;
 import org.cryptomator.cryptofs.CryptoFileSystemProperties;
 import org.cryptomator.cryptofs.CryptoFileSystemProvider;
@@ -41,12 +42,14 @@ public final class TestVault implements Closeable {
         this.dir = Files.createDirectories(parent.resolve("vault"));
         this.mode = mode;
         if (mode == Mode.SGX) {
-            SgxLayout.initialize(dir, cryptor(epochs), 220);
+            NewVault.create(dir, () -> SgxLayout.initialize(dir, cryptor(epochs), 220));
         } else {
-            ConfigFile.initialize(
+            NewVault.create(
                     dir,
-                    stockProperties().withCipherCombo(Scheme.valueOf(mode.name())),
-                    "masterkeyfile:masterkey.cryptomator");
+                    () -> ConfigFile.initialize(
+                            dir,
+                            stockProperties().withCipherCombo(Scheme.valueOf(mode.name())),
+                            "masterkeyfile:masterkey.cryptomator"));
         }
         this.fs = open(null);
     }
