@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.disk.VaultLocks;
@@ -85,7 +86,7 @@ public final class Rekeying {
         });
     }
 
-    /** Converts a {@code v1} vault for sharing, and unlocks it under its new password. */
+    /** Converts a {@code v1} vault for sharing, or finishes doing so, and unlocks it under its new password. */
     UnlockedKeyring toSgx(
             Path folder,
             Password password,
@@ -94,8 +95,9 @@ public final class Rekeying {
             Consumer<Progress> listener)
             throws IOException {
         try (Job job = new Job(folder, password, teamFolder, newPassword, listener)) {
-            job.convert(VaultMode.SGX);
-            return job.generations.unlocker().asOwner(job.newPassword());
+            job.isForSharing = true;
+            boolean hasNewKeys = job.convert(VaultMode.SGX).hasNewRecoveryKey();
+            return job.generations.unlocker().asOwner(hasNewKeys ? job.newPassword() : password);
         }
     }
 
@@ -117,6 +119,7 @@ public final class Rekeying {
         private final Generations generations;
         private final Move move;
         private @Nullable Password newPassword;
+        private boolean isForSharing;
 
         Job(
                 Path folder,
@@ -149,6 +152,9 @@ public final class Rekeying {
                         .confirm("This converts the vault to the sgx mode, under a new password. Cryptomator and"
                                 + " its phone apps will no longer open it. Convert it?");
                 Password next = differentPassword();
+                if (isForSharing) {
+                    DurableFiles.replace(folder.resolve(Sharing.UNDER_WAY), new byte[0]);
+                }
                 upgrade();
                 // In place, the master key becomes the name key, and so members would get whatever is retired under it.
                 if (present.key() instanceof RootKey.Master old
@@ -235,6 +241,7 @@ public final class Rekeying {
 
         private boolean isUnfinished() throws IOException {
             return new NextKeys(folder).exist()
+                    || (isForSharing && Files.exists(folder.resolve(Sharing.UNDER_WAY)))
                     || (generations.unlocker().mode() == VaultMode.SGX && Files.exists(folder.resolve(KeyFile.NAME)));
         }
     }

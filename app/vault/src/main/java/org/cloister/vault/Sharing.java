@@ -1,6 +1,7 @@
 package org.cloister.vault;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,9 @@ public final class Sharing {
     /** The folder in a vault for what a repair takes out of use. */
     static final String SET_ASIDE = "set-aside";
 
+    /** Marks a vault from the start of its conversion until it is shared, so that the same call can be made again. */
+    static final String UNDER_WAY = ".sharing";
+
     private final Workspace workspace;
 
     Sharing(Workspace workspace) {
@@ -47,7 +51,7 @@ public final class Sharing {
             Path folder, Password password, @Nullable Path teamFolder, String groupName, Password.Source newPassword)
             throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-        boolean converts = unlocker.mode() == VaultMode.V1;
+        boolean converts = unlocker.mode() == VaultMode.V1 || Files.exists(folder.resolve(UNDER_WAY));
         KnownTeam known = new KnownTeams(workspace.profile(), teamFolder).select();
         Team team = Team.read(known);
         TeamState state = team.current();
@@ -76,6 +80,7 @@ public final class Sharing {
                                                 Stream.of(grant))
                                         .toList());
                 unlocked.prepareToWrite();
+                Files.deleteIfExists(folder.resolve(UNDER_WAY));
                 return new Shared(group.name(), group.size(), isNew, converts);
             }
         }
