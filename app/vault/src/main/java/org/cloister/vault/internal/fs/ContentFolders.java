@@ -92,6 +92,15 @@ public final class ContentFolders {
         deleteShardIfEmpty(stored);
     }
 
+    /** Deletes the temporary files in the folder that has this id. Nobody else may be writing there. */
+    public void deleteTemporaries(String id) throws IOException {
+        for (Path child : Disk.children(locate(id))) {
+            if (Disk.nameOf(child).matches("\\.[0-9a-f]{16}\\.tmp")) {
+                Disk.deleteTree(child);
+            }
+        }
+    }
+
     /** The id that a folder's entry holds, whether or not its contents are here. */
     public static Optional<String> linkedId(VaultFileSystem view, Path entry) throws IOException {
         return Optional.ofNullable(view.tree().get(view.itself(entry)).folder()).map(Folder::id);
@@ -123,8 +132,10 @@ public final class ContentFolders {
         }
     }
 
+    /** It also makes the content folder's deletion durable: a power cut must not bring back files under old keys. */
     private static void deleteShardIfEmpty(Path contentFolder) throws IOException {
         Path shard = Disk.parentOf(contentFolder);
+        DurableFiles.syncFolder(shard);
         if (Files.isDirectory(shard, NOFOLLOW_LINKS) && Disk.children(shard).isEmpty()) {
             Files.delete(shard);
         }

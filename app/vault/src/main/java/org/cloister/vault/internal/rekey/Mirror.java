@@ -87,7 +87,7 @@ public final class Mirror {
         listener.accept(progress());
     }
 
-    /** Removes what an earlier run copied and has changed since. */
+    /** Removes what an earlier run left half-written, or copied and has changed since. */
     private void prune(VaultFileSystem to) throws IOException {
         ContentFolders built = new ContentFolders(to);
         for (Map.Entry<String, Path> folder : FolderMap.of(to).reversed().entrySet()) {
@@ -95,6 +95,7 @@ public final class Mirror {
                 built.delete(folder.getKey());
                 continue;
             }
+            built.deleteTemporaries(folder.getKey());
             Path source = folders.get(folder.getKey());
             for (Entry copy : to.list(folder.getValue())) {
                 Optional<Entry> original =
