@@ -8,6 +8,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.desktop.engine.EngineBadge;
 import org.cloister.desktop.shell.Section;
 import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.teams.TeamList;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the window together from its parts. */
@@ -19,7 +20,8 @@ final class MainWindow {
 
     MainWindow(Stage stage, Path profile, Path userHome, @Nullable EngineKind engine) {
         shell = new Shell(stage, profile, userHome, engine);
-        List<Section> sections = List.of();
+        TeamList teams = new TeamList(shell, List::of);
+        List<Section> sections = List.of(teams.section());
         shell.furnish(sections, () -> EngineBadge.create(shell));
         stage.setTitle("Cloister");
         stage.setMinWidth(MIN_WIDTH);

@@ -20,12 +20,13 @@ public record Audience(VaultMode mode, List<Readers> groups, List<Address> remov
      *
      * @param team null if the profile does not know it
      * @param members sorted; empty if the team is unknown or there is an obstacle
+     * @param obstacle why the team's folder cannot be read as it is
      */
     public record Readers(
             VaultInfo.Share share,
             @Nullable Team team,
             List<Address> members,
-            @Nullable Obstacle obstacle) {}
+            @Nullable String obstacle) {}
 
     /** The team that a group is in. */
     public record Team(String name, Path folder) {}

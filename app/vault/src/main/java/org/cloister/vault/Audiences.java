@@ -84,7 +84,7 @@ final class Audiences {
             }
             return new Audience.Readers(share, place, members, null);
         } catch (CloisterException e) {
-            return new Audience.Readers(share, place, List.of(), Obstacle.of(e));
+            return new Audience.Readers(share, place, List.of(), e.getMessage());
         }
     }
 

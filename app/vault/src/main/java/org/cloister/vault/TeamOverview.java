@@ -2,16 +2,17 @@ package org.cloister.vault;
 
 import java.util.List;
 import org.cloister.team.PendingRequest;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A team at a glance.
- *
- * @param obstacle why the team's folder cannot be read as it is, in which case the lists are empty
- */
+/** A team at a glance. */
 public record TeamOverview(
         TeamStatus status,
         List<TeamView.Enrolled> members,
         List<PendingRequest> requests,
-        List<TeamView.GroupSummary> groups,
-        @Nullable Obstacle obstacle) {}
+        List<TeamView.GroupSummary> groups) {
+
+    /** The groups that this profile can share a vault with: none, unless it is enrolled. */
+    public List<TeamView.GroupSummary> groupsToShareWith() {
+        TeamStatus.Device device = status.device();
+        return device != null && device.standing() == TeamStatus.Standing.ENROLLED ? groups : List.of();
+    }
+}

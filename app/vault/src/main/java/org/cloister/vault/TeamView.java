@@ -65,6 +65,10 @@ public final class TeamView {
         return known.folder().path();
     }
 
+    public boolean isAdministered() {
+        return known.isAdministered();
+    }
+
     public TeamStatus status() throws IOException {
         Team team = Team.read(known);
         TeamState state = team.newest();
@@ -114,18 +118,8 @@ public final class TeamView {
         return new History(team).events();
     }
 
-    /** Like {@link #status}, it answers from a folder that is behind, and says so. */
-    public TeamOverview overview() throws IOException {
-        TeamStatus status = status();
-        try {
-            return new TeamOverview(status, members(), requests(), groups(), null);
-        } catch (CloisterException e) {
-            return new TeamOverview(status, List.of(), List.of(), List.of(), Obstacle.of(e));
-        }
-    }
-
     public Watch<TeamOverview> watchOverview() {
-        return new Watch<>(this::signals, this::overview, overview -> overview.obstacle() == null);
+        return new Watch<>(this::signals, this::overview, _ -> true);
     }
 
     public Watch<List<Address>> watchMembersOf(String group) {
@@ -191,6 +185,12 @@ public final class TeamView {
 
     private static boolean claimsProtection(Charter charter) {
         return charter.engine() == EngineKind.HARDWARE && !charter.debug();
+    }
+
+    /** The groups come first: a folder that is gone should be told as that, and not as one missing file. */
+    private TeamOverview overview() throws IOException {
+        List<GroupSummary> groups = groups();
+        return new TeamOverview(status(), members(), requests(), groups);
     }
 
     private TeamStatus.Device describe(Device device, TeamState state) throws IOException {

@@ -82,13 +82,14 @@ class OverviewTest {
         assertThat(members.poll()).contains(addresses("ada", "ben"));
         Story.Step arrival = story.withhold(
                 story.team.resolve("objects"), () -> story.administer().addToGroup("finance", addresses("cy")));
-        assertThat(overview.poll().orElseThrow().obstacle().reason()).isEqualTo(SYNCING);
-        assertThat(audience().groups().getFirst().obstacle().reason()).isEqualTo(SYNCING);
+        assertRefused(SYNCING, overview::poll);
+        assertThat(audience().groups().getFirst().obstacle()).contains("has not arrived");
         assertThat(audience().removed()).isEmpty();
         assertRefused(SYNCING, members::poll);
 
         arrival.run();
-        assertThat(overview.poll().orElseThrow().groups()).containsExactly(new TeamView.GroupSummary("finance", 3));
+        assertThat(overview.poll().orElseThrow().groupsToShareWith())
+                .containsExactly(new TeamView.GroupSummary("finance", 3));
         assertThat(members.poll()).contains(addresses("ada", "ben", "cy"));
     }
 

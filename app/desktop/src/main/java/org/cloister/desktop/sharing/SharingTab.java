@@ -1,0 +1,136 @@
+package org.cloister.desktop.sharing;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.cloister.desktop.shell.Form;
+import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.PasswordInput;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Texts;
+import org.cloister.desktop.shell.Ui;
+import org.cloister.desktop.shell.VaultHandle;
+import org.cloister.desktop.shell.Wording;
+import org.cloister.desktop.teams.SearchList;
+import org.cloister.desktop.teams.TeamList;
+import org.cloister.desktop.teams.Words;
+import org.cloister.team.Address;
+import org.cloister.vault.Audience;
+import org.cloister.vault.Password;
+import org.cloister.vault.VaultInfo;
+import org.cloister.vault.Watch;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Who can read a vault, who shared it with them, and who has lost access but may have kept keys. */
+public final class SharingTab {
+    private static final Texts TEXTS = Texts.of(SharingTab.class);
+
+    private final Shell shell;
+    private final TeamList teams;
+    private final VaultHandle vault;
+    private final VBox content = Ui.column();
+
+    private SharingTab(Shell shell, TeamList teams, VaultHandle vault) {
+        this.shell = shell;
+        this.teams = teams;
+        this.vault = vault;
+    }
+
+    public static VaultHandle.Tab of(Shell shell, TeamList teams) {
+        return new VaultHandle.Tab(TEXTS.get("sharing"), vault -> new SharingTab(shell, teams, vault).page());
+    }
+
+    private Page page() {
+        Watch<Audience> watch = shell.workspace().sharing().watchAudience(vault.folder());
+        return new Page(
+                Ui.scrolling(content),
+                shell.jobs()
+                        .poll(
+                                _ -> watch.poll(),
+                                this::show,
+                                trouble -> content.getChildren().setAll(trouble.view())));
+    }
+
+    private void show(Audience audience) {
+        content.getChildren().clear();
+        if (audience.hasFormerReaders()) {
+            content.getChildren().add(formerReaders(audience));
+        }
+        List<Node> rows = new ArrayList<>(List.of(Ui.setting(TEXTS.get("owners"), TEXTS.get("owners.why"))));
+        audience.groups().forEach(group -> rows.add(rowOf(group)));
+        Button share = Ui.button(
+                TEXTS.get("share"),
+                Feather.SHARE_2,
+                () -> ShareForm.start(shell, vault, audience.mode(), teams.groupsToShareWith()));
+        VBox alone = Ui.column(
+                Ui.muted(TEXTS.get("alone")),
+                Ui.row(
+                        Ui.button(TEXTS.get("team.create"), teams::create),
+                        Ui.button(TEXTS.get("team.join"), teams::join)));
+        content.getChildren()
+                .addAll(
+                        Ui.heading(TEXTS.get("readers")),
+                        Ui.card(rows.toArray(Node[]::new)),
+                        Ui.shownWhen(teams.isEmpty().map(none -> !none), Ui.styled(share, Styles.ACCENT)),
+                        Ui.shownWhen(teams.isEmpty(), alone));
+    }
+
+    private Node formerReaders(Audience audience) {
+        List<String> who = new ArrayList<>();
+        if (!audience.removed().isEmpty()) {
+            who.add(TEXTS.get("former.removed", Words.people(audience.removed())));
+        }
+        if (!audience.unshared().isEmpty()) {
+            who.add(TEXTS.get("former.unshared", String.join(", ", audience.unshared())));
+        }
+        HBox callout = Ui.callout(Ui.Tone.WARNING, String.join(" ", who), TEXTS.get("former.kept"));
+        return new VBox(8, callout, Ui.button(TEXTS.get("rekey"), Feather.KEY, vault::rekey));
+    }
+
+    private Node rowOf(Audience.Readers group) {
+        VaultInfo.Share share = group.share();
+        Audience.Team team = group.team();
+        String shared = TEXTS.get("shared.by", share.sharedBy(), Ui.time(share.time()));
+        Button unshare = Ui.button(TEXTS.get("unshare"), () -> unshare(share.group(), team));
+        unshare.setAccessibleText(TEXTS.get("unshare.named", share.group()));
+        if (team == null) {
+            return Ui.setting(share.group(), shared + " " + TEXTS.get("team.unknown"), unshare);
+        }
+        String name = TEXTS.get("group", share.group(), team.name());
+        if (group.obstacle() != null) {
+            return Ui.setting(name, shared + " " + Wording.forWindow(group.obstacle()), unshare);
+        }
+        Button members = Ui.button(Words.members(group.members().size()), () -> {
+            SearchList<Address> list = SearchList.ofPeople(shell, TEXTS.get("members"));
+            list.show(group.members());
+            shell.form(name).add(list.view()).inform();
+        });
+        return Ui.setting(name, shared, Ui.styled(members, Styles.FLAT), unshare);
+    }
+
+    private void unshare(String group, Audience.@Nullable Team team) {
+        Path folder = vault.folder();
+        Path teamFolder = team == null ? null : team.folder();
+        Form form = shell.form(TEXTS.get("unshare.title", group))
+                .text(TEXTS.get("unshare.what"))
+                .dangerous();
+        PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
+        form.submit(
+                TEXTS.get("unshare.do"),
+                () -> {
+                    Password typed = password.read();
+                    return _ -> {
+                        try (typed) {
+                            return shell.workspace().sharing().unshare(folder, typed, teamFolder, group);
+                        }
+                    };
+                },
+                _ -> {});
+    }
+}

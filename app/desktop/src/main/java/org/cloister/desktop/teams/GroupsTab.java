@@ -1,0 +1,95 @@
+package org.cloister.desktop.teams;
+
+import static org.cloister.desktop.teams.Words.TEXTS;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Ui;
+import org.cloister.team.Address;
+import org.cloister.vault.TeamView;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A team's groups, one at a time, with its members. Only an administrator gets the buttons that change them. */
+final class GroupsTab {
+    private final Shell shell;
+    private final TeamPlace place;
+    private final ComboBox<String> chooser = Ui.growing(new ComboBox<>());
+    private final SearchList<Address> members;
+    private final BooleanProperty hasGroups = new SimpleBooleanProperty();
+    private final Removal removal;
+    private @Nullable String awaited;
+    private Subscription watching = Subscription.EMPTY;
+
+    GroupsTab(Shell shell, TeamPlace place, Removal removal) {
+        this.shell = shell;
+        this.place = place;
+        this.removal = removal;
+        this.members = SearchList.ofPeople(shell, TEXTS.get("group.members")).whenEmpty(TEXTS.get("group.empty"));
+    }
+
+    Page page() {
+        chooser.setAccessibleText(TEXTS.get("group"));
+        chooser.setPrefWidth(0);
+        chooser.valueProperty().subscribe(this::watch);
+        HBox top = Ui.row(chooser);
+        VBox group = Ui.growing(Ui.column(top, members.view()));
+        VBox none = Ui.column(Ui.text(TEXTS.get(place.isAdministered() ? "groups.none" : "groups.none.member")));
+        if (place.isAdministered()) {
+            top.getChildren().add(newGroupButton());
+            none.getChildren().add(Ui.styled(newGroupButton(), Styles.ACCENT));
+            Button add = Ui.button(
+                    TEXTS.get("add"),
+                    Feather.USER_PLUS,
+                    () -> AddPeople.toGroup(shell, place.team(), chooser.getValue()));
+            Button remove = members.removeButton(
+                    TEXTS.get("remove.group"), people -> removal.fromGroup(chooser.getValue(), people));
+            group.getChildren().add(Ui.row(Ui.styled(add, Styles.ACCENT), remove));
+        }
+        Subscription followed = place.follow(
+                read -> read.groups().stream().map(TeamView.GroupSummary::name).toList(), this::offer);
+        return new Page(
+                Ui.styled(new VBox(Ui.shownWhen(hasGroups, group), Ui.shownWhen(hasGroups.not(), none)), "page"),
+                followed.and(() -> watching.unsubscribe()));
+    }
+
+    private Button newGroupButton() {
+        return Ui.button(
+                TEXTS.get("group.new"),
+                Feather.PLUS,
+                () -> AddPeople.toNewGroup(shell, place.team(), name -> {
+                    awaited = name;
+                    offer(List.copyOf(chooser.getItems()));
+                }));
+    }
+
+    /** Keeps the choice, unless the group that was just created has appeared. */
+    private void offer(List<String> names) {
+        String chosen = chooser.getValue();
+        if (awaited != null && names.contains(awaited)) {
+            chosen = awaited;
+            awaited = null;
+        }
+        chooser.getItems().setAll(names);
+        chooser.setValue(
+                chosen != null && names.contains(chosen)
+                        ? chosen
+                        : names.stream().findFirst().orElse(null));
+        hasGroups.set(!names.isEmpty());
+    }
+
+    private void watch(@Nullable String group) {
+        watching.unsubscribe();
+        watching =
+                group == null ? Subscription.EMPTY : members.follow(place.team().watchMembersOf(group));
+    }
+}

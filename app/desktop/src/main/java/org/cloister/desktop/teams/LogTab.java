@@ -1,0 +1,43 @@
+package org.cloister.desktop.teams;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.cloister.desktop.teams.Words.TEXTS;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Ui;
+import org.cloister.team.Address;
+import org.cloister.team.TeamEvent;
+import org.cloister.vault.TeamView;
+import org.cloister.vault.Watch;
+
+/** All that was done in a team, newest first. A search finds a person even in an entry that names thousands. */
+final class LogTab {
+    private LogTab() {}
+
+    static Page page(Shell shell, TeamView team) {
+        SearchList<TeamEvent> list = new SearchList<>(
+                shell,
+                TEXTS.get("log.list"),
+                new SearchList.Look<>(
+                        LogTab::describe,
+                        event -> Ui.time(event.time()),
+                        event -> Stream.concat(
+                                Stream.of(describe(event)),
+                                event.people().stream().map(Address::text))));
+        Watch<List<TeamEvent>> watch = team.watchLog();
+        return new Page(
+                Ui.styled(Ui.column(list.view()), "page"),
+                list.follow(_ -> watch.poll().map(List::reversed)));
+    }
+
+    private static String describe(TeamEvent event) {
+        return TEXTS.get(
+                "log." + event.action(),
+                event.people().isEmpty() ? TEXTS.get("log.nobody") : Words.people(event.people()),
+                requireNonNullElse(event.group(), ""),
+                event.administrator());
+    }
+}

@@ -1,0 +1,93 @@
+package org.cloister.desktop.teams;
+
+import static org.cloister.desktop.teams.Words.TEXTS;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import org.cloister.desktop.shell.Form;
+import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Ui;
+import org.cloister.desktop.shell.VaultHandle;
+import org.cloister.team.Address;
+import org.cloister.team.Departure;
+import org.cloister.vault.TeamView;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Removing people: what will happen, and afterwards what they can still read and how to end that. */
+final class Removal {
+    private final Shell shell;
+    private final TeamView team;
+    private final Supplier<List<VaultHandle>> vaults;
+
+    Removal(Shell shell, TeamView team, Supplier<List<VaultHandle>> vaults) {
+        this.shell = shell;
+        this.team = team;
+        this.vaults = vaults;
+    }
+
+    void fromGroup(String group, List<Address> people) {
+        Form form = shell.form(TEXTS.get("remove.title", people.size(), group))
+                .text(TEXTS.get("remove.group.what", Words.people(people)));
+        agree(form, people, _ -> team.administer().removeFromGroup(group, people));
+    }
+
+    void fromTeam(List<Address> people) {
+        shell.run(TEXTS.get("remove.title", people.size(), team.name()), _ -> team.previewRemoval(people), losses -> {
+            int devices = losses.stream().mapToInt(Departure::devices).sum();
+            List<String> groups = losses.stream()
+                    .flatMap(loss -> loss.groups().stream())
+                    .distinct()
+                    .toList();
+            Form form = shell.form(TEXTS.get("remove.title", people.size(), team.name()))
+                    .text(TEXTS.get("remove.team.what", Words.people(people), devices));
+            if (!groups.isEmpty()) {
+                form.text(TEXTS.get("remove.team.groups", String.join(", ", groups)));
+            }
+            agree(form, people, _ -> team.administer().remove(people));
+        });
+    }
+
+    private <T> void agree(Form form, List<Address> people, Job<T> removal) {
+        List<VaultHandle> listed = vaults.get();
+        form.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("remove.kept")))
+                .dangerous()
+                .submit(
+                        TEXTS.get("remove.do"),
+                        () -> removal,
+                        _ -> shell.run(
+                                TEXTS.get("removed"),
+                                _ -> listed.stream()
+                                        .filter(vault -> wasReadBy(people, vault.folder()))
+                                        .toList(),
+                                exposed -> offerRekey(people, exposed)));
+    }
+
+    private boolean wasReadBy(List<Address> people, Path vault) {
+        try {
+            Set<Address> removed =
+                    Set.copyOf(shell.workspace().sharing().audience(vault).removed());
+            return people.stream().anyMatch(removed::contains);
+        } catch (IOException _) {
+            return false; // Its own page says why it cannot be read.
+        }
+    }
+
+    private void offerRekey(List<Address> people, List<VaultHandle> exposed) {
+        Form form = shell.form(TEXTS.get("removed"))
+                .text(TEXTS.get("removed.kept", Words.people(people)))
+                .text(TEXTS.get("removed.rekey"));
+        for (VaultHandle vault : exposed) {
+            Button rekey = Ui.button(TEXTS.get("rekey"), Feather.KEY, () -> {
+                form.close();
+                vault.rekey();
+            });
+            form.add(Ui.card(Ui.setting(vault.name(), TEXTS.get("removed.vault"), rekey)));
+        }
+        form.inform();
+    }
+}

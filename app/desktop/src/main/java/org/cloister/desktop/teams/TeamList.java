@@ -1,0 +1,92 @@
+package org.cloister.desktop.teams;
+
+import static org.cloister.desktop.teams.Words.TEXTS;
+
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.cloister.desktop.shell.Section;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.VaultHandle;
+import org.cloister.vault.TeamView;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The profile's teams in the sidebar. While there are none, nothing of them shows but the ways in. */
+public final class TeamList {
+    /** A group that a vault can be shared with. */
+    public record Choice(TeamView team, TeamView.GroupSummary group) {}
+
+    private record Found(TeamView view, boolean isAdministered) {}
+
+    private final Shell shell;
+    private final Supplier<List<VaultHandle>> vaults;
+    private final ObservableList<TeamPlace> places = FXCollections.observableArrayList();
+
+    /** The vaults are those for which a rekey is offered after a removal. */
+    public TeamList(Shell shell, Supplier<List<VaultHandle>> vaults) {
+        this.shell = shell;
+        this.vaults = vaults;
+        reload(() -> {});
+    }
+
+    public Section section() {
+        return new Section(
+                TEXTS.get("teams"),
+                places,
+                List.of(
+                        new Section.Entrance(TEXTS.get("join"), Feather.USERS, TEXTS.get("join.welcome"), this::join),
+                        new Section.Entrance(TEXTS.get("create"), Feather.USER_PLUS, null, this::create)));
+    }
+
+    public void create() {
+        CreateTeam.start(shell, this::show);
+    }
+
+    public void join() {
+        JoinTeam.start(shell, this::show);
+    }
+
+    public ObservableValue<Boolean> isEmpty() {
+        return Bindings.isEmpty(places);
+    }
+
+    public List<Choice> groupsToShareWith() {
+        return places.stream()
+                .flatMap(place -> place.overview().getValue().stream()
+                        .flatMap(overview -> overview.groupsToShareWith().stream())
+                        .map(group -> new Choice(place.team(), group)))
+                .toList();
+    }
+
+    /** Goes to a team that is new, or whose folder has moved. */
+    void show(TeamView team) {
+        reload(() -> places.stream().filter(place -> place.isOf(team)).forEach(shell::go));
+    }
+
+    List<VaultHandle> vaults() {
+        return vaults.get();
+    }
+
+    private void reload(Runnable then) {
+        shell.load(
+                _ -> shell.workspace().teams().list().stream()
+                        .map(team -> new Found(team, team.isAdministered()))
+                        .toList(),
+                found -> {
+                    List<TeamPlace> next = found.stream().map(this::placeOf).toList();
+                    places.stream().filter(old -> !next.contains(old)).forEach(TeamPlace::close);
+                    places.setAll(next);
+                    then.run();
+                });
+    }
+
+    private TeamPlace placeOf(Found found) {
+        return places.stream()
+                .filter(place -> place.isOf(found.view()))
+                .findFirst()
+                .orElseGet(() -> new TeamPlace(shell, this, found.view(), found.isAdministered()));
+    }
+}
