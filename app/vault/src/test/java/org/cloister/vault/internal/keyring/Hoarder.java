@@ -9,19 +9,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.TestEngines;
+import org.cloister.crypto.internal.cryptor.Epoch;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.OwnDevice;
@@ -39,7 +45,7 @@ import org.cloister.vault.internal.profile.ProfileKeys;
 
 /**
  * A member whose program never wipes a key and never refuses. It keeps every key that its engine ever held, and tries
- * each on every wrap in storage until nothing more opens.
+ * each on every wrap in storage, and on whatever is sealed to its public key, until nothing more opens.
  */
 final class Hoarder implements AutoCloseable {
     private static final int HEADER_BYTES = 68;
@@ -49,22 +55,30 @@ final class Hoarder implements AutoCloseable {
     final Keyring keyring;
     final VaultFileSystem fileSystem;
 
-    private final Story story;
+    private final Path teamFolder;
+    private final Path vaultFolder;
     private final KnownTeam team;
     private final Map<Id, Key> keys = new LinkedHashMap<>();
+    private final Map<PublicKeys, Key> byPublicKeys = new HashMap<>();
+    private final Map<List<Id>, Integer> keysTried = new HashMap<>();
+    private final Set<Id> triedPartitions = new HashSet<>();
+
+    Hoarder(Story story, Story.Person person) throws IOException {
+        this(story.team, story.vault, person.workspace.home(), person.profilePassword);
+    }
 
     /** Unlocks the vault with the product's own code, on an engine that copies every key. */
-    Hoarder(Story story, Story.Person person) throws IOException {
-        this.story = story;
+    Hoarder(Path teamFolder, Path vaultFolder, Path home, String profilePassword) throws IOException {
+        this.teamFolder = teamFolder;
+        this.vaultFolder = vaultFolder;
         Engine copying = copying();
-        Profile profile = new Profile(person.workspace.home());
+        Profile profile = new Profile(home);
         KnownTeams teams = new KnownTeams(profile, null);
         team = teams.select();
-        Key profileKey = new ProfileKeys(
-                        profile, Workspaces.ONE_HASH, _ -> new SecretBytes(person.profilePassword.getBytes()))
+        Key profileKey = new ProfileKeys(profile, Workspaces.ONE_HASH, _ -> new SecretBytes(profilePassword.getBytes()))
                 .profileKey(copying);
         Member member = new Member(team, OwnDevice.of(team).orElseThrow(), copying, profileKey);
-        KeyringFolder storage = KeyringFolder.ofVault(story.vault);
+        KeyringFolder storage = KeyringFolder.ofVault(vaultFolder);
         VaultKey vault = storage.allegedVaults(profile::seenOf).getFirst().vault();
         keyring = Keyring.unlock(
                 copying,
@@ -72,7 +86,7 @@ final class Hoarder implements AutoCloseable {
                 new MemberHolder(copying, _ -> Optional.of(member)),
                 teams);
         fileSystem = VaultFileSystem.openSgx(
-                story.vault,
+                vaultFolder,
                 new SgxCryptor(copying, keyring, keyring.nameKey().expose()),
                 keyring.list().settings().shorteningThreshold(),
                 null);
@@ -80,15 +94,23 @@ final class Hoarder implements AutoCloseable {
 
     /** The kept key that has these public keys. */
     Key keyOf(GroupEpoch epoch) {
-        return keys.values().stream()
-                .filter(key -> engine.publicKeys(key).equals(epoch.keys()))
-                .findFirst()
-                .orElseThrow();
+        return findKey(epoch.keys()).orElseThrow();
+    }
+
+    Optional<Key> findKey(PublicKeys publicKeys) {
+        return Optional.ofNullable(byPublicKeys.get(publicKeys));
+    }
+
+    List<GroupEpoch> groupEpochs() throws IOException {
+        return read(
+                teamFolder,
+                Kind.GROUP_EPOCH,
+                bytes -> GroupEpoch.read(team.charter().key(), bytes));
     }
 
     /** Every chunk in the vault's folder that any key within reach opens, as text. */
     List<String> decryptAll() throws IOException {
-        List<Path> files = Story.filesIn(story.vault.resolve("d"));
+        List<Path> files = Story.filesIn(vaultFolder.resolve("d"));
         for (int known = -1; known < keys.size(); ) {
             known = keys.size();
             attackTeam();
@@ -98,10 +120,10 @@ final class Hoarder implements AutoCloseable {
         for (Path file : files) {
             byte[] bytes = Files.readAllBytes(file);
             for (int at = HEADER_BYTES; at < bytes.length; at += SEALED_CHUNK_BYTES) {
+                ByteBuffer clear = ByteBuffer.allocate(Engine.CHUNK_BYTES);
                 for (Key key : keys.values()) {
                     ByteBuffer sealed = ByteBuffer.wrap(bytes, at, Math.min(SEALED_CHUNK_BYTES, bytes.length - at));
-                    ByteBuffer clear = ByteBuffer.allocate(Engine.CHUNK_BYTES);
-                    if (engine.openChunks(key, at / SEALED_CHUNK_BYTES, sealed, clear)) {
+                    if (engine.openChunks(key, at / SEALED_CHUNK_BYTES, sealed, clear.clear())) {
                         opened.add(new String(clear.array(), 0, clear.position()));
                     }
                 }
@@ -116,63 +138,96 @@ final class Hoarder implements AutoCloseable {
         engine.close();
     }
 
-    private void attackTeam() throws IOException {
-        byte[] powers = Files.readAllBytes(
-                story.team.resolve("objects/" + team.charter().powers() + ".rec"));
-        List<GroupEpoch> epochs = read(
-                story.team,
-                Kind.GROUP_EPOCH,
-                bytes -> GroupEpoch.read(team.charter().key(), bytes));
-        List<Delivery> deliveries = read(
-                story.team, Kind.DELIVERY, bytes -> Delivery.read(team.charter().key(), bytes));
-        List<Partition> partitions = read(story.team, Kind.PARTITION, Partition::read);
-        List<Manifest> manifests = read(story.team, Kind.MANIFEST, Manifest::read);
-        for (Key key : List.copyOf(keys.values())) {
+    void attackTeam() throws IOException {
+        List<GroupEpoch> epochs = groupEpochs();
+        attackPartitions(epochs.stream().map(GroupEpoch::group).distinct().toList());
+        for (byte[] bytes : read(teamFolder, Kind.MANIFEST, bytes -> bytes)) {
+            List<Manifest.Slot> slots = Manifest.read(bytes).slots();
             for (GroupEpoch epoch : epochs) {
+                if (findKey(epoch.keys()).isEmpty()) {
+                    for (Key key : keysUntriedOn(Id.hash(bytes), epoch.id())) {
+                        slots.forEach(slot -> slot.unwrapGroupKey(engine, key, team.id(), epoch.id())
+                                .ifPresent(this::keep));
+                    }
+                }
+            }
+        }
+        for (GroupEpoch epoch : epochs) {
+            for (Id parent : epoch.record().parents()) {
+                keysUntriedOn(epoch.id(), parent)
+                        .forEach(key -> epoch.unwrapParent(engine, key, parent).ifPresent(this::keep));
+            }
+        }
+    }
+
+    /** Each partition once, whether or not it lists this member: pairings are slow, and no wrap holds a device key. */
+    private void attackPartitions(List<Id> groups) throws IOException {
+        byte[] powers = Files.readAllBytes(
+                teamFolder.resolve("objects/" + team.charter().powers() + ".rec"));
+        List<Delivery> deliveries = read(
+                teamFolder, Kind.DELIVERY, bytes -> Delivery.read(team.charter().key(), bytes));
+        deliveries.removeIf(delivery -> findKey(delivery.device().keys()).isEmpty());
+        for (byte[] bytes : read(teamFolder, Kind.PARTITION, bytes -> bytes)) {
+            if (triedPartitions.add(Id.hash(bytes))) {
                 for (Delivery delivery : deliveries) {
-                    for (Partition partition : partitions) {
-                        partition
-                                .open(engine, key, delivery, epoch.group(), powers)
+                    Key deviceKey = findKey(delivery.device().keys()).orElseThrow();
+                    for (Id group : groups) {
+                        Partition.read(bytes)
+                                .open(engine, deviceKey, delivery, group, powers)
                                 .ifPresent(this::keep);
                     }
                 }
-                manifests.stream()
-                        .flatMap(manifest -> manifest.slots().stream())
-                        .forEach(slot -> slot.unwrapGroupKey(engine, key, team.id(), epoch.id())
-                                .ifPresent(this::keep));
-                epoch.record()
-                        .parents()
-                        .forEach(parent ->
-                                epoch.unwrapParent(engine, key, parent).ifPresent(this::keep));
             }
         }
     }
 
     private void attackVault(List<Path> files) throws IOException {
         Map<Id, AccessList> lists = new HashMap<>();
-        read(story.vault, Kind.ACCESS_LIST, bytes -> AccessList.readAny(bytes).orElseThrow())
+        read(vaultFolder, Kind.ACCESS_LIST, bytes -> AccessList.readAny(bytes).orElseThrow())
                 .forEach(list -> lists.put(list.id(), list));
-        for (byte[] bytes : read(story.vault, Kind.VAULT_EPOCH, bytes -> bytes)) {
-            EpochRecord epoch =
-                    EpochRecord.read(Envelope.parse(bytes).orElseThrow().vouchedFor(), lists);
-            for (Key key : List.copyOf(keys.values())) {
-                epoch.unsealAsOwner(engine, key).ifPresent(this::keep);
-                epoch.seats().forEach(seat -> epoch.unsealAt(seat, engine, key).ifPresent(this::keep));
-                epoch.parents()
-                        .forEach(parent ->
-                                epoch.unwrapParent(parent, engine, key).ifPresent(this::keep));
-                for (Path file : files) {
-                    unwrapHeader(Files.readAllBytes(file), epoch.id(), key).ifPresent(this::keep);
+        List<byte[]> contents = new ArrayList<>();
+        for (Path file : files) {
+            contents.add(Files.readAllBytes(file));
+        }
+        for (byte[] bytes : read(vaultFolder, Kind.VAULT_EPOCH, bytes -> bytes)) {
+            SignedRecord record = Envelope.parse(bytes).orElseThrow().vouchedFor();
+            try {
+                attackEpoch(EpochRecord.read(record, lists));
+            } catch (CloisterException e) {
+                // The hoarder's own forgery. Its key is kept already, and is tried on the files.
+            }
+            for (byte[] file : contents) {
+                if (file.length >= HEADER_BYTES && ByteBuffer.wrap(file).getInt(12) == Epoch.hintOf(record.id())) {
+                    keysUntriedOn(record.id(), Id.hash(file))
+                            .forEach(key -> unwrapHeader(file, record.id(), key).ifPresent(this::keep));
                 }
             }
         }
     }
 
+    private void attackEpoch(EpochRecord epoch) {
+        findKey(epoch.list().vault().owner())
+                .flatMap(key -> epoch.unsealAsOwner(engine, key))
+                .ifPresent(this::keep);
+        for (Seat seat : epoch.seats()) {
+            findKey(seat.groupEpoch().keys())
+                    .flatMap(key -> epoch.unsealAt(seat, engine, key))
+                    .ifPresent(this::keep);
+        }
+        for (Id parent : epoch.parents()) {
+            keysUntriedOn(epoch.id(), parent)
+                    .forEach(key -> epoch.unwrapParent(parent, engine, key).ifPresent(this::keep));
+        }
+    }
+
+    /** The keys that have been kept since this wrap, which the ids name, was last asked about. */
+    private List<Key> keysUntriedOn(Id... wrap) {
+        Integer tried = keysTried.put(List.of(wrap), keys.size());
+        return keys.values().stream().skip(tried == null ? 0 : tried).toList();
+    }
+
     /** As docs/formats.md gives it. */
     private Optional<Key> unwrapHeader(byte[] file, Id epoch, Key key) {
-        if (file.length < HEADER_BYTES) {
-            return Optional.empty();
-        }
         byte[] wrapped = ByteBuffer.allocate(Engine.WRAPPED_BYTES)
                 .put(file, 0, 12)
                 .put(file, 20, 48)
@@ -180,11 +235,11 @@ final class Hoarder implements AutoCloseable {
         return engine.unwrap(key, Context.of("file-header", epoch.bytes(), Arrays.copyOfRange(file, 12, 20)), wrapped);
     }
 
-    private interface Parser<T> {
+    interface Parser<T> {
         T parse(byte[] bytes) throws IOException;
     }
 
-    private static <T> List<T> read(Path folder, Kind kind, Parser<T> parser) throws IOException {
+    static <T> List<T> read(Path folder, Kind kind, Parser<T> parser) throws IOException {
         List<T> records = new ArrayList<>();
         for (Path file : Story.filesIn(folder)) {
             byte[] bytes = Files.readAllBytes(file);
@@ -197,12 +252,15 @@ final class Hoarder implements AutoCloseable {
 
     private void keep(Key key) {
         Context copy = Context.of("copy");
-        keys.computeIfAbsent(
-                Id.of(engine.commit(key, copy)),
-                _ -> engine.unwrap(key, copy, engine.wrap(key, copy, key)).orElseThrow());
+        keys.computeIfAbsent(Id.of(engine.commit(key, copy)), _ -> {
+            Key kept = engine.unwrap(key, copy, engine.wrap(key, copy, key)).orElseThrow();
+            byPublicKeys.put(engine.publicKeys(kept), kept);
+            return kept;
+        });
     }
 
-    private Engine copying() {
+    /** The engine, keeping each key that passes through it. */
+    Engine copying() {
         return (Engine) Proxy.newProxyInstance(
                 Engine.class.getClassLoader(), new Class<?>[] {Engine.class}, (_, method, arguments) -> {
                     try {
