@@ -165,7 +165,7 @@ public final class Keyring implements Epochs, AutoCloseable {
             throw refusal.get();
         }
         if (epochs.all().isEmpty()) {
-            throw whyNot(claims().toList());
+            throw whyNot(claims().filter(id -> !survey.isForged(id)).toList());
         }
     }
 

@@ -19,7 +19,8 @@ final class Rotation {
     private final Survey survey;
     private final OpenEpochs epochs;
     private final List<Epoch> possibleParents = new ArrayList<>();
-    private final List<Id> ofOlderLists = new ArrayList<>();
+    private final List<Epoch> fresh = new ArrayList<>();
+    private final List<Id> stale = new ArrayList<>();
 
     /** The survey has no obstacle. */
     Rotation(Survey survey, OpenEpochs epochs) throws IOException {
@@ -29,22 +30,21 @@ final class Rotation {
             EpochRecord record = survey.valid().get(epoch.id());
             if (record != null && survey.mayBeParent(record)) {
                 possibleParents.add(epoch);
-                if (!record.list().id().equals(survey.newest().id())) {
-                    ofOlderLists.add(epoch.id());
+                if (survey.isFresh(epoch.id())) {
+                    fresh.add(epoch);
+                } else {
+                    stale.add(epoch.id());
                 }
             }
         }
     }
 
     /**
-     * The epoch to write under, unless a new one is due: because none is fresh, or because an older list's epoch, which
-     * a newly granted group cannot open by itself, has not been passed on.
+     * The epoch to write under, unless a new one is due: because none is fresh, or because a stale one has not been
+     * passed on. A newly granted group cannot open that by itself, and nor can a reader for whom a forger sealed rubbish.
      */
     Optional<Epoch> settled() {
-        List<Epoch> fresh = epochs.all().stream()
-                .filter(epoch -> survey.isFresh(epoch.id()))
-                .toList();
-        return ancestorsOf(fresh).containsAll(ofOlderLists) ? fresh.stream().findFirst() : Optional.empty();
+        return ancestorsOf(fresh).containsAll(stale) ? fresh.stream().findFirst() : Optional.empty();
     }
 
     SignedRecord nextEpoch(Engine engine, Key signer) {

@@ -5,9 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Envelope;
@@ -36,6 +38,7 @@ final class Survey {
     private final List<Seat> seats = new ArrayList<>();
     private final Map<Id, EpochRecord> valid = new HashMap<>();
     private final Map<Id, CloisterException> unusable = new HashMap<>();
+    private final Set<Id> forged = new HashSet<>();
     private final List<CloisterException> obstacles = new ArrayList<>();
 
     /** The epochs that an earlier survey found valid are not verified again, but must still be in storage. */
@@ -95,6 +98,11 @@ final class Survey {
         return unusable;
     }
 
+    /** Whether an unusable epoch file is whole, but was never valid. Anyone can plant one, so it is no sign of damage. */
+    boolean isForged(Id epoch) {
+        return forged.contains(epoch);
+    }
+
     /** Why no contents may be written. */
     Optional<CloisterException> obstacle() {
         return Obstacles.gravest(obstacles);
@@ -125,12 +133,16 @@ final class Survey {
         return watch.hasChanged() || teams.isOutdated();
     }
 
-    /** Whether everyone who can open this epoch may read what is written now (R12). Ask only if there is no obstacle. */
-    boolean isFresh(Id id) {
+    /**
+     * Whether everyone who can open this epoch may read what is written now (R12), and later readers can be given its key.
+     * Ask only if there is no obstacle.
+     */
+    boolean isFresh(Id id) throws IOException {
         EpochRecord epoch = valid.get(id);
         return epoch != null
                 && epoch.list().id().equals(newest.id())
-                && groupEpochsOf(epoch.seats()).equals(groupEpochsOf(seats));
+                && groupEpochsOf(epoch.seats()).equals(groupEpochsOf(seats))
+                && mayBeParent(epoch);
     }
 
     /**
@@ -162,14 +174,25 @@ final class Survey {
             try {
                 byte[] bytes = folder.read(claim.getKey(), claim.getValue());
                 EpochRecord known = validBefore.get(claim.getKey());
-                valid.put(claim.getKey(), known != null ? known : readEpoch(bytes));
+                valid.put(claim.getKey(), known != null ? known : readEpoch(claim.getKey(), bytes));
             } catch (CloisterException e) {
                 unusable.put(claim.getKey(), e);
             }
         }
     }
 
-    private EpochRecord readEpoch(byte[] bytes) throws CloisterException {
+    private EpochRecord readEpoch(Id id, byte[] bytes) throws CloisterException {
+        try {
+            return verifyEpoch(bytes);
+        } catch (CloisterException e) {
+            if (e.reason() == CloisterException.Reason.DAMAGED) {
+                forged.add(id);
+            }
+            throw e;
+        }
+    }
+
+    private EpochRecord verifyEpoch(byte[] bytes) throws CloisterException {
         SignedRecord record = Envelope.parse(bytes)
                 .flatMap(Envelope::verifySelfSigned)
                 .filter(signed -> signed.scope().equals(vault.id()))

@@ -19,9 +19,11 @@ import java.util.List;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.cryptor.Epoch;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Story;
+import org.cloister.vault.Trees;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.profile.Profile;
@@ -141,6 +143,63 @@ class RemovedMemberTest {
         story.share("legal");
 
         assertThat(cy.read("/held")).startsWith("known /held");
+    }
+
+    /** Ada has not heard of the removal, so Ben's epoch has the newest group key that she knows. */
+    @Test
+    void epochThatNamesNoRealLogEntryDoesNotKeepAWriteFromANewGroup() throws IOException {
+        Seat old = seat();
+        for (Path epoch : story.keyring("epoch-")) {
+            Files.delete(epoch);
+        }
+        Seat unreal = new Seat(old.grant(), old.groupEpoch(), Id.hash(new byte[0]));
+        forge(ben.keyOf(old.groupEpoch()), List.of(unreal), List.of());
+        story.ada.write("/new", "for every reader");
+        remove(Removal.FROM_GROUP);
+        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        story.administer().createGroup("legal", addresses("cy"));
+
+        story.share("legal");
+
+        assertThat(cy.read("/new")).isEqualTo("for every reader");
+    }
+
+    /** No reader can check what is sealed to another. */
+    @Test
+    void epochWithAFalseSealToTheOwnerIsPassedOnByThoseWhoCanOpenIt() throws IOException {
+        Seat old = seat();
+        AccessList list = ben.keyring.list();
+        VaultKey other = new VaultKey(list.vault().id(), ben.engine.publicKeys(ben.engine.generate()));
+        AccessList bent =
+                new AccessList(list.record(), list.time(), other, list.settings(), list.grants(), list.phase());
+        Path late = Files.createDirectory(story.root.resolve("late"));
+        for (Path epoch : story.keyring("epoch-")) {
+            Files.move(epoch, late.resolve(epoch.getFileName()));
+        }
+        SignedRecord forged = EpochRecord.make(
+                ben.engine, ben.keyOf(old.groupEpoch()), ben.keyring.nameKey(), bent, List.of(old), List.of());
+        KeyringFolder.ofVault(story.vault).epochs().write(forged.bytes());
+        story.ada.write("/new", "for the owner too");
+        Trees.copyMissing(late, story.vault.resolve("keyring"));
+        remove(Removal.FROM_GROUP);
+        story.ada.openAsOwner(Intent.WRITE).close();
+
+        story.ada.open(Intent.WRITE).close();
+
+        try (OpenVault open = story.ada.openAsOwner(Intent.READ)) {
+            assertThat(open.fileSystem().getPath("/new")).hasContent("for the owner too");
+        }
+    }
+
+    @Test
+    void forgedEpochDoesNotMakeLagLookLikeDamage() throws IOException {
+        for (Path epoch : story.keyring("epoch-")) {
+            Files.delete(epoch);
+        }
+        forge(ben.engine.generate(), List.of(seat()), List.of());
+
+        assertRefused(SYNCING, () -> story.ada.open(Intent.READ));
+        assertRefused(SYNCING, () -> story.ada.openAsOwner(Intent.READ));
     }
 
     @Test
