@@ -1,0 +1,97 @@
+package org.cloister.vault.sync;
+
+import static org.cloister.vault.Story.addresses;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cloister.vault.Administration;
+import org.cloister.vault.Story;
+import org.cloister.vault.TeamView;
+import org.cloister.vault.Trees;
+import org.cloister.vault.VaultCipher;
+import org.cloister.vault.VaultMode;
+import org.cloister.vault.internal.disk.Disk;
+
+/**
+ * Where every run starts. Ada owns a vault, has it on two machines, and has shared it with finance. Cy administers the
+ * team. Mal is in finance and legal, and will not stay.
+ */
+final class Office implements AutoCloseable {
+    static final List<String> GROUPS = List.of("finance", "legal", "board");
+    static final List<String> MALS_GROUPS = List.of("finance", "legal");
+
+    final Machine desktop;
+    final Machine laptop;
+    final Machine ben;
+    final Machine cy;
+    final Machine mal;
+    final List<Machine> honest;
+
+    private final List<Machine> all;
+    private final Map<Path, ByteBuffer> syncedFiles;
+    private final Map<Path, byte[]> profileFiles = new HashMap<>();
+
+    Office(Path root) throws IOException {
+        desktop = new Machine(root.resolve("desktop"), "ada", true);
+        laptop = new Machine(root.resolve("laptop"), "ada", true);
+        ben = new Machine(root.resolve("ben"), "ben", false);
+        cy = new Machine(root.resolve("cy"), "cy", false);
+        mal = new Machine(root.resolve("mal"), "mal", false);
+        honest = List.of(desktop, laptop, ben, cy);
+        all = List.of(desktop, laptop, ben, cy, mal);
+
+        foundTeam();
+        Trees.copyMissing(cy.synced, desktop.synced);
+        desktop.workspace.vaults().create(desktop.vault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
+        desktop.workspace.sharing().share(desktop.vault, Story.password(), null, "finance", Story::password);
+
+        syncedFiles = new Scanner(desktop.synced).scan();
+        for (Machine machine : all) {
+            for (Path file : Story.filesIn(machine.workspace.home())) {
+                profileFiles.put(file, Files.readAllBytes(file));
+            }
+        }
+    }
+
+    /** Puts the profiles back as they were, empties each synced folder, and returns what those held at the start. */
+    Map<Path, ByteBuffer> reset() throws IOException {
+        for (Machine machine : all) {
+            machine.lock();
+            Disk.deleteTree(machine.synced);
+            Disk.deleteTree(machine.workspace.home());
+        }
+        for (Map.Entry<Path, byte[]> file : profileFiles.entrySet()) {
+            Files.createDirectories(file.getKey().getParent());
+            Files.write(file.getKey(), file.getValue());
+        }
+        return syncedFiles;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Machine machine : all) {
+            machine.close();
+        }
+    }
+
+    private void foundTeam() throws IOException {
+        TeamView team = cy.workspace.teams().create(cy.team, "Acme", cy.address, true);
+        Administration administration = team.administer();
+        for (Machine machine : List.of(desktop, laptop, ben, mal)) {
+            Trees.copyMissing(cy.team, machine.team);
+            TeamView joined = machine.workspace
+                    .teams()
+                    .join(machine.team, machine.address, team.status().code(), true);
+            Trees.copyMissing(machine.team, cy.team);
+            administration.approve(machine.address, joined.status().device().code());
+        }
+        administration.createGroup("finance", addresses("ada", "ben", "cy", "mal"));
+        administration.createGroup("legal", addresses("ben", "mal"));
+        administration.createGroup("board", addresses("ada", "cy"));
+    }
+}

@@ -1,0 +1,108 @@
+package org.cloister.vault.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
+import static org.cloister.crypto.Refusals.assertRefused;
+import static org.cloister.vault.sync.Tally.Situation.FORK;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.cloister.crypto.CloisterException;
+import org.cloister.team.Address;
+import org.cloister.vault.Story;
+import org.cloister.vault.VaultInfo;
+import org.cloister.vault.Vaults.Intent;
+
+/** What must hold once every file has arrived and the owner has merged any forked lists. */
+record Outcome(Office office, Map<Machine, SyncClient> clients, Tally tally) {
+    static List<String> groupsSharedOn(Machine machine) throws IOException {
+        return machine.workspace.vaults().info(machine.vault).shares().stream()
+                .map(VaultInfo.Share::group)
+                .toList();
+    }
+
+    void judge(Writes writes, Access access, Mal mal) throws IOException {
+        syncEverything();
+        mergeIfForked(office.desktop);
+        syncEverything();
+
+        List<Machine> insiders = insiders();
+        Set<String> expected = new HashSet<>(writes.live());
+        for (Machine machine : insiders) {
+            String line = "last write on " + machine;
+            Files.writeString(machine.unlock(Intent.WRITE).fileSystem().getPath("/" + machine), line);
+            expected.add(line);
+            if (access.shutsMalOut(machine)) {
+                mal.mustNotRead(line);
+            }
+        }
+        syncEverything();
+        for (Machine machine : insiders) {
+            if (clients.get(machine).brand() == Brand.NEXTCLOUD) {
+                Writes.renameConflictCopies(machine.unlock(Intent.WRITE), " of " + machine);
+                syncEverything();
+            }
+        }
+
+        List<Path> keyring = Story.filesIn(office.desktop.vault.resolve("keyring"));
+        Map<String, List<String>> owners = Writes.readAll(office.desktop.unlock(Intent.READ));
+        for (Machine machine : office.honest) {
+            machine.lock();
+            if (insiders.contains(machine)) {
+                assertThat(Writes.readAll(machine.unlock(Intent.WRITE)))
+                        .as("what %s reads", machine)
+                        .isEqualTo(owners);
+            } else {
+                assertRefused(NO_ACCESS, () -> machine.unlock(Intent.WRITE));
+            }
+        }
+        assertThat(owners).as("every file is readable").doesNotContainValue(List.of());
+        assertThat(owners.values().stream().flatMap(List::stream))
+                .as("every write is reachable")
+                .containsAll(expected);
+        syncEverything();
+        assertThat(Story.filesIn(office.desktop.vault.resolve("keyring")))
+                .as("rotation has stopped")
+                .isEqualTo(keyring);
+
+        mal.overhear(clients.get(office.desktop).files());
+        mal.tryEveryKey();
+    }
+
+    private void mergeIfForked(Machine owner) throws IOException {
+        owner.lock();
+        try {
+            owner.unlock(Intent.WRITE);
+        } catch (CloisterException e) {
+            assertThat(e).hasMessageContaining("two places at once");
+            owner.workspace.sharing().repair(owner.vault, Story.password(), null);
+            tally.count(FORK);
+        }
+    }
+
+    /** The owner's machines, and those of the people in a group that the vault is shared with. */
+    private List<Machine> insiders() throws IOException {
+        List<Address> members = new ArrayList<>();
+        for (String group : groupsSharedOn(office.desktop)) {
+            members.addAll(office.cy.teamView().membersOf(group));
+        }
+        return office.honest.stream()
+                .filter(machine -> machine.isOwner || members.contains(machine.address))
+                .toList();
+    }
+
+    private void syncEverything() throws IOException {
+        for (boolean moved = true; moved; ) {
+            moved = false;
+            for (SyncClient client : clients.values()) {
+                moved |= client.syncAll();
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package org.cloister.vault.sync;
+
+import static org.cloister.vault.sync.Access.Tie.MAL_IS_MEMBER;
+import static org.cloister.vault.sync.Access.Tie.VAULT_IS_SHARED;
+import static org.cloister.vault.sync.Tally.Situation.ADDITION;
+import static org.cloister.vault.sync.Tally.Situation.REFUSED_AS_OUTSIDER;
+import static org.cloister.vault.sync.Tally.Situation.REFUSED_AS_SYNCING;
+import static org.cloister.vault.sync.Tally.Situation.REMOVAL;
+import static org.cloister.vault.sync.Tally.Situation.SHARE;
+import static org.cloister.vault.sync.Tally.Situation.UNSHARE;
+import static org.cloister.vault.sync.Tally.Situation.WRITE;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.cloister.crypto.CloisterException;
+import org.cloister.team.Address;
+import org.cloister.vault.Administration;
+import org.cloister.vault.Sharing;
+import org.cloister.vault.Story;
+import org.cloister.vault.Vaults.Intent;
+
+/** One run: people work and files travel in an order that the seed draws, and then the {@link Outcome} is judged. */
+final class Simulation {
+    private static final int STEPS = 40;
+
+    private final Office office;
+    private final Random random;
+    private final Tally tally;
+    private final Cloud cloud;
+    private final Writes writes;
+    private final Map<Machine, SyncClient> clients = new LinkedHashMap<>();
+    private final List<String> diary = new ArrayList<>();
+    private final Access access;
+
+    Simulation(Office office, long seed, Tally tally) throws IOException {
+        this.office = office;
+        this.tally = tally;
+        random = new Random(new SplittableRandom(seed).nextLong());
+        writes = new Writes(random);
+        cloud = new Cloud(random, tally);
+        cloud.files.putAll(office.reset());
+        diary.add("Seed " + seed);
+        for (Machine machine : office.honest) {
+            // A copy that never leaves a member's machine would be lost with their membership, whatever we do.
+            Brand brand = anyOf(Stream.of(Brand.values())
+                    .filter(each -> machine.isOwner || each != Brand.NEXTCLOUD)
+                    .toList());
+            clients.put(machine, new SyncClient(machine.synced, brand, cloud));
+            diary.add(machine + " uses " + brand);
+        }
+        access = new Access(office.cy);
+    }
+
+    /** A failure tells all that happened before it. */
+    void run() {
+        try (Mal mal = new Mal(office.mal, cloud)) {
+            for (int step = 0; step < STEPS; step++) {
+                step(mal);
+            }
+            diary.add("everything syncs");
+            new Outcome(office, clients, tally).judge(writes, access, mal);
+        } catch (IOException | RuntimeException | AssertionError e) {
+            throw new AssertionError(String.join("\n", diary) + "\n" + e, e);
+        }
+    }
+
+    private void step(Mal mal) throws IOException {
+        Machine machine = anyOf(office.honest);
+        Machine owner = anyOf(List.of(office.desktop, office.laptop));
+        int draw = random.nextInt(100);
+        if (draw < 20) {
+            diary.add(machine + " syncs some files");
+            clients.get(machine).syncSome();
+        } else if (draw < 40) {
+            diary.add(machine + " syncs all files");
+            clients.get(machine).syncAll();
+        } else if (draw < 66) {
+            attempt(machine, "writes", mal, () -> write(machine, mal));
+        } else if (draw < 70) {
+            attempt(machine, "reads", mal, () -> Writes.readAll(machine.unlock(Intent.READ)));
+        } else if (draw < 79) {
+            changeGroup(mal);
+        } else if (draw < 89) {
+            changeShares(owner, mal);
+        } else if (draw < 92) {
+            attempt(owner, "repairs", mal, () -> owner.workspace.sharing().repair(owner.vault, Story.password(), null));
+        } else {
+            diary.add("mal forges");
+            mal.forge();
+        }
+    }
+
+    private void write(Machine machine, Mal mal) throws IOException {
+        String line = writes.write(machine.unlock(Intent.WRITE));
+        diary.add("  " + line);
+        tally.count(WRITE);
+        if (access.shutsMalOut(machine)) {
+            mal.mustNotRead(line);
+        }
+    }
+
+    /** Mostly about Mal and finance, and a removal more often than an add. */
+    private void changeGroup(Mal mal) throws IOException {
+        Machine cy = office.cy;
+        boolean isMal = random.nextInt(3) > 0;
+        List<Address> person = List.of((isMal ? office.mal : anyOf(List.of(office.ben, cy))).address);
+        String group = anyOf(isMal ? List.of("finance", "finance", "legal") : Office.GROUPS);
+        boolean mayAdd = !isMal || random.nextInt(4) == 0;
+        attempt(cy, "looks at " + group, mal, () -> {
+            Administration team = cy.teamView().administer();
+            boolean adds = !cy.teamView().membersOf(group).containsAll(person);
+            if (adds && !mayAdd) {
+                return;
+            }
+            diary.add((adds ? "  adds " : "  removes ") + person);
+            Story.Step step = adds ? () -> team.addToGroup(group, person) : () -> team.removeFromGroup(group, person);
+            if (isMal) {
+                if (adds) {
+                    mal.tryEveryKey();
+                }
+                access.change(cy, MAL_IS_MEMBER, group, adds, step);
+            } else {
+                step.run();
+            }
+            tally.count(adds ? ADDITION : REMOVAL);
+        });
+    }
+
+    private void changeShares(Machine owner, Mal mal) throws IOException {
+        String group = anyOf(Office.GROUPS);
+        Sharing sharing = owner.workspace.sharing();
+        attempt(owner, "looks at the share with " + group, mal, () -> {
+            boolean shares = !Outcome.groupsSharedOn(owner).contains(group);
+            diary.add(shares ? "  shares" : "  unshares");
+            if (shares && Office.MALS_GROUPS.contains(group)) {
+                mal.tryEveryKey();
+            }
+            access.change(
+                    owner,
+                    VAULT_IS_SHARED,
+                    group,
+                    shares,
+                    shares
+                            ? () -> sharing.share(owner.vault, Story.password(), null, group, Story::password)
+                            : () -> sharing.unshare(owner.vault, Story.password(), null, group));
+            tally.count(shares ? SHARE : UNSHARE);
+        });
+    }
+
+    /** While files are on their way, the product may say "still syncing" or "no access", and nothing else (R6). */
+    private void attempt(Machine machine, String what, Mal mal, Story.Step step) throws IOException {
+        boolean locks = random.nextInt(3) == 0;
+        diary.add(machine + (locks ? " locks and " : " ") + what);
+        if (locks) {
+            machine.lock();
+        }
+        try {
+            step.run();
+        } catch (CloisterException e) {
+            diary.add("  refused: " + e.getMessage());
+            switch (e.reason()) {
+                case SYNCING -> tally.count(REFUSED_AS_SYNCING);
+                case NO_ACCESS -> tally.count(REFUSED_AS_OUTSIDER);
+                default -> throw e;
+            }
+        }
+        mal.overhear(clients.get(machine).files());
+    }
+
+    private <T> T anyOf(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}
