@@ -39,6 +39,27 @@
       <version>12.4.0</version>
     </dependency>
     <dependency>
+      <!-- The Secret Service and KWallet, for the integrations API. -->
+      <groupId>org.cryptomator</groupId>
+      <artifactId>integrations-linux</artifactId>
+      <version>1.3.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.purejava</groupId>
+          <artifactId>libappindicator-gtk3-java-minimal</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.cryptomator</groupId>
+          <artifactId>integrations-api</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -71,6 +92,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <environmentVariables>
+            <!-- No test may reach a real keychain. -->
+            <DBUS_SESSION_BUS_ADDRESS>unix:path=${project.build.directory}/no-bus</DBUS_SESSION_BUS_ADDRESS>
+          </environmentVariables>
           <systemPropertyVariables>
             <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>

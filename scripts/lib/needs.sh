@@ -10,6 +10,10 @@ have_header() {
   have c++ && c++ -E -x c++ - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
 }
 
+have_library() {
+  [[ $OSTYPE != linux* || $(PATH=$PATH:/sbin ldconfig -p 2>&1) == *"$1 "* ]]
+}
+
 native_is_supported() {
   [[ $OSTYPE == linux* && $HOSTTYPE == x86_64 ]]
 }
@@ -29,10 +33,24 @@ missing_for_native() {
   have cargo || [[ -x ~/.cargo/bin/cargo ]] || echo cargo
 }
 
+# All that the window needs without a display.
+missing_for_text() {
+  have_library libpangoft2-1.0.so.0 || echo libpangoft2-1.0-0 fonts-dejavu-core
+}
+
+missing_for_desktop() {
+  missing_for_text
+  have_library libgtk-3.so.0 || echo libgtk-3-0
+  have_library libXtst.so.6 || echo libxtst6
+  [[ $OSTYPE != linux* ]] || have xdg-open || echo xdg-utils
+  [[ ! -e /dev/fuse ]] || have fusermount3 || echo fuse3
+}
+
 missing_for_tests() {
   missing_for_native
   ! native_is_supported || have_header gtest/gtest.h || echo libgtest-dev
   [[ ! -e /dev/fuse ]] || have fusermount3 || echo fuse3
+  missing_for_text
   have git || echo git
   have rsync || echo rsync
   have sqlite3 || echo sqlite3
@@ -45,7 +63,7 @@ missing_for_linters() {
   have shellcheck || echo shellcheck
 }
 
-# Prints, on one line, what is missing for the given purposes: java, native, tests or linters.
+# Prints, on one line, what is missing for the given purposes: java, native, desktop, tests or linters.
 missing_for() {
   local purpose
   for purpose in "$@"; do

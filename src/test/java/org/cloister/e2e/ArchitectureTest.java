@@ -3,6 +3,7 @@ package org.cloister.e2e;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -10,7 +11,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final String[] FRONTS = {"org.cloister.cli.."};
+    private static final String[] FRONTS = {"org.cloister.cli..", "org.cloister.desktop.."};
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("-tests.jar"))
@@ -61,6 +62,22 @@ class ArchitectureTest {
                 .orShould()
                 .callMethod(System.class, "exit", int.class)
                 .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheWindowKnowsItsToolkit() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.cloister.desktop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx..", "org.cloister.desktop..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theWindowsTasksFormNoCycle() {
+        slices().matching("org.cloister.desktop.(*)..").should().beFreeOfCycles().check(PRODUCT);
     }
 
     @Test

@@ -6,9 +6,15 @@ import java.util.List;
 import javafx.stage.Stage;
 import org.cloister.crypto.EngineKind;
 import org.cloister.desktop.engine.EngineBadge;
+import org.cloister.desktop.sharing.SharingTab;
+import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Section;
 import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.teams.TeamList;
+import org.cloister.desktop.unlock.Unlocking;
+import org.cloister.desktop.vaults.VaultsSection;
+import org.cloister.vault.WindowPlacement;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the window together from its parts. */
@@ -17,13 +23,24 @@ final class MainWindow {
     static final int MIN_HEIGHT = 560;
 
     private final Shell shell;
+    private final Unlocking unlocking;
+    private boolean isClosed;
 
     MainWindow(Stage stage, Path profile, Path userHome, @Nullable EngineKind engine) {
         shell = new Shell(stage, profile, userHome, engine);
-        TeamList teams = new TeamList(shell, List::of);
-        List<Section> sections = List.of(teams.section());
+
+        unlocking = new Unlocking(shell);
+        VaultsSection vaults = new VaultsSection(shell, unlocking);
+        TeamList teams = new TeamList(shell, vaults::all);
+        vaults.addTab(SharingTab.of(shell, teams));
+        List<Section> sections = List.of(vaults.section(), teams.section());
         shell.furnish(sections, () -> EngineBadge.create(shell));
-        stage.setTitle("Cloister");
+        shell.shortcut("Shortcut+Q", this::quit);
+        stage.setOnCloseRequest(request -> {
+            request.consume();
+            quit();
+        });
+        stage.setTitle(Texts.of(MainWindow.class).get("title"));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
     }
@@ -33,7 +50,20 @@ final class MainWindow {
     }
 
     /** Locks everything. Not for the UI thread. */
-    void close() throws IOException, InterruptedException {
-        shell.close(() -> {});
+    synchronized void close() throws IOException, InterruptedException {
+        if (!isClosed) {
+            isClosed = true;
+            shell.close(unlocking);
+        }
+    }
+
+    private void quit() {
+        Stage stage = shell.stage();
+        WindowPlacement placement = Placement.of(stage);
+        Job<Stage> remember = _ -> {
+            placement.save(shell.workspace().home());
+            return stage;
+        };
+        unlocking.lockAll(() -> shell.jobs().start(remember, Stage::hide, _ -> stage.hide()));
     }
 }

@@ -49,7 +49,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * words. With {@code -Dcloister.screenshots=DIR}, {@link #shoot} saves pictures.
  */
 public abstract class WindowTest extends FxRobot {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("cloister.patience", 90));
 
     @TempDir
     protected Path scratch;
@@ -191,7 +191,7 @@ public abstract class WindowTest extends FxRobot {
         }
         for (ColorScheme scheme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             interact(() -> Theme.apply(scheme));
-            sleep(300);
+            sleep(100);
             Image image = onUi(() -> shell().stage().getScene().snapshot(null));
             int width = (int) image.getWidth();
             int height = (int) image.getHeight();

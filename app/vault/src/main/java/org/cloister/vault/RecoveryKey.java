@@ -1,7 +1,13 @@
 package org.cloister.vault;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Key;
+import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.password.RecoveryText;
 import org.cloister.vault.internal.password.SecretBytes;
 
@@ -29,6 +35,15 @@ public final class RecoveryKey implements AutoCloseable {
     /** One line, to be shown to the vault's owner and to nobody else. */
     public String exposeText() {
         return RecoveryText.format(secret.expose());
+    }
+
+    /** Writes it to a file that only its user can read, in place of any that is there. */
+    public void saveTo(Path file) throws IOException {
+        Files.deleteIfExists(file);
+        if (Disk.isPosix(file)) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        Files.writeString(file, exposeText() + "\n", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
     }
 
     VaultMode mode() {

@@ -15,4 +15,9 @@ public record VaultInfo(
         VaultMode mode, int format, String cipher, @Nullable String id, List<Share> shares) {
     /** A group that the vault is shared with. */
     public record Share(String group, Address sharedBy, Instant time) {}
+
+    /** Whether it is in a format of Cryptomator's that is only read, until it is upgraded. */
+    public boolean isOldFormat() {
+        return mode == VaultMode.V1 && format < 8;
+    }
 }

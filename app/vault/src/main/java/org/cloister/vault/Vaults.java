@@ -87,6 +87,10 @@ public final class Vaults {
                 shares);
     }
 
+    public Watch<VaultInfo> watchInfo(Path folder) {
+        return new Watch<>(() -> List.of(folder, KeyringFolder.ofVault(folder).path()), () -> info(folder), _ -> true);
+    }
+
     /** Whether the vault is shared in a team of this profile's: if not, only its password is worth asking for. */
     public boolean isSharedWithProfile(Path folder) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);

@@ -98,6 +98,14 @@ public final class Workspace implements AutoCloseable {
         return new Recovery(this);
     }
 
+    public VaultList vaultList() {
+        return new VaultList(this);
+    }
+
+    public Keychain keychain() {
+        return new Keychain(this);
+    }
+
     public Teams teams() {
         return new Teams(this);
     }

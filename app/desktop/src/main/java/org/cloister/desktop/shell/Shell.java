@@ -94,6 +94,12 @@ public final class Shell {
         return userHome;
     }
 
+    /** A path for reading, with a tilde for the user's home. */
+    public String abbreviate(Path path) {
+        return Names.printable(
+                (path.startsWith(userHome) ? Path.of("~").resolve(userHome.relativize(path)) : path).toString());
+    }
+
     /** Shows a place that its section holds. */
     public void go(Place place) {
         chosen.set(place);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.ClosedFileSystemException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.InvalidPathException;
 import javafx.scene.Node;
@@ -39,6 +40,7 @@ public record Trouble(Kind kind, String message) {
             case DirectoryIteratorException wrapper -> of(requireNonNull(wrapper.getCause()));
             case InvalidPathException path ->
                 new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.path", path.getReason()));
+            case ClosedFileSystemException _ -> new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.locked"));
             default -> new Trouble(Kind.FAULT, thrown.toString());
         };
     }

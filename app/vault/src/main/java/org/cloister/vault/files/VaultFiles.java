@@ -118,6 +118,11 @@ public final class VaultFiles {
         });
     }
 
+    /** Whether anything has that path, sound or not. */
+    public boolean exists(String path) throws IOException {
+        return plainly(() -> vault.find(path(path)).isPresent());
+    }
+
     /** Makes a folder. With {@code parents} it makes missing parents too, and accepts a folder that exists. */
     public void mkdir(String path, boolean parents) throws IOException {
         Path folder = path(path);

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.Failures;
 import org.cloister.vault.OpenVault;
+import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.disk.VaultLocks;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.mount.Activity;
@@ -20,6 +21,7 @@ import org.cloister.vault.internal.mount.ControlServer;
 import org.cloister.vault.internal.mount.FuseGateway;
 import org.cloister.vault.internal.mount.Gateway;
 import org.cloister.vault.internal.mount.MountPoints;
+import org.cloister.vault.internal.mount.NoGateway;
 import org.cloister.vault.internal.mount.Notices;
 import org.cloister.vault.internal.mount.Registry;
 import org.cloister.vault.internal.mount.WebDavGateway;
@@ -35,6 +37,7 @@ public final class Mount implements Closeable {
     private static final int NAMED_FILES = 20;
 
     private final Path vault;
+    private final VaultFiles files;
     private final Gateway gateway;
     private final Writability writability;
     private final Activity activity;
@@ -45,8 +48,15 @@ public final class Mount implements Closeable {
     private volatile @Nullable ControlServer control;
 
     private Mount(
-            Path vault, Gateway gateway, Writability writability, Activity activity, Notices notices, Closeable parts) {
+            Path vault,
+            VaultFiles files,
+            Gateway gateway,
+            Writability writability,
+            Activity activity,
+            Notices notices,
+            Closeable parts) {
         this.vault = vault;
+        this.files = files;
         this.gateway = gateway;
         this.writability = writability;
         this.activity = activity;
@@ -72,8 +82,9 @@ public final class Mount implements Closeable {
                 FuseGateway.start(
                         files, activity, MountPoints.real(folder), Registry.nameOf(vault), options.readOnly());
             case MountOptions.WebDav(int port) -> new WebDavGateway(files, port);
+            case MountOptions.Nowhere _ -> new NoGateway(files);
         };
-        Mount mount = new Mount(vault, gateway, writability, activity, notices, parts);
+        Mount mount = new Mount(vault, open.files(), gateway, writability, activity, notices, parts);
         activity.used();
         control.ifPresent(server -> {
             mount.control = server;
@@ -86,6 +97,11 @@ public final class Mount implements Closeable {
     /** What opens the cleartext: the folder, or the URL with this mount's credentials, which is a secret. */
     public String address() {
         return gateway.address();
+    }
+
+    /** The same files from inside this process, until it is locked. Using them keeps it from being idle. */
+    public VaultFiles files() {
+        return files;
     }
 
     public MountStatus status() {

@@ -19,4 +19,7 @@ public record MountOptions(
 
     /** A port on loopback, or 0 for any that is free. */
     public record WebDav(int port) implements Target {}
+
+    /** For no other program: only {@link Mount#files} reaches it. */
+    public record Nowhere() implements Target {}
 }

@@ -30,7 +30,9 @@ public enum Kind {
     KNOWN_TEAM(162),
     DEVICE(163),
     KEPT_GROUP_KEY(164),
-    PLACE(165);
+    PLACE(165),
+    LISTED_VAULT(170),
+    WINDOW(171);
 
     static final int FIRST_UNSIGNED = 128;
 

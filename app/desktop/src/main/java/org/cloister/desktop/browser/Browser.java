@@ -1,0 +1,196 @@
+package org.cloister.desktop.browser;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.IntegerBinding;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+import org.cloister.desktop.shell.FolderInput;
+import org.cloister.desktop.shell.Names;
+import org.cloister.desktop.shell.Opener;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Texts;
+import org.cloister.desktop.shell.Ui;
+import org.cloister.desktop.shell.Wording;
+import org.cloister.vault.files.Listing;
+import org.cloister.vault.files.VaultEntry;
+import org.cloister.vault.files.VaultFiles;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** An unlocked vault's files, for where there is no drive or none is wanted. */
+public final class Browser {
+    private static final Texts TEXTS = Texts.of(Browser.class);
+
+    private final Shell shell;
+    private final String vaultName;
+    private final Optional<Path> drive;
+    private final FolderView view;
+    private final FileActions actions;
+    private final TableView<VaultEntry> table;
+
+    public Browser(Shell shell, String vaultName, VaultFiles files, Optional<Path> drive) {
+        this.shell = shell;
+        this.vaultName = vaultName;
+        this.drive = drive;
+        view = new FolderView(shell, files);
+        actions = new FileActions(shell, files, view);
+        table = FileTable.of(view);
+    }
+
+    public Node view() {
+        Dragging dragging = new Dragging(table, view, actions, this::onDrive);
+        table.setRowFactory(_ -> {
+            TableRow<VaultEntry> row = new TableRow<>();
+            row.setOnMouseClicked(click -> {
+                if (click.getClickCount() == 2 && !row.isEmpty()) {
+                    open(row.getItem());
+                }
+            });
+            dragging.attach(row);
+            return row;
+        });
+        table.setOnKeyPressed(this::press);
+        Label placeholder = Ui.muted("");
+        placeholder.textProperty().bind(Bindings.createStringBinding(this::placeholder, view.listing));
+        table.setPlaceholder(placeholder);
+        VBox problems = new VBox();
+        problems.managedProperty().bind(Bindings.isNotEmpty(problems.getChildren()));
+        view.listing.subscribe(listing -> problems.getChildren().setAll(problemsOf(listing)));
+        view.refresh();
+        return Ui.styled(new VBox(8, navigation(dragging), problems, table, tools()), "browser");
+    }
+
+    private Node navigation(Dragging dragging) {
+        Button up = Ui.iconButton(TEXTS.get("up"), Feather.ARROW_UP, view::up);
+        up.disableProperty().bind(view.path.isEqualTo("/"));
+        dragging.attachToParent(up);
+        Label where = Ui.growing(new Label());
+        where.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        where.textProperty()
+                .bind(view.path.map(path -> vaultName
+                        + (path.equals("/") ? "" : Names.printable(path).replace("/", " › "))));
+        TextField filter = new TextField();
+        filter.setPromptText(TEXTS.get("filter"));
+        filter.setAccessibleText(TEXTS.get("filter"));
+        filter.setMinWidth(150);
+        filter.setMaxWidth(150);
+        filter.textProperty().bindBidirectional(view.filter);
+        return Ui.row(up, where, filter, Ui.iconButton(TEXTS.get("refresh"), Feather.REFRESH_CW, view::refresh));
+    }
+
+    private Node tools() {
+        MenuButton add = new MenuButton(TEXTS.get("add"), new FontIcon(Feather.PLUS));
+        add.setPopupSide(Side.TOP);
+        add.getItems()
+                .setAll(
+                        Ui.menuItem(TEXTS.get("add.files"), Feather.FILE_PLUS, this::chooseFiles),
+                        Ui.menuItem(
+                                TEXTS.get("add.folder"),
+                                Feather.FOLDER,
+                                () -> shell.chooseFolder(TEXTS.get("add"))
+                                        .ifPresent(folder -> actions.put(List.of(folder), view.path.get()))),
+                        Ui.menuItem(TEXTS.get("add.new"), Feather.FOLDER_PLUS, actions::newFolder));
+        IntegerBinding chosen = Bindings.size(table.getSelectionModel().getSelectedIndices());
+        Button save = Ui.iconButton(TEXTS.get("save"), Feather.DOWNLOAD, this::save);
+        Button rename = Ui.iconButton(
+                TEXTS.get("rename"),
+                Feather.EDIT_2,
+                () -> actions.rename(selected().getFirst()));
+        Button delete = Ui.iconButton(TEXTS.get("delete"), Feather.TRASH_2, () -> actions.delete(selected()));
+        save.disableProperty().bind(chosen.isEqualTo(0));
+        rename.disableProperty().bind(chosen.isNotEqualTo(1));
+        delete.disableProperty().bind(chosen.isEqualTo(0));
+        Label count = Ui.styled(new Label(), "small", Styles.TEXT_MUTED);
+        count.textProperty().bind(view.rows.map(rows -> TEXTS.get("count", rows.size())));
+        return Ui.row(add, save, rename, delete, new Spacer(), count);
+    }
+
+    private void press(KeyEvent key) {
+        List<VaultEntry> selected = key.getCode().isArrowKey() ? List.of() : selected();
+        switch (key.getCode()) {
+            case BACK_SPACE -> view.up();
+            case F5 -> view.refresh();
+            case ENTER -> selected.stream().findFirst().ifPresent(this::open);
+            case F2 -> selected.stream().findFirst().ifPresent(actions::rename);
+            case DELETE -> selected.stream().findFirst().ifPresent(_ -> actions.delete(selected));
+            default -> {}
+        }
+    }
+
+    /** A link is not followed: another member may have pointed it anywhere. */
+    private void open(VaultEntry entry) {
+        if (entry.type() == VaultEntry.Type.DIR) {
+            view.go(entry.path());
+        } else if (entry.linkTarget() != null) {
+            shell.tell(Names.printable(TEXTS.get("link", FolderView.nameOf(entry), entry.linkTarget())));
+        } else {
+            onDrive(entry).ifPresentOrElse(file -> Opener.open(shell, file), this::save);
+        }
+    }
+
+    private void save() {
+        List<VaultEntry> entries = selected();
+        FolderInput folder = new FolderInput(shell, TEXTS.get("save.into"));
+        folder.set(shell.userHome());
+        shell.form(TEXTS.get("save"))
+                .text(TEXTS.get("save.about"))
+                .add(folder.view())
+                .<Path>submit(
+                        TEXTS.get("save.do"),
+                        () -> {
+                            Path into = folder.read();
+                            return _ -> Files.createDirectories(into);
+                        },
+                        into -> actions.get(entries, into));
+    }
+
+    private void chooseFiles() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(TEXTS.get("add"));
+        List<File> chosen = chooser.showOpenMultipleDialog(shell.stage());
+        if (chosen != null) {
+            actions.put(chosen.stream().map(File::toPath).toList(), view.path.get());
+        }
+    }
+
+    private List<VaultEntry> selected() {
+        return List.copyOf(table.getSelectionModel().getSelectedItems());
+    }
+
+    private Optional<Path> onDrive(VaultEntry entry) {
+        return drive.map(root -> root.resolve(entry.path().substring(1)));
+    }
+
+    private String placeholder() {
+        Listing listing = view.listing.get();
+        return TEXTS.get(listing == null ? "reading" : listing.entries().isEmpty() ? "empty" : "noMatch");
+    }
+
+    private static List<Node> problemsOf(@Nullable Listing listing) {
+        if (listing == null || listing.problems().isEmpty()) {
+            return List.of();
+        }
+        return List.of(Ui.callout(
+                Ui.Tone.WARNING,
+                TEXTS.get("problems", listing.problems().size()),
+                Names.printable(Wording.forWindow(listing.problems().getFirst().message()))));
+    }
+}

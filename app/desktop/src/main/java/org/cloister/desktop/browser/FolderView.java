@@ -1,0 +1,127 @@
+package org.cloister.desktop.browser;
+
+import java.io.InterruptedIOException;
+import java.nio.file.ClosedFileSystemException;
+import java.text.Normalizer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.Shell;
+import org.cloister.vault.files.Listing;
+import org.cloister.vault.files.VaultEntry;
+import org.cloister.vault.files.VaultFiles;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one folder. Listing, sorting and filtering run off the UI thread, and only the newest answer counts. */
+final class FolderView {
+    static final Comparator<VaultEntry> BY_NAME =
+            Comparator.comparing(FolderView::nameOf, String.CASE_INSENSITIVE_ORDER);
+
+    final StringProperty path = new SimpleStringProperty("/");
+    final StringProperty filter = new SimpleStringProperty("");
+    /** Null while the folder is being read. */
+    final ObjectProperty<@Nullable Listing> listing = new SimpleObjectProperty<>();
+
+    final ObjectProperty<List<VaultEntry>> rows = new SimpleObjectProperty<>(List.of());
+
+    private final Shell shell;
+    private final VaultFiles files;
+    private Comparator<VaultEntry> order = BY_NAME;
+    private int reading;
+    private int arranging;
+
+    FolderView(Shell shell, VaultFiles files) {
+        this.shell = shell;
+        this.files = files;
+        filter.subscribe((_, _) -> arrange());
+    }
+
+    static String nameOf(VaultEntry entry) {
+        return entry.path().substring(entry.path().lastIndexOf('/') + 1);
+    }
+
+    static String child(String folder, String name) {
+        return folder.endsWith("/") ? folder + name : folder + "/" + name;
+    }
+
+    static String parent(String path) {
+        return path.substring(0, Math.max(1, path.lastIndexOf('/')));
+    }
+
+    void go(String folder) {
+        listing.set(null);
+        rows.set(List.of());
+        filter.set("");
+        path.set(folder);
+        arranging++;
+        refresh();
+    }
+
+    void up() {
+        go(parent(path.get()));
+    }
+
+    /** A folder that cannot be read, or has gone, is left for its parent. */
+    void refresh() {
+        int turn = ++reading;
+        String folder = path.get();
+        Consumer<Listing> show = found -> {
+            if (turn == reading) {
+                listing.set(found);
+                arrange();
+            }
+        };
+        Job<Listing> list = _ -> {
+            try {
+                return files.list(folder, false);
+            } catch (ClosedFileSystemException _) {
+                throw new InterruptedIOException("locked meanwhile, which takes the browser away");
+            }
+        };
+        shell.jobs().start(list, show, trouble -> {
+            if (turn == reading) {
+                shell.report(trouble);
+                if (!folder.equals("/")) {
+                    up();
+                }
+            }
+        });
+    }
+
+    void sort(Comparator<VaultEntry> wanted) {
+        order = wanted;
+        arrange();
+    }
+
+    private void arrange() {
+        Listing all = listing.get();
+        if (all == null) {
+            return;
+        }
+        int turn = ++arranging;
+        String wanted = folded(filter.get());
+        Comparator<VaultEntry> foldersFirst = Comparator.<VaultEntry, Boolean>comparing(
+                        entry -> entry.type() != VaultEntry.Type.DIR)
+                .thenComparing(order);
+        shell.load(
+                _ -> all.entries().stream()
+                        .filter(entry -> folded(nameOf(entry)).contains(wanted))
+                        .sorted(foldersFirst)
+                        .toList(),
+                arranged -> {
+                    if (turn == arranging) {
+                        rows.set(arranged);
+                    }
+                });
+    }
+
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+}
