@@ -84,6 +84,7 @@ final class ShareForm {
     private void convertAndShare() {
         record Converted(Sharing.Shared shared, Password password) {}
 
+        Path folder = vault.folder();
         Form form = passwordForm().text(TEXTS.get("share.converts"));
         PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
         PasswordInput chosen = PasswordInput.chosen(shell, form, TEXTS.get("password.new"));
@@ -94,7 +95,9 @@ final class ShareForm {
                     Job<Sharing.Shared> job = sharing(password.read(), next::copy);
                     return meter -> {
                         try (next) {
-                            return new Converted(job.run(meter), next.copy());
+                            Sharing.Shared shared = job.run(meter);
+                            shell.workspace().keychain().forget(folder);
+                            return new Converted(shared, next.copy());
                         }
                     };
                 },
@@ -130,7 +133,10 @@ final class ShareForm {
         return choices.get(chooser.getSelectionModel().getSelectedIndex());
     }
 
+    /** A new group shows on the page by itself. */
     private void tell(Sharing.Shared shared) {
-        shell.tell(TEXTS.get(shared.isNew() ? "shared" : "shared.already", shared.group()));
+        if (!shared.isNew()) {
+            shell.tell(TEXTS.get("shared.already", shared.group()));
+        }
     }
 }

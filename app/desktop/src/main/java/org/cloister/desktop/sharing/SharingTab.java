@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.cloister.desktop.shell.Form;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.PasswordInput;
 import org.cloister.desktop.shell.Shell;
@@ -87,7 +88,7 @@ public final class SharingTab {
             who.add(TEXTS.get("former.removed", Words.people(audience.removed())));
         }
         if (!audience.unshared().isEmpty()) {
-            who.add(TEXTS.get("former.unshared", String.join(", ", audience.unshared())));
+            who.add(TEXTS.get("former.unshared", Names.printable(String.join(", ", audience.unshared()))));
         }
         HBox callout = Ui.callout(Ui.Tone.WARNING, String.join(" ", who), TEXTS.get("former.kept"));
         return new VBox(8, callout, Ui.button(TEXTS.get("rekey"), Feather.KEY, vault::rekey));
@@ -100,9 +101,9 @@ public final class SharingTab {
         Button unshare = Ui.button(TEXTS.get("unshare"), () -> unshare(share.group(), team));
         unshare.setAccessibleText(TEXTS.get("unshare.named", share.group()));
         if (team == null) {
-            return Ui.setting(share.group(), shared + " " + TEXTS.get("team.unknown"), unshare);
+            return Ui.setting(Names.printable(share.group()), shared + " " + TEXTS.get("team.unknown"), unshare);
         }
-        String name = TEXTS.get("group", share.group(), team.name());
+        String name = Names.printable(TEXTS.get("group", share.group(), team.name()));
         if (group.obstacle() != null) {
             return Ui.setting(name, shared + " " + Wording.forWindow(group.obstacle()), unshare);
         }
@@ -111,7 +112,7 @@ public final class SharingTab {
             list.show(group.members());
             shell.form(name).add(list.view()).inform();
         });
-        return Ui.setting(name, shared, Ui.styled(members, Styles.FLAT), unshare);
+        return Ui.setting(name, shared, members, unshare);
     }
 
     private void unshare(String group, Audience.@Nullable Team team) {

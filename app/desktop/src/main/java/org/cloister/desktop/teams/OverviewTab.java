@@ -37,8 +37,8 @@ final class OverviewTab {
                         read -> Optional.ofNullable(read.status().device()), _ -> fill.run())
                 .and(place.trouble().subscribe(_ -> fill.run()));
         Button locate = Ui.button(TEXTS.get("locate"), () -> locate(shell, place.team(), changed));
-        Node folder =
-                Ui.card(Ui.setting(TEXTS.get("folder"), place.team().folder().toString(), locate));
+        Node folder = Ui.card(
+                Ui.setting(TEXTS.get("folder"), shell.abbreviate(place.team().folder()), locate));
         return new Page(Ui.scrolling(standing, folder), followed);
     }
 
@@ -75,7 +75,7 @@ final class OverviewTab {
         if (team.administers()) {
             facts.add(Ui.setting(
                     TEXTS.get("backup"),
-                    TEXTS.get("backup.why", shell.workspace().home())));
+                    TEXTS.get("backup.why", shell.abbreviate(shell.workspace().home()))));
         }
         parts.add(Ui.card(facts.toArray(Node[]::new)));
         return parts;

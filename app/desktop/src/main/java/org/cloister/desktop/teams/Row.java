@@ -7,6 +7,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Ui;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class Row<T> extends ListCell<T> {
     @Override
     protected void updateItem(@Nullable T item, boolean empty) {
         super.updateItem(item, empty);
-        title.setText(item == null ? "" : titleOf.apply(item));
+        title.setText(item == null ? "" : Names.printable(titleOf.apply(item)));
         detail.setText(item == null ? "" : detailOf.apply(item));
         setAccessibleText((title.getText() + " " + detail.getText()).strip());
         setGraphic(item == null ? null : line);

@@ -15,6 +15,7 @@ import javafx.scene.control.Tab;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.Place;
 import org.cloister.desktop.shell.Shell;
@@ -56,7 +57,7 @@ final class TeamPlace implements Place {
 
     @Override
     public String name() {
-        return team.name();
+        return Names.printable(team.name());
     }
 
     @Override

@@ -140,6 +140,10 @@ class TeamsTest extends WindowTest {
         see("p99999@example.org");
         assertThat(onUi(() -> list.lookupAll(".list-cell"))).hasSizeBetween(5, 40);
         shoot("groups-many");
+        interact(list.getSelectionModel()::selectAll);
+        click("Remove from group…");
+        see("Remove 100,000 people");
+        click("Cancel");
 
         TextField search = (TextField) control("Search: Group members");
         int atOnce = onUi(() -> {
