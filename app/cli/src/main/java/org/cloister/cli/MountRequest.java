@@ -27,6 +27,7 @@ record MountRequest(
         switch (options.target()) {
             case MountOptions.Folder(Path folder) -> relay.send(true, folder.toAbsolutePath());
             case MountOptions.WebDav(int port) -> relay.send(false, port);
+            case MountOptions.Nowhere _ -> throw new IllegalStateException("only the window mounts nowhere");
         }
         relay.send(options.readOnly(), Objects.toString(options.idle(), ""));
     }
