@@ -41,6 +41,7 @@ final class Commands {
             node("rm", RmCommand.class),
             node("mount", MountCommand.class),
             node("lock", LockCommand.class),
+            node("check", CheckCommand.class),
             node("passwd", PasswdCommand.class),
             node("rekey", RekeyCommand.class),
             node("convert", ConvertCommand.class),
@@ -63,7 +64,8 @@ final class Commands {
                     node("approve", TeamApproveCommand.class),
                     node("remove", TeamRemoveCommand.class),
                     node("status", TeamStatusCommand.class),
-                    node("members", TeamMembersCommand.class),
+                    node("check", TeamCheckCommand.class),
+node("members", TeamMembersCommand.class),
                     node("log", TeamLogCommand.class)),
             node(
                     "group",

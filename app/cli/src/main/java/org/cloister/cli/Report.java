@@ -70,6 +70,12 @@ final class Report {
         return this;
     }
 
+    /** Fails without an {@code error} in the JSON, whose findings say it all. */
+    Report failing(Failure why) {
+ failure = why;
+ return this;
+ }
+
     Object json() {
         return json;
     }

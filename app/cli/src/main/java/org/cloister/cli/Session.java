@@ -1,5 +1,6 @@
 package org.cloister.cli;
 
+import org.cloister.crypto.Finding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -129,6 +130,18 @@ final class Session implements AutoCloseable {
         return options.owner
                 || passwordFiles.has(Secret.VAULT)
                 || (!workspace.vaults().isSharedWithProfile(vault) && dialogue.canAsk());
+    }
+
+    /** The password that {@link #open} would ask for, or null, even if damage or lag hides what kind of vault it is. */
+    @Nullable
+    Password passwordToCheck(Path vault) throws IOException {
+        boolean asOwner = options.owner || passwordFiles.has(Secret.VAULT);
+        try {
+            asOwner |= !workspace.vaults().isSharedWithProfile(vault) && dialogue.canAsk();
+        } catch (CloisterException e) {
+            asOwner |= Finding.of(vault, e).kind() == Finding.Kind.DAMAGED && dialogue.canAsk();
+        }
+        return asOwner ? dialogue.password(Secret.VAULT) : null;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.cloister.vault;
 
+import org.cloister.crypto.internal.storage.SetAside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +30,6 @@ public final class Sharing {
      * @param converted whether it was a {@code v1} vault until now
      */
     public record Shared(String group, int members, boolean isNew, boolean converted) {}
-
-    /** The folder in a vault for what a repair takes out of use. */
-    static final String SET_ASIDE = "set-aside";
 
     /** Marks a vault from the start of its conversion until it is shared, so that the same call can be made again. */
     static final String UNDER_WAY = ".sharing";
@@ -130,8 +128,8 @@ public final class Sharing {
     public List<String> repair(Path folder, Password password, @Nullable Path teamFolder) throws IOException {
         List<String> done = new ArrayList<>();
         try (UnlockedKeyring unlocked = new Unlocker(workspace, folder, teamFolder).asOwner(password)) {
-            if (unlocked.ownership().setRivalsAside(new RecordFolder(folder.resolve(SET_ASIDE), "owner-")) > 0) {
-                done.add("A rival change of keys was moved to " + folder.resolve(SET_ASIDE) + ".");
+            if (unlocked.ownership().setRivalsAside(new RecordFolder(new SetAside(folder).path(), "owner-")) > 0) {
+                done.add("A rival change of keys was moved to " + new SetAside(folder).path() + ".");
             }
             if (unlocked.ownership().merge()) {
                 done.add("The forked access lists were merged. A group that either side had unshared stays unshared.");

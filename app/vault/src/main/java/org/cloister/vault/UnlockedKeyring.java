@@ -1,5 +1,11 @@
 package org.cloister.vault;
 
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.vault.internal.v1.KeyFile;
+import java.util.ArrayList;
+import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.crypto.CloisterException;
@@ -26,10 +32,24 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
     /** Gets a fresh epoch. An owner also ends a conversion or a change of password that was cut short; a mere member's word is not enough. */
     void prepareToWrite() throws IOException {
         keyring.forWriting();
-        if (holder instanceof OwnerHolder) {
+        if (holder instanceof OwnerHolder && !sharesFolderWithV1()) {
             SgxLayout.claim(folder, keyring.nameKey().expose(), shorteningThreshold());
             new Passwords(keyring.place().storage(), keyring.place().vault()).deleteReplaced();
         }
+    }
+
+    /** Whether the folder has the key file of a {@code v1} vault that this one was not converted from. */
+    boolean sharesFolderWithV1() throws IOException {
+        if (keyring.allowsLegacyFiles() || !Files.exists(folder.resolve(KeyFile.NAME))) {
+            return false;
+        }
+        // A retired key that is not named by this vault's id is a master key.
+        for (byte[] retired : new Generations(workspace, folder, null).retiredFolder().readAll(new ArrayList<>()).values()) {
+            if (Fields.of(Kind.RETIRED_KEY, retired).bytes(1).length != Id.BYTES) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Only for a keyring that its owner has unlocked. */

@@ -94,6 +94,10 @@ public final class Workspace implements AutoCloseable {
         return new Rekeying(this);
     }
 
+    public Checking checking() {
+ return new Checking(this);
+ }
+
     public Recovery recovery() {
         return new Recovery(this);
     }

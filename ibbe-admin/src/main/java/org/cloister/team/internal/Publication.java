@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.cloister.crypto.Authority;
@@ -88,7 +87,7 @@ final class Publication implements Authority.Storage {
         known.folder().objects().sync();
         // Storage first: a profile that is ahead of storage would refuse to write.
         for (RecordFolder log : List.of(known.folder().log(), known.kept().log())) {
-            log.write(String.format(Locale.ROOT, "%010d-", signed.height()), entry);
+            log.write(TeamFolder.labelOf(signed), entry);
         }
     }
 

@@ -33,7 +33,7 @@ public final class Team {
                 known.id(),
                 known.charter().key().signer(),
                 "The log of the team " + known.name(),
-                "an administrator");
+                "an administrator", "cloister team check --repair");
         this.log = Chain.read(rules, known.folder().log(), known.kept().log());
         this.entries = log.links().stream().map(SignedRecord::id).collect(Collectors.toSet());
         for (SignedRecord head : log.heads()) {
@@ -98,6 +98,10 @@ public final class Team {
     List<SignedRecord> entries() {
         return log.links();
     }
+
+    Chain log() {
+ return log;
+ }
 
     ObjectSource objects() {
         return known.folder().objects()::read;

@@ -1,5 +1,7 @@
 package org.cloister.team.internal;
 
+import org.cloister.crypto.internal.record.SignedRecord;
+import java.util.Locale;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +21,11 @@ public record TeamFolder(Path path) {
 
     RecordFolder log() {
         return new RecordFolder(path.resolve("log"), "");
+    }
+
+    /** What stands before the id in the name of a log entry's file. */
+    static String labelOf(SignedRecord entry) {
+        return String.format(Locale.ROOT, "%010d-", entry.height());
     }
 
     RecordFolder objects() {

@@ -1,5 +1,6 @@
 package org.cloister.vault.files;
 
+import org.cloister.vault.internal.fs.ContentFolders;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.READ;
@@ -99,7 +100,7 @@ public final class VaultFiles {
                     entries.add(describe(top));
                 }
             });
-            return new Listing(Collections.unmodifiableList(entries), walk.problems());
+            return new Listing(Collections.unmodifiableList(entries), walk.problems(), walk.notDownloaded());
         });
     }
 
@@ -160,7 +161,7 @@ public final class VaultFiles {
                 throw CloisterException.invalidInput(
                         entry.path() + " is a folder that is not empty. Add -r to remove it with all that it holds.");
             }
-            removeTree(entry);
+            removeTree(entry, recursive && entry.kind() == Kind.FOLDER ? new ContentFolders(vault).reachedWithout(entry.path()) : Set.of());
             return entry;
         });
     }
@@ -218,13 +219,20 @@ public final class VaultFiles {
                 entry.copyOf());
     }
 
-    /** Looks at each entry again on reaching it: removing one name of a folder that has two leaves the other hollow. */
-    private void removeTree(Entry entry) throws IOException {
+    /**
+     * A folder that also has a name elsewhere only loses this one. It looks at each entry again on reaching it: where
+     * both names go, removing the first leaves the other hollow.
+     */
+    private void removeTree(Entry entry, Set<Path> namedElsewhere) throws IOException {
         Tally.checkCancelled();
         if (entry.kind() == Kind.FOLDER && vault.entry(entry.path()).problem() == null) {
+            if (namedElsewhere.contains(entry.attributes().fileKey())) {
+                ContentFolders.unlink(vault, entry.path());
+                return;
+            }
             Walk.checkDepth(entry.path());
             for (Entry child : vault.list(entry.path())) {
-                removeTree(child);
+                removeTree(child, namedElsewhere);
             }
         }
         Files.delete(entry.path());

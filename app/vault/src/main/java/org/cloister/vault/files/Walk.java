@@ -18,6 +18,7 @@ final class Walk {
     private final VaultFileSystem vault;
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, Path> foldersSeen = new HashMap<>();
+    private long notDownloaded;
 
     interface Visitor {
         /** A {@link CloisterException} passes over this entry alone; any other ends the walk. */
@@ -30,6 +31,7 @@ final class Walk {
 
     void visit(Entry entry, Visitor visitor) throws IOException {
         Tally.checkCancelled();
+        notDownloaded += entry.attributes().isPlaceholder() ? 1 : 0;
         try {
             if (entry.problem() != null) {
                 throw entry.problem();
@@ -45,8 +47,9 @@ final class Walk {
         checkDepth(folder.path());
         Path other = foldersSeen.putIfAbsent(folder.attributes().fileKey(), folder.path());
         if (other != null) {
-            throw CloisterException.damaged(
-                    folder.path() + " is the same folder as " + other + ", where its files can be found.");
+            // A move leaves two names for as long as only half of it has synced.
+ throw CloisterException.syncing(
+                    folder.path() + " is the same folder as " + other + ", where its files can be found." + " If syncing does not settle that, run `cloister check --repair`.");
         }
         return vault.list(folder.path());
     }
@@ -54,6 +57,10 @@ final class Walk {
     List<Problem> problems() {
         return List.copyOf(problems);
     }
+
+    long notDownloaded() {
+ return notDownloaded;
+ }
 
     static void checkDepth(Path folder) throws CloisterException {
         if (folder.getNameCount() > MAX_DEPTH) {

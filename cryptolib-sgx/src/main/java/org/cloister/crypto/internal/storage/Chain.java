@@ -1,5 +1,6 @@
 package org.cloister.crypto.internal.storage;
 
+import org.cloister.crypto.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +28,10 @@ public final class Chain {
      *
      * @param name such as "The log of the team Acme"
      * @param merger who can end a fork
+     * @param repair the command that undoes a restore
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Rules(Kind kind, Id scope, byte[] signer, String name, String merger) {}
+    public record Rules(Kind kind, Id scope, byte[] signer, String name, String merger, String repair) {}
 
     private final Rules rules;
     private final List<SignedRecord> links = new ArrayList<>();
@@ -69,13 +71,32 @@ public final class Chain {
     public Optional<CloisterException> obstacle() {
         return gap().or(() -> heads().size() == 1
                 ? Optional.empty()
-                : Optional.of(CloisterException.syncing(rules.name() + " was changed in two places at once."
-                        + " Nobody can write until " + rules.merger() + " has merged the two.")));
+                : Optional.of(CloisterException.syncing(forked())));
     }
 
     /** Any obstacle but a fork: what keeps a fork from being merged, too. */
     public Optional<CloisterException> gap() {
         return Obstacles.gravest(obstacles);
+    }
+
+    /** The links that others follow, whether or not they are here. */
+    public Set<Id> named() {
+        return Set.copyOf(followed);
+    }
+
+    /** All that is wrong with the chain as a whole, where {@link #obstacle} gives only the gravest. */
+    public List<Finding> findings(RecordCheck stored, RecordFolder seen, Path folder) throws IOException {
+        List<Finding> findings = new ArrayList<>();
+        for (SignedRecord link : links) {
+            Obstacles.throwGravest(link.tooNew().stream().toList());
+        }
+        stored.behind(seen, behind()).ifPresent(findings::add);
+        if (!isWhole()) {
+            findings.add(Finding.Kind.SYNCING.at(folder, notWhole()));
+        } else if (heads().size() > 1) {
+            findings.add(Finding.Kind.FORK.at(folder, forked()));
+        }
+        return findings;
     }
 
     /** The obstacle of a profile that cannot keep what it has seen, and so could be led back behind it. */
@@ -101,8 +122,7 @@ public final class Chain {
         Set<Id> lost = new HashSet<>(kept.keySet());
         found.forEach(envelope -> lost.remove(envelope.id()));
         if (!lost.isEmpty()) {
-            obstacles.add(CloisterException.syncing(rules.name() + " is behind what this profile has already seen."
-                    + " Let its folder finish syncing; if it was restored from a backup, put the newer files back."));
+            obstacles.add(CloisterException.syncing(behind()));
         }
         for (Id id : lost) {
             try {
@@ -135,12 +155,28 @@ public final class Chain {
     }
 
     private void checkWhole() {
+        if (!isWhole()) {
+            obstacles.add(CloisterException.syncing(notWhole()));
+        }
+    }
+
+    private boolean isWhole() {
         Set<Id> here = new HashSet<>();
         links.forEach(link -> here.add(link.id()));
-        if (links().isEmpty() || !here.containsAll(followed)) {
-            obstacles.add(CloisterException.syncing(
-                    rules.name() + " has not arrived whole. Let its folder finish syncing, then try again."));
-        }
+        return !links().isEmpty() && here.containsAll(followed);
+    }
+
+    private String notWhole() {
+        return rules.name() + " has not arrived whole. Let its folder finish syncing, then try again.";
+    }
+
+    private String forked() {
+        return rules.name() + " was changed in two places at once. Nobody can write until " + rules.merger() + " has merged the two.";
+    }
+
+    private String behind() {
+        return rules.name() + " is behind what this profile has already seen. Let its folder finish syncing;"
+                + " if it was restored from a backup, run `" + rules.repair() + "`.";
     }
 
     private void keep(RecordFolder seen, Set<Id> kept) {

@@ -158,7 +158,7 @@ public final class RecordFolder {
         return ours && id.find() ? Optional.of(Id.parse(id.group())) : Optional.empty();
     }
 
-    private static boolean isPlaceholder(String name) {
+    static boolean isPlaceholder(String name) {
         return name.startsWith(".") && name.endsWith(".icloud");
     }
 

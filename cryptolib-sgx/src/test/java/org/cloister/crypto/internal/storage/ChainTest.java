@@ -147,7 +147,7 @@ class ChainTest {
     private Chain read() throws IOException {
         byte[] signer = engine.publicKeys(key).signingKey();
         return Chain.read(
-                new Chain.Rules(Kind.LOG_ENTRY, scope, signer, "The log", "the merger"),
+                new Chain.Rules(Kind.LOG_ENTRY, scope, signer, "The log", "the merger", "repair"),
                 storage,
                 new RecordFolder(root.resolve("seen"), ""));
     }

@@ -1,5 +1,9 @@
 package org.cloister.vault.internal.fs;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
@@ -60,6 +64,24 @@ public final class ContentFolders {
         } catch (CloisterException e) {
             return Optional.empty();
         }
+    }
+
+    /** The content folders that a path would still lead to if this entry were gone. It lists each of them. */
+    public Set<Path> reachedWithout(Path entry) throws IOException {
+        Path gone = vault.tree().get(vault.itself(entry)).payload();
+        Set<Path> reached = new HashSet<>();
+        Deque<Folder> next = new ArrayDeque<>(List.of(vault.tree().folder(vault.itself(vault.getPath("/")))));
+        while (!next.isEmpty()) {
+            Folder folder = next.remove();
+            if (reached.add(folder.stored())) {
+                for (Node node : vault.tree().scan(folder).values()) {
+                    if (node.folder() != null && node.fault() == null && !node.payload().equals(gone)) {
+                        next.add(node.folder());
+                    }
+                }
+            }
+        }
+        return reached;
     }
 
     /** Makes a folder with this id. If its content folder is there already, the new folder holds what that does. */

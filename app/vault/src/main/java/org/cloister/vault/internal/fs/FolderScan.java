@@ -37,8 +37,13 @@ final class FolderScan {
 
     /** The folder's nodes, by name and in that order. */
     static Map<String, Node> of(Names names, EntryReader reader, Folder folder) throws IOException {
+        return of(names, reader, folder, Disk.children(folder.stored()));
+    }
+
+    /** The same, as if the folder held only these entries. */
+    static Map<String, Node> of(Names names, EntryReader reader, Folder folder, List<Path> entries) throws IOException {
         FolderScan scan = new FolderScan(names, reader, folder);
-        for (Path entry : Disk.children(folder.stored())) {
+        for (Path entry : entries) {
             if (StoredName.of(entry).isEntry() && !EntryReader.isStalePlaceholder(entry)) {
                 scan.add(entry);
             }

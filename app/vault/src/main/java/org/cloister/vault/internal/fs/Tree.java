@@ -1,5 +1,7 @@
 package org.cloister.vault.internal.fs;
 
+import java.util.stream.Stream;
+import com.google.common.collect.Maps;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.cache.Cache;
@@ -29,6 +31,9 @@ final class Tree {
     private final Folder root;
     private final Cache<Step, Known> folders =
             CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
+
+    /** By content folder: where its last listing found each made-up name. Without it, each use would list again. */
+    private final Cache<Path, Map<String, Node>> madeUp = CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
 
     private record Step(String parentId, String name) {}
 
@@ -77,7 +82,14 @@ final class Tree {
     }
 
     Map<String, Node> scan(Folder folder) throws IOException {
-        return FolderScan.of(names, reader, folder);
+        Map<String, Node> nodes = FolderScan.of(names, reader, folder);
+        Map<String, Node> renamed = Map.copyOf(Maps.filterKeys(nodes, MadeUpNames::mayBeOne));
+        if (renamed.isEmpty()) {
+            madeUp.invalidate(folder.stored());
+        } else {
+            madeUp.put(folder.stored(), renamed);
+        }
+        return nodes;
     }
 
     /** The conflict copies that listings leave out because they have this folder's id. */
@@ -113,7 +125,19 @@ final class Tree {
         } else if (!Files.isDirectory(parent.stored())) {
             throw Fault.NO_CONTENT_FOLDER.at(Disk.parentOf(path));
         }
-        return MadeUpNames.mayBeOne(name) ? scan(parent).get(name) : null;
+        return MadeUpNames.mayBeOne(name) ? findMadeUp(parent, name) : null;
+    }
+
+    /** Reads the entry afresh, with the original that it competes with, which may have become the same folder. */
+    private @Nullable Node findMadeUp(Folder parent, String name) throws IOException {
+        Map<String, Node> listed = madeUp.getIfPresent(parent.stored());
+        Node last = listed == null ? null : listed.get(name);
+        Node node = null;
+        if (last != null) {
+            Path original = last.copyOf() == null ? last.entry() : names.slot(parent, last.copyOf()).entry();
+            node = FolderScan.of(names, reader, parent, Stream.of(original, last.entry()).distinct().toList()).get(name);
+        }
+        return node != null ? node : scan(parent).get(name);
     }
 
     private Folder step(Folder parent, VaultPath path, int depth) throws IOException {

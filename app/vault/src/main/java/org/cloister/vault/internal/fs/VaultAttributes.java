@@ -28,6 +28,11 @@ public final class VaultAttributes implements PosixFileAttributes {
         return stored instanceof PosixFileAttributes;
     }
 
+    /** Whether a sync client has left a placeholder instead of downloading it. */
+    public boolean isPlaceholder() {
+        return StoredName.of(storedAt).isPlaceholder();
+    }
+
     @Override
     public FileTime lastModifiedTime() {
         return stored.lastModifiedTime();

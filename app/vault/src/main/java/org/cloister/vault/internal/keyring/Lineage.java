@@ -23,6 +23,9 @@ import org.cloister.crypto.internal.storage.RecordFolder;
  * other, and one that meets two at once believes neither.
  */
 public final class Lineage {
+    static final String BEHIND = "The vault's folder is behind the change of keys that this profile has seen. Let it"
+ + " finish syncing; if it was restored from a backup, run `cloister check --repair`.";
+
     private final Id vault;
     private final KeyringFolder seenFolder;
     private final List<Succession> stored;
@@ -40,8 +43,7 @@ public final class Lineage {
         follow();
         if (!idsOf(stored).containsAll(idsOf(seen))) {
             obstacles.add(
-                    CloisterException.syncing("The vault's folder is behind the change of keys that this profile has"
-                            + " seen. Let it finish syncing; if it was restored from a backup, restore a newer one."));
+                    CloisterException.syncing(BEHIND));
         }
         if (isContested()) {
             obstacles.add(contested());

@@ -63,6 +63,10 @@ public final class Passwords {
         return Optional.empty();
     }
 
+    boolean exist() {
+ return !records.isEmpty();
+ }
+
     /** Writes a record for this password, and only then deletes those that it replaces. */
     public void replace(Engine engine, Stretch stretch, SecretBytes ownerKey, SecretBytes password) throws IOException {
         try (Key signer = engine.importKey(ownerKey.expose())) {

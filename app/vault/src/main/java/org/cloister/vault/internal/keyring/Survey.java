@@ -46,13 +46,7 @@ final class Survey {
         this.vault = place.vault();
         this.teams = teams;
         this.watch = new FolderWatch(place.storage().path());
-        Chain.Rules rules = new Chain.Rules(
-                Kind.ACCESS_LIST,
-                vault.id(),
-                vault.owner().signingKey(),
-                "The vault's access list",
-                "its owner, with `cloister check --repair`,");
-        this.chain = Chain.read(rules, place.storage().lists(), place.seen().lists());
+        this.chain = listsIn(place);
         this.lineage = new Lineage(vault.id(), place.storage(), place.seen());
         lineage.keep();
         for (byte[] record :
@@ -73,6 +67,12 @@ final class Survey {
         readSeats();
         readEpochs(place.storage().epochs(), validBefore);
         checkTeamsAreNotBehind();
+    }
+
+    static Chain listsIn(Keyring.Place place) throws IOException {
+        Chain.Rules rules = new Chain.Rules(Kind.ACCESS_LIST, place.vault().id(), place.vault().owner().signingKey(),
+                "The vault's access list", "its owner, with `cloister check --repair`,", "cloister check --repair");
+        return Chain.read(rules, place.storage().lists(), place.seen().lists());
     }
 
     /** The lists that no other follows, newest first: several in a fork. */
@@ -214,7 +214,8 @@ final class Survey {
                                 > team.get().current().entry().height()) {
                     obstacles.add(CloisterException.syncing(
                             "The folder of the team " + team.get().known().name()
-                                    + " is behind this vault. Let it finish syncing, then try again."));
+                                    + " is behind this vault. Let it finish syncing; if it was restored from a backup,"
+ + " its administrator must run `cloister team check --repair`."));
                     return;
                 }
             }

@@ -19,13 +19,13 @@ import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
 /** Takes one file or link from under one set of keys to under another, with its time and permissions. */
-record Transfer(VaultFileSystem from, VaultFileSystem to, ByteBuffer batch) {
-    Transfer(VaultFileSystem from, VaultFileSystem to) {
+public record Transfer(VaultFileSystem from, VaultFileSystem to, ByteBuffer batch) {
+    public Transfer(VaultFileSystem from, VaultFileSystem to) {
         this(from, to, ByteBuffer.allocate(VaultFileSystem.BATCH_BYTES));
     }
 
     /** The copy is durable and whole, or absent. The listener hears of each batch's size. */
-    void copy(Entry source, Path target, IntConsumer copied) throws IOException {
+    public void copy(Entry source, Path target, IntConsumer copied) throws IOException {
         if (source.kind() == Kind.LINK) {
             to.replaceWithLink(
                     target, from.readLink(source.path()), source.attributes().lastModifiedTime());
@@ -44,7 +44,7 @@ record Transfer(VaultFileSystem from, VaultFileSystem to, ByteBuffer batch) {
     }
 
     /** Whether the target holds the same as the source, judged by reading both. */
-    boolean isCopied(Entry source, Path target) throws IOException {
+    public boolean isCopied(Entry source, Path target) throws IOException {
         Optional<Entry> copy =
                 to.find(target).filter(entry -> entry.problem() == null && entry.kind() == source.kind());
         if (copy.isEmpty()
@@ -56,7 +56,7 @@ record Transfer(VaultFileSystem from, VaultFileSystem to, ByteBuffer batch) {
                 : Files.mismatch(source.path(), target) == -1;
     }
 
-    static FileAttribute<?>[] permissionsOf(Entry source) {
+    public static FileAttribute<?>[] permissionsOf(Entry source) {
         return source.attributes().isPosix()
                 ? new FileAttribute<?>[] {
                     PosixFilePermissions.asFileAttribute(source.attributes().permissions())
@@ -64,7 +64,7 @@ record Transfer(VaultFileSystem from, VaultFileSystem to, ByteBuffer batch) {
                 : new FileAttribute<?>[0];
     }
 
-    static void checkCancelled() throws InterruptedIOException {
+    public static void checkCancelled() throws InterruptedIOException {
         if (Thread.currentThread().isInterrupted()) {
             throw new InterruptedIOException("Cancelled. Run the same command again to go on where it stopped.");
         }

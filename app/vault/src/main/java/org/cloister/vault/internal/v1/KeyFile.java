@@ -104,7 +104,7 @@ public final class KeyFile {
                 : copies;
     }
 
-    static boolean holdsAnotherVault(Path dir, byte[] key) throws IOException {
+    public static boolean holdsAnotherVault(Path dir, byte[] key) throws IOException {
         for (Path file : Disk.children(dir)) {
             if (COPY.matcher(Disk.nameOf(file)).matches()
                     && !isBackup(file)

@@ -1,0 +1,22 @@
+package org.cloister.cli;
+
+
+import java.io.IOException;
+import org.cloister.vault.Checking;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Read the team's whole log, and every record that it names.",
+        footer = {"  cloister team check", "  cloister team check --repair      after a restore from backup"})
+final class TeamCheckCommand implements Action {
+    @Option(names = "--repair", description = "Put back what this profile has seen and the folder has lost.")
+    boolean repair;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        Checking checking = session.workspace().checking();
+        session.output().status().show("Checking");
+        return CheckCommand.report(repair ? checking.repairTeam(session.teamFolder()) : checking.checkTeam(session.teamFolder()));
+    }
+}

@@ -1,0 +1,112 @@
+package org.cloister.team.internal;
+
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.format.GroupEpoch;
+import org.cloister.team.internal.format.LogEntry;
+import org.cloister.team.internal.format.Manifest;
+import org.cloister.team.internal.format.ObjectSource;
+import org.cloister.team.internal.format.Person;
+import org.cloister.team.internal.format.Roster;
+import org.cloister.team.internal.format.Tree;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the objects that a team's present state and its history name, and goes on past those that it cannot read. */
+final class NamedObjects {
+    /** Stands in for a tree's node that cannot be read, so that the rest of the tree is. */
+    private static final byte[] EMPTY_LEAF = new Draft(Kind.LEAF).unsigned();
+
+    private final Team team;
+    private final ObjectSource source;
+    private final Set<Id> named = new LinkedHashSet<>();
+    private final SortedMap<Id, CloisterException> unread = new TreeMap<>();
+
+    NamedObjects(Team team, ObjectSource source) throws IOException {
+        this.team = team;
+        this.source = source;
+        read(team.known().charter().powers());
+        for (SignedRecord record : team.entries()) {
+            addHistory(LogEntry.read(record));
+        }
+        for (TeamState head : team.heads()) {
+            addState(LogEntry.read(head.entry()));
+        }
+    }
+
+    Set<Id> all() {
+        return named;
+    }
+
+    SortedMap<Id, CloisterException> unread() {
+        return unread;
+    }
+
+    private void addHistory(LogEntry entry) throws IOException {
+        readAll(entry.approvals());
+        for (Change change : entry.changes()) {
+            Roster people = change.people();
+            readAll(people == null ? List.of() : people.pages());
+        }
+    }
+
+    private void addState(LogEntry entry) throws IOException {
+        for (Map.Entry<Id, byte[]> stored : valuesOf(entry.groups()).entrySet()) {
+            Group group = Group.read(stored.getKey(), stored.getValue());
+            addEpochs(group.epoch());
+            Optional<byte[]> manifest = read(group.manifest());
+            if (manifest.isPresent()) {
+                readAll(Manifest.read(manifest.get()).slots().stream().map(Manifest.Slot::partition).toList());
+            }
+        }
+        for (byte[] person : valuesOf(entry.people()).values()) {
+            readAll(Person.read(person).deliveries().values());
+        }
+    }
+
+    private void addEpochs(Id newest) throws IOException {
+        for (Deque<Id> next = new ArrayDeque<>(List.of(newest)); !next.isEmpty(); ) {
+            Id id = next.remove();
+            Optional<byte[]> epoch = named.contains(id) ? Optional.empty() : read(id);
+            if (epoch.isPresent()) {
+                next.addAll(GroupEpoch.read(team.known().charter().key(), epoch.get()).record().parents());
+            }
+        }
+    }
+
+    private Map<Id, byte[]> valuesOf(@Nullable Id root) throws IOException {
+        return new Tree(id -> read(id).orElse(EMPTY_LEAF), root).all();
+    }
+
+    private void readAll(Collection<Id> ids) throws IOException {
+        for (Id id : ids) {
+            read(id);
+        }
+    }
+
+    private Optional<byte[]> read(Id id) throws IOException {
+        named.add(id);
+        try {
+            return Optional.of(source.read(id));
+        } catch (CloisterException e) {
+            unread.put(id, e);
+            return Optional.empty();
+        }
+    }
+}
