@@ -1,6 +1,5 @@
 package org.cloister.crypto;
 
-
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;

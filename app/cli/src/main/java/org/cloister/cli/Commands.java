@@ -65,7 +65,7 @@ final class Commands {
                     node("remove", TeamRemoveCommand.class),
                     node("status", TeamStatusCommand.class),
                     node("check", TeamCheckCommand.class),
-node("members", TeamMembersCommand.class),
+                    node("members", TeamMembersCommand.class),
                     node("log", TeamLogCommand.class)),
             node(
                     "group",

@@ -49,7 +49,8 @@ final class LsCommand implements Action {
                             + ". Compare them, and remove one.");
                 }
             }
-            return report.problems(listing.problems()).noteIf(listing.notDownloaded() > 0, Listing.describeNotDownloaded(listing.notDownloaded()));
+            return report.problems(listing.problems())
+                    .noteIf(listing.notDownloaded() > 0, Listing.describeNotDownloaded(listing.notDownloaded()));
         }
     }
 

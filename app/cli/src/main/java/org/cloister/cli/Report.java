@@ -72,9 +72,9 @@ final class Report {
 
     /** Fails without an {@code error} in the JSON, whose findings say it all. */
     Report failing(Failure why) {
- failure = why;
- return this;
- }
+        failure = why;
+        return this;
+    }
 
     Object json() {
         return json;

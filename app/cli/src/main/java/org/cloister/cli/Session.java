@@ -1,6 +1,5 @@
 package org.cloister.cli;
 
-import org.cloister.crypto.Finding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.time.InstantSource;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.Finding;
 import org.cloister.vault.Administration;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;

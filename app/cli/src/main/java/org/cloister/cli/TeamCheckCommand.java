@@ -1,6 +1,5 @@
 package org.cloister.cli;
 
-
 import java.io.IOException;
 import org.cloister.vault.Checking;
 import picocli.CommandLine.Command;
@@ -17,6 +16,7 @@ final class TeamCheckCommand implements Action {
     public Report run(Session session) throws IOException {
         Checking checking = session.workspace().checking();
         session.output().status().show("Checking");
-        return CheckCommand.report(repair ? checking.repairTeam(session.teamFolder()) : checking.checkTeam(session.teamFolder()));
+        return CheckCommand.report(
+                repair ? checking.repairTeam(session.teamFolder()) : checking.checkTeam(session.teamFolder()));
     }
 }

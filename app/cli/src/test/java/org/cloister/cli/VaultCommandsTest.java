@@ -1,6 +1,5 @@
 package org.cloister.cli;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.files.Problem;
@@ -46,14 +46,17 @@ class VaultCommandsTest {
         assertThat(shell.run("check ~/v --repair --json").exits(0).out()).startsWith("{\"findings\":[]");
         Path stored;
         try (Stream<Path> files = Files.walk(folder.resolve("v/d"))) {
-            stored = files.filter(file -> file.toString().endsWith(".c9r") && !file.endsWith("dirid.c9r")).findAny().orElseThrow();
+            stored = files.filter(file -> file.toString().endsWith(".c9r") && !file.endsWith("dirid.c9r"))
+                    .findAny()
+                    .orElseThrow();
         }
         Path placeholder = Files.move(stored, stored.resolveSibling("." + stored.getFileName() + ".icloud"));
         shell.run("ls ~/v").exits(6).says("1 file not downloaded");
         assertThat(shell.run("check ~/v").exits(6).out()).startsWith("not-downloaded  1 file not downloaded");
 
         Files.writeString(Files.move(placeholder, stored), "cut");
-        assertThat(shell.run("check ~/v --json").exits(5).out()).startsWith("{\"findings\":[{\"kind\":\"damaged\",\"path\":\"/a.txt\",\"message\":");
+        assertThat(shell.run("check ~/v --json").exits(5).out())
+                .startsWith("{\"findings\":[{\"kind\":\"damaged\",\"path\":\"/a.txt\",\"message\":");
         shell.write("v/vault.cryptomator", "no config");
         assertThat(shell.run("check ~/v --json").exits(5).out()).contains("findings", "vault.cryptomator");
         shell.run("team check").exits(2).says("in no team");

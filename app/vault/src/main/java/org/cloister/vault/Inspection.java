@@ -1,6 +1,5 @@
 package org.cloister.vault;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,8 +50,10 @@ final class Inspection {
         findings.addAll(new RecordCheck(new Generations(workspace, folder, teamFolder).retiredFolder()).findings());
         NextKeys next = new NextKeys(folder);
         if (next.exist()) {
-            findings.add(Finding.Kind.UNFINISHED_REKEY.at(next.path(), "A rekey or conversion has not finished. If it"
-                    + " is neither running nor syncing, the vault's owner must run the same command again."));
+            findings.add(Finding.Kind.UNFINISHED_REKEY.at(
+                    next.path(),
+                    "A rekey or conversion has not finished. If it"
+                            + " is neither running nor syncing, the vault's owner must run the same command again."));
         }
         try {
             Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
@@ -116,9 +117,11 @@ final class Inspection {
         KeyringFolder seen = workspace.profile().seenOf(list.vault().id());
         findings.addAll(keyring.history(list.vault(), seen));
         if (keyring.predatesRekey(seen)) {
-            findings.add(Finding.Kind.BEHIND.at(folder, "This folder lacks the vault's new keys, which no profile"
-                    + " keeps. To go back to a backup from before the rekey, run `cloister forget`, then"
-                    + " `cloister check --repair` and `cloister rekey` with the old password."));
+            findings.add(Finding.Kind.BEHIND.at(
+                    folder,
+                    "This folder lacks the vault's new keys, which no profile"
+                            + " keeps. To go back to a backup from before the rekey, run `cloister forget`, then"
+                            + " `cloister check --repair` and `cloister rekey` with the old password."));
         }
         for (KnownTeam team : teamsOf(list, new KnownTeams(workspace.profile(), teamFolder))) {
             findings.addAll(new TeamCheck(team).findings());
@@ -139,9 +142,11 @@ final class Inspection {
         findings.addAll(tree.findings());
         findings.addAll(orphans.findings());
         for (Path stored : hasOtherKeys ? List.<Path>of() : orphans.unreadable()) {
-            findings.add(Finding.Kind.UNREADABLE_FOLDER.at(stored, "No name leads to " + stored + ", and the vault's"
-                    + " present keys read nothing in it. If it has finished syncing, the vault's owner can clear it up"
-                    + " with `cloister check --repair`."));
+            findings.add(Finding.Kind.UNREADABLE_FOLDER.at(
+                    stored,
+                    "No name leads to " + stored + ", and the vault's"
+                            + " present keys read nothing in it. If it has finished syncing, the vault's owner can clear it up"
+                            + " with `cloister check --repair`."));
         }
     }
 

@@ -1,6 +1,5 @@
 package org.cloister.vault;
 
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -30,7 +29,8 @@ final class Mending {
 
     void notePutBack(int records, Path folder) {
         if (records > 0) {
-            note("Put back " + records + (records == 1 ? " record" : " records") + " from this profile in " + folder + ".");
+            note("Put back " + records + (records == 1 ? " record" : " records") + " from this profile in " + folder
+                    + ".");
         }
     }
 
@@ -43,7 +43,10 @@ final class Mending {
     }
 
     void setRecordsAside(List<Path> strays, Path root) throws IOException {
-        setAside(strays, root, "cannot be read. If that is a removal or a key that was damaged or is still syncing, setting it aside undoes it");
+        setAside(
+                strays,
+                root,
+                "cannot be read. If that is a removal or a key that was damaged or is still syncing, setting it aside undoes it");
     }
 
     /** Moves the items if the user agrees. The risk completes a sentence that starts with their names. */

@@ -1,6 +1,5 @@
 package org.cloister.vault;
 
-import org.cloister.crypto.internal.storage.SetAside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.crypto.internal.storage.SetAside;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.Names;

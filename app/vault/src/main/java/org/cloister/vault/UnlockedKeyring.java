@@ -1,15 +1,14 @@
 package org.cloister.vault;
 
-import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.record.Fields;
-import org.cloister.crypto.internal.record.Kind;
-import org.cloister.vault.internal.v1.KeyFile;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.keyring.Holder;
@@ -17,6 +16,7 @@ import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.OwnerHolder;
 import org.cloister.vault.internal.keyring.Ownership;
 import org.cloister.vault.internal.keyring.Passwords;
+import org.cloister.vault.internal.v1.KeyFile;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code sgx} vault's keyring together with whoever unlocked it. */
@@ -44,7 +44,10 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
             return false;
         }
         // A retired key that is not named by this vault's id is a master key.
-        for (byte[] retired : new Generations(workspace, folder, null).retiredFolder().readAll(new ArrayList<>()).values()) {
+        for (byte[] retired : new Generations(workspace, folder, null)
+                .retiredFolder()
+                .readAll(new ArrayList<>())
+                .values()) {
             if (Fields.of(Kind.RETIRED_KEY, retired).bytes(1).length != Id.BYTES) {
                 return false;
             }

@@ -1,6 +1,5 @@
 package org.cloister.vault;
 
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One repair of a vault. Each step stands alone: one that damage or lag stops is left to the check that follows. */
 final class VaultRepair {
-    private static final Set<Finding.Kind> OF_FOLDERS = Set.of(Finding.Kind.SYNCING, Finding.Kind.ORPHAN,
-            Finding.Kind.RESCUED, Finding.Kind.TWO_NAMES, Finding.Kind.UNREADABLE_FOLDER, Finding.Kind.DAMAGED);
+    private static final Set<Finding.Kind> OF_FOLDERS = Set.of(
+            Finding.Kind.SYNCING,
+            Finding.Kind.ORPHAN,
+            Finding.Kind.RESCUED,
+            Finding.Kind.TWO_NAMES,
+            Finding.Kind.UNREADABLE_FOLDER,
+            Finding.Kind.DAMAGED);
 
     private interface Step {
         void run() throws IOException;
@@ -40,7 +44,8 @@ final class VaultRepair {
     private final Mending mending;
     private final KeyringCheck keyring;
 
-    VaultRepair(Workspace workspace, Path folder, @Nullable Password password, @Nullable Path teamFolder, Mending mending) {
+    VaultRepair(
+            Workspace workspace, Path folder, @Nullable Password password, @Nullable Path teamFolder, Mending mending) {
         this.workspace = workspace;
         this.folder = folder;
         this.password = password;
@@ -54,7 +59,9 @@ final class VaultRepair {
         Password owners = password;
         if (owners != null) {
             attempt(() -> mendKeyring(owners));
-            attempt(() -> workspace.rekeying().collectLateFiles(folder, owners, teamFolder)
+            attempt(() -> workspace
+                    .rekeying()
+                    .collectLateFiles(folder, owners, teamFolder)
                     .forEach(path -> mending.note("A file that arrived under old keys is now " + path + ".")));
         }
         List<Finding> findings = new Inspection(workspace, folder, password, teamFolder).findings();
@@ -109,8 +116,11 @@ final class VaultRepair {
             if (password != null && tree.isWhole()) {
                 List<Path> spare = new ArrayList<>(orphans.rescued());
                 spare.addAll(hasOtherKeys ? List.of() : orphans.unreadable());
-                mending.setAside(spare, files.storage(), "cannot be reached by any name. What can be read there is in /lost+found."
-                        + " Agree only if every machine has finished syncing");
+                mending.setAside(
+                        spare,
+                        files.storage(),
+                        "cannot be reached by any name. What can be read there is in /lost+found."
+                                + " Agree only if every machine has finished syncing");
                 mending.setRecordsAside(keyring.otherStrays(), folder);
             }
         }
@@ -132,7 +142,10 @@ final class VaultRepair {
         try {
             step.run();
         } catch (CloisterException e) {
-            workspace.user().notice("A part of the repair has to wait. " + Finding.of(folder, e).message());
+            workspace
+                    .user()
+                    .notice("A part of the repair has to wait. "
+                            + Finding.of(folder, e).message());
         }
     }
 

@@ -95,8 +95,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Checking checking() {
- return new Checking(this);
- }
+        return new Checking(this);
+    }
 
     public Recovery recovery() {
         return new Recovery(this);

@@ -1,5 +1,7 @@
 package org.cloister.vault;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.cloister.crypto.Finding.Kind.CONFLICT_COPY;
 import static org.cloister.crypto.Finding.Kind.DAMAGED;
 import static org.cloister.crypto.Finding.Kind.NOT_DOWNLOADED;
@@ -10,12 +12,10 @@ import static org.cloister.crypto.Finding.Kind.SYNCING;
 import static org.cloister.crypto.Finding.Kind.TWO_NAMES;
 import static org.cloister.crypto.Finding.Kind.UNFINISHED_REKEY;
 import static org.cloister.crypto.Finding.Kind.UNREADABLE_FOLDER;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.Story.password;
+import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,7 +95,9 @@ class CheckingFilesTest implements User {
 
         assertThat(kinds(repair())).containsExactly(RESCUED);
         assertThat(repair().repairs()).isEmpty();
-        assertThat(files()).containsOnlyKeys("/lost+found/*/f", "/lost+found/*/b/g").containsValues("/a/f", "/a/b/g");
+        assertThat(files())
+                .containsOnlyKeys("/lost+found/*/f", "/lost+found/*/b/g")
+                .containsValues("/a/f", "/a/b/g");
         agrees = true;
         assertThat(kinds(repair())).isEmpty();
 
@@ -128,7 +130,9 @@ class CheckingFilesTest implements User {
         try (OpenVault open = open()) {
             ContentFolders folders = new ContentFolders((VaultFileSystem) open.fileSystem());
             for (String name : List.of("/b", "/c")) {
-                folders.create(open.fileSystem().getPath(name), folders.idOf(open.fileSystem().getPath("/a")));
+                folders.create(
+                        open.fileSystem().getPath(name),
+                        folders.idOf(open.fileSystem().getPath("/a")));
             }
             open.files().remove("/c", true);
         }
@@ -145,16 +149,25 @@ class CheckingFilesTest implements User {
     @EnumSource
     void theRemainsOfAnAbandonedRekeyAreSetAsideOnlyOnConfirmation(VaultMode mode) throws IOException {
         create(mode, "/f", "/g");
-        assertThatIOException().isThrownBy(() -> workspace.rekeying()
-                .rekey(vault, password(), null, () -> new Password("the abandoned one".toCharArray()), progress -> {
-                    if (progress.files() > 0) {
-                        Thread.currentThread().interrupt();
-                    }
-                }));
+        assertThatIOException()
+                .isThrownBy(() -> workspace
+                        .rekeying()
+                        .rekey(
+                                vault,
+                                password(),
+                                null,
+                                () -> new Password("the abandoned one".toCharArray()),
+                                progress -> {
+                                    if (progress.files() > 0) {
+                                        Thread.currentThread().interrupt();
+                                    }
+                                }));
         assertThat(Thread.interrupted()).isTrue();
         assertThat(kinds(check())).containsExactly(UNFINISHED_REKEY);
         Password next = new Password("the next password".toCharArray());
-        workspace.rekeying().rekey(vault, password(), null, () -> new Password("the next password".toCharArray()), _ -> {});
+        workspace
+                .rekeying()
+                .rekey(vault, password(), null, () -> new Password("the next password".toCharArray()), _ -> {});
 
         assertThat(kinds(workspace.checking().repair(vault, next, null))).containsExactly(UNREADABLE_FOLDER);
         Collection<String> contents = snapshot(vault).values();
@@ -193,7 +206,10 @@ class CheckingFilesTest implements User {
         Path data = Path.of(System.getProperty("cloister.data"), "vaults", name, "vault");
         assumeTrue(Files.isDirectory(data), "the outside test data is absent");
 
-        assertThat(workspace.checking().check(data, new Password(typed.toCharArray()), null).findings())
+        assertThat(workspace
+                        .checking()
+                        .check(data, new Password(typed.toCharArray()), null)
+                        .findings())
                 .allMatch(finding -> finding.kind().severity() == Severity.HARMLESS);
     }
 
@@ -229,12 +245,18 @@ class CheckingFilesTest implements User {
     }
 
     private static Path stored(OpenVault open, String path) throws IOException {
-        return ((VaultFileSystem) open.fileSystem()).entry(open.fileSystem().getPath(path)).attributes().fileKey();
+        return ((VaultFileSystem) open.fileSystem())
+                .entry(open.fileSystem().getPath(path))
+                .attributes()
+                .fileKey();
     }
 
     private Path linkInRoot() throws IOException {
         try (OpenVault open = open()) {
-            return Disk.children(stored(open, "/")).stream().filter(Files::isDirectory).findAny().orElseThrow();
+            return Disk.children(stored(open, "/")).stream()
+                    .filter(Files::isDirectory)
+                    .findAny()
+                    .orElseThrow();
         }
     }
 

@@ -1,17 +1,17 @@
 package org.cloister.vault;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.cloister.crypto.Finding.Kind.BEHIND;
 import static org.cloister.crypto.Finding.Kind.DAMAGED;
 import static org.cloister.crypto.Finding.Kind.FORK;
 import static org.cloister.crypto.Finding.Kind.IGNORED;
 import static org.cloister.crypto.Finding.Kind.SYNCING;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.CheckingFilesTest.kinds;
 import static org.cloister.vault.Story.password;
-import static org.assertj.core.api.Assertions.tuple;
+import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.vault.internal.fs.Fixtures.flip;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,9 +57,16 @@ class CheckingKeysTest {
             assertThat(kinds(asMember())).contains(BEHIND).doesNotContain(DAMAGED);
             Files.write(record, bytes);
             flip(record, bytes.length - 1);
-            assertThat(asMember().findings()).extracting(Finding::kind, Finding::path).contains(tuple(DAMAGED, record.toString()));
+            assertThat(asMember().findings())
+                    .extracting(Finding::kind, Finding::path)
+                    .contains(tuple(DAMAGED, record.toString()));
 
-            assertThat(story.ben.workspace.checking().repair(story.vault, null, null).findings()).isEmpty();
+            assertThat(story.ben
+                            .workspace
+                            .checking()
+                            .repair(story.vault, null, null)
+                            .findings())
+                    .isEmpty();
             assertThat(record).hasBinaryContent(bytes);
         }
         assertThat(Story.filesIn(story.vault.resolve("set-aside"))).hasSameSizeAs(story.keyring("list-"));
@@ -71,7 +78,9 @@ class CheckingKeysTest {
         for (Path epoch : epochs) {
             flip(epoch, 100);
         }
-        assertThat(repairAsOwner().findings()).extracting(Finding::path).containsAll(epochs.stream().map(Path::toString).toList());
+        assertThat(repairAsOwner().findings())
+                .extracting(Finding::path)
+                .containsAll(epochs.stream().map(Path::toString).toList());
         for (Path epoch : epochs) {
             Files.delete(epoch);
         }
@@ -106,7 +115,8 @@ class CheckingKeysTest {
         rekey();
         restore(story.vault);
 
-        assertThat(repairAsOwner().findings()).anyMatch(finding -> finding.message().contains("cloister forget"));
+        assertThat(repairAsOwner().findings())
+                .anyMatch(finding -> finding.message().contains("cloister forget"));
         assertThat(story.keyring("owner-")).isEmpty();
         story.ada.workspace.vaults().forget(story.vault);
         repairAsOwner();
@@ -122,10 +132,17 @@ class CheckingKeysTest {
         for (Path object : Story.filesIn(story.team.resolve("objects"))) {
             flip(object, 20);
         }
-        assertThat(kinds(story.ben.workspace.checking().checkTeam(null))).hasSizeGreaterThan(3).containsOnly(DAMAGED);
+        assertThat(kinds(story.ben.workspace.checking().checkTeam(null)))
+                .hasSizeGreaterThan(3)
+                .containsOnly(DAMAGED);
 
         assertThat(story.admin.workspace.checking().repairTeam(null).findings()).isEmpty();
-        assertThat(story.enrol("cy", EngineKind.JVM).workspace.checking().checkTeam(null).findings()).isEmpty();
+        assertThat(story.enrol("cy", EngineKind.JVM)
+                        .workspace
+                        .checking()
+                        .checkTeam(null)
+                        .findings())
+                .isEmpty();
     }
 
     @Test
@@ -142,7 +159,8 @@ class CheckingKeysTest {
         story.admin.workspace.checking().repairTeam(null);
         assertThat(kinds(repairAsOwner())).containsExactly(IGNORED);
 
-        assertThat(story.vault.resolve("set-aside/keyring-" + list.getFileName())).hasBinaryContent(forged);
+        assertThat(story.vault.resolve("set-aside/keyring-" + list.getFileName()))
+                .hasBinaryContent(forged);
         assertThat(story.team.resolve("set-aside/log-" + entry.getFileName())).hasBinaryContent(forged);
         story.ben.write("/g", "second");
     }
@@ -151,7 +169,9 @@ class CheckingKeysTest {
     void forkedListsAreReportedAndMerged() throws IOException {
         story.administer().createGroup("audit", Story.addresses("ben"));
         Story.Person elsewhere = story.person("elsewhere", EngineKind.JVM);
-        Story.Step arrive = story.withhold(story.vault, () -> elsewhere.workspace.sharing().unshare(story.vault, password(), story.team, "finance"));
+        Story.Step arrive = story.withhold(
+                story.vault,
+                () -> elsewhere.workspace.sharing().unshare(story.vault, password(), story.team, "finance"));
         story.share("audit");
         arrive.run();
 
@@ -161,7 +181,10 @@ class CheckingKeysTest {
     }
 
     private void rekey() throws IOException {
-        story.ada.workspace.rekeying().rekey(story.vault, password(), null, () -> new Password("the next password".toCharArray()), _ -> {});
+        story.ada
+                .workspace
+                .rekeying()
+                .rekey(story.vault, password(), null, () -> new Password("the next password".toCharArray()), _ -> {});
     }
 
     private void backUp() throws IOException {

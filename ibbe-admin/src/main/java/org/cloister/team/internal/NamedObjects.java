@@ -1,6 +1,5 @@
 package org.cloister.team.internal;
 
-
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -72,7 +71,9 @@ final class NamedObjects {
             addEpochs(group.epoch());
             Optional<byte[]> manifest = read(group.manifest());
             if (manifest.isPresent()) {
-                readAll(Manifest.read(manifest.get()).slots().stream().map(Manifest.Slot::partition).toList());
+                readAll(Manifest.read(manifest.get()).slots().stream()
+                        .map(Manifest.Slot::partition)
+                        .toList());
             }
         }
         for (byte[] person : valuesOf(entry.people()).values()) {
@@ -85,7 +86,9 @@ final class NamedObjects {
             Id id = next.remove();
             Optional<byte[]> epoch = named.contains(id) ? Optional.empty() : read(id);
             if (epoch.isPresent()) {
-                next.addAll(GroupEpoch.read(team.known().charter().key(), epoch.get()).record().parents());
+                next.addAll(GroupEpoch.read(team.known().charter().key(), epoch.get())
+                        .record()
+                        .parents());
             }
         }
     }

@@ -33,7 +33,8 @@ public final class Team {
                 known.id(),
                 known.charter().key().signer(),
                 "The log of the team " + known.name(),
-                "an administrator", "cloister team check --repair");
+                "an administrator",
+                "cloister team check --repair");
         this.log = Chain.read(rules, known.folder().log(), known.kept().log());
         this.entries = log.links().stream().map(SignedRecord::id).collect(Collectors.toSet());
         for (SignedRecord head : log.heads()) {
@@ -100,8 +101,8 @@ public final class Team {
     }
 
     Chain log() {
- return log;
- }
+        return log;
+    }
 
     ObjectSource objects() {
         return known.folder().objects()::read;

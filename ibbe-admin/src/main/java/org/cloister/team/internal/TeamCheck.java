@@ -1,6 +1,5 @@
 package org.cloister.team.internal;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,14 +38,18 @@ public final class TeamCheck {
         }
         findings.addAll(new RecordCheck(folder.charters()).findings());
         findings.addAll(log.findings());
-        findings.addAll(team.log().findings(log, known.kept().log(), folder.log().path()));
+        findings.addAll(
+                team.log().findings(log, known.kept().log(), folder.log().path()));
         log.whole().stream().filter(id -> !team.hasEntry(id)).map(log::ignored).forEach(findings::add);
         RecordCheck objects = new RecordCheck(folder.objects());
-        for (Map.Entry<Id, CloisterException> each : new NamedObjects(team, objects::read).unread().entrySet()) {
+        for (Map.Entry<Id, CloisterException> each :
+                new NamedObjects(team, objects::read).unread().entrySet()) {
             findings.add(Finding.of(objects.pathOf(each.getKey()), each.getValue()));
         }
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
-            findings.add(new Finding(Finding.Kind.IGNORED, request.path(),
+            findings.add(new Finding(
+                    Finding.Kind.IGNORED,
+                    request.path(),
                     "The request " + request.path() + " cannot be read. If it stays so, its sender must join again."));
         }
         return findings;
@@ -61,7 +64,10 @@ public final class TeamCheck {
             }
             Team team = Team.read(known);
             SetAside aside = new SetAside(folder.path());
-            int count = new RecordCheck(folder.charters()).putBack("", known.charter().record().bytes(), aside) ? 1 : 0;
+            int count = new RecordCheck(folder.charters())
+                            .putBack("", known.charter().record().bytes(), aside)
+                    ? 1
+                    : 0;
             RecordCheck objects = new RecordCheck(folder.objects());
             RecordCheck kept = new RecordCheck(known.kept().objects());
             for (Id id : new NamedObjects(team, wanted -> (kept.has(wanted) ? kept : objects).read(wanted)).all()) {

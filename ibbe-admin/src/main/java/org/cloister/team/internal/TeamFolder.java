@@ -1,14 +1,14 @@
 package org.cloister.team.internal;
 
-import org.cloister.crypto.internal.record.SignedRecord;
-import java.util.Locale;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.Code;
 import org.cloister.team.internal.format.Charter;

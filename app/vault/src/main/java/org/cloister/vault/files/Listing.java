@@ -6,6 +6,7 @@ import java.util.List;
 public record Listing(List<VaultEntry> entries, List<Problem> problems, long notDownloaded) {
     /** Sums up the problems that are a sync client's placeholders. */
     public static String describeNotDownloaded(long files) {
-        return files + (files == 1 ? " file" : " files") + " not downloaded. Have your sync client keep the vault's folder on this machine.";
+        return files + (files == 1 ? " file" : " files")
+                + " not downloaded. Have your sync client keep the vault's folder on this machine.";
     }
 }

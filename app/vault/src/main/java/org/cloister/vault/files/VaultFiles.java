@@ -1,6 +1,5 @@
 package org.cloister.vault.files;
 
-import org.cloister.vault.internal.fs.ContentFolders;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.READ;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -161,7 +161,11 @@ public final class VaultFiles {
                 throw CloisterException.invalidInput(
                         entry.path() + " is a folder that is not empty. Add -r to remove it with all that it holds.");
             }
-            removeTree(entry, recursive && entry.kind() == Kind.FOLDER ? new ContentFolders(vault).reachedWithout(entry.path()) : Set.of());
+            removeTree(
+                    entry,
+                    recursive && entry.kind() == Kind.FOLDER
+                            ? new ContentFolders(vault).reachedWithout(entry.path())
+                            : Set.of());
             return entry;
         });
     }

@@ -48,8 +48,9 @@ final class Walk {
         Path other = foldersSeen.putIfAbsent(folder.attributes().fileKey(), folder.path());
         if (other != null) {
             // A move leaves two names for as long as only half of it has synced.
- throw CloisterException.syncing(
-                    folder.path() + " is the same folder as " + other + ", where its files can be found." + " If syncing does not settle that, run `cloister check --repair`.");
+            throw CloisterException.syncing(
+                    folder.path() + " is the same folder as " + other + ", where its files can be found."
+                            + " If syncing does not settle that, run `cloister check --repair`.");
         }
         return vault.list(folder.path());
     }
@@ -59,8 +60,8 @@ final class Walk {
     }
 
     long notDownloaded() {
- return notDownloaded;
- }
+        return notDownloaded;
+    }
 
     static void checkDepth(Path folder) throws CloisterException {
         if (folder.getNameCount() > MAX_DEPTH) {

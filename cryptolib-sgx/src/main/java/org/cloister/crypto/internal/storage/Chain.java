@@ -1,6 +1,5 @@
 package org.cloister.crypto.internal.storage;
 
-import org.cloister.crypto.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Finding;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
@@ -69,9 +69,8 @@ public final class Chain {
 
     /** Why nothing may be written on the strength of this chain. */
     public Optional<CloisterException> obstacle() {
-        return gap().or(() -> heads().size() == 1
-                ? Optional.empty()
-                : Optional.of(CloisterException.syncing(forked())));
+        return gap().or(() ->
+                heads().size() == 1 ? Optional.empty() : Optional.of(CloisterException.syncing(forked())));
     }
 
     /** Any obstacle but a fork: what keeps a fork from being merged, too. */
@@ -171,7 +170,8 @@ public final class Chain {
     }
 
     private String forked() {
-        return rules.name() + " was changed in two places at once. Nobody can write until " + rules.merger() + " has merged the two.";
+        return rules.name() + " was changed in two places at once. Nobody can write until " + rules.merger()
+                + " has merged the two.";
     }
 
     private String behind() {

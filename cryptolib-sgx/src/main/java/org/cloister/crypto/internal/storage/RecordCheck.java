@@ -1,6 +1,5 @@
 package org.cloister.crypto.internal.storage;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package org.cloister.vault.internal.check;
 
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +50,9 @@ public final class Orphans {
         unreadable.removeIf(named::contains);
         Set<Path> taken = new HashSet<>();
         // Folders that were moved into each other are all named, so any of them has to do as the top.
-        for (Path top : children.keySet().stream().sorted(Comparator.comparing(named::contains)).toList()) {
+        for (Path top : children.keySet().stream()
+                .sorted(Comparator.comparing(named::contains))
+                .toList()) {
             Set<Path> below = new HashSet<>();
             for (Deque<Path> next = new ArrayDeque<>(List.of(top)); !next.isEmpty(); ) {
                 Path stored = next.remove();
@@ -75,10 +76,16 @@ public final class Orphans {
         List<Finding> findings = new ArrayList<>();
         for (Orphan orphan : orphans) {
             Path stored = orphan.stored();
-            findings.add(isRescued(orphan)
-                    ? Finding.Kind.RESCUED.at(stored, "No name leads to " + stored + ". What can be read of it has been copied to " + placeOf(orphan) + ".")
-                    : Finding.Kind.ORPHAN.at(stored, "No name leads to " + stored
-                            + ". If syncing does not bring one, `cloister check --repair` copies it to /lost+found."));
+            findings.add(
+                    isRescued(orphan)
+                            ? Finding.Kind.RESCUED.at(
+                                    stored,
+                                    "No name leads to " + stored + ". What can be read of it has been copied to "
+                                            + placeOf(orphan) + ".")
+                            : Finding.Kind.ORPHAN.at(
+                                    stored,
+                                    "No name leads to " + stored
+                                            + ". If syncing does not bring one, `cloister check --repair` copies it to /lost+found."));
         }
         return findings;
     }
@@ -92,7 +99,8 @@ public final class Orphans {
                     Files.createDirectory(lostAndFound());
                 }
                 try (VaultFileSystem view = view(orphan.stored())) {
-                    copies.add(new TreeCopy(view, vault, orphan.tree()::contains).copy(view.getPath("/"), placeOf(orphan)));
+                    copies.add(new TreeCopy(view, vault, orphan.tree()::contains)
+                            .copy(view.getPath("/"), placeOf(orphan)));
                 }
             }
         }

@@ -109,7 +109,9 @@ public final class TreeCheck {
             notDownloaded++;
         } else if (entry.problem() != null) {
             if (entry.kind() == Kind.FOLDER && entry.problem().reason() == Reason.SYNCING) {
-                ContentFolders.linkedId(vault, entry.path()).map(folders::locate).ifPresent(awaited::add);
+                ContentFolders.linkedId(vault, entry.path())
+                        .map(folders::locate)
+                        .ifPresent(awaited::add);
             }
             throw entry.problem();
         } else if (entry.kind() == Kind.FOLDER) {
@@ -131,13 +133,19 @@ public final class TreeCheck {
         Path first = reached.putIfAbsent(stored, path);
         if (first != null) {
             secondNames.add(path);
-            findings.add(Finding.Kind.TWO_NAMES.at(path, path + " is the same folder as " + first
-                    + ". If syncing does not settle that, `cloister check --repair` gives it a copy of its own."));
+            findings.add(
+                    Finding.Kind.TWO_NAMES.at(
+                            path,
+                            path + " is the same folder as " + first
+                                    + ". If syncing does not settle that, `cloister check --repair` gives it a copy of its own."));
             return;
         }
-        if (Files.exists(stored.resolve(Constants.DIR_ID_BACKUP_FILE_NAME), NOFOLLOW_LINKS) && folders.recoverId(stored).isEmpty()) {
-            findings.add(Finding.Kind.IGNORED.at(path, "The spare copy of the id of " + path
-                    + " cannot be read. Only a repair would need it, to tell the names of its files."));
+        if (Files.exists(stored.resolve(Constants.DIR_ID_BACKUP_FILE_NAME), NOFOLLOW_LINKS)
+                && folders.recoverId(stored).isEmpty()) {
+            findings.add(Finding.Kind.IGNORED.at(
+                    path,
+                    "The spare copy of the id of " + path
+                            + " cannot be read. Only a repair would need it, to tell the names of its files."));
         }
         next.addAll(vault.list(path));
     }

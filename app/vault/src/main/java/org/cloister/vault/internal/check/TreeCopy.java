@@ -1,8 +1,8 @@
 package org.cloister.vault.internal.check;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -42,7 +42,9 @@ public final class TreeCopy {
 
     /** Gives a folder's second name a copy of its own, so that no change under one name shows under the other. */
     public static void separate(VaultFileSystem vault, Path secondName) throws IOException {
-        String tag = Id.hash(new ContentFolders(vault).idOf(secondName).getBytes(UTF_8)).toString().substring(0, 8);
+        String tag = Id.hash(new ContentFolders(vault).idOf(secondName).getBytes(UTF_8))
+                .toString()
+                .substring(0, 8);
         Path copy = new TreeCopy(vault, vault, _ -> true).copy(secondName, secondName.resolveSibling("copy " + tag));
         ContentFolders.unlink(vault, secondName);
         Files.move(copy, secondName);

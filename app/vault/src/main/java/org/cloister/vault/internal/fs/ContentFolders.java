@@ -1,19 +1,19 @@
 package org.cloister.vault.internal.fs;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
@@ -75,7 +75,9 @@ public final class ContentFolders {
             Folder folder = next.remove();
             if (reached.add(folder.stored())) {
                 for (Node node : vault.tree().scan(folder).values()) {
-                    if (node.folder() != null && node.fault() == null && !node.payload().equals(gone)) {
+                    if (node.folder() != null
+                            && node.fault() == null
+                            && !node.payload().equals(gone)) {
                         next.add(node.folder());
                     }
                 }

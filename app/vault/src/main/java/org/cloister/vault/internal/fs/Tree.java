@@ -1,11 +1,10 @@
 package org.cloister.vault.internal.fs;
 
-import java.util.stream.Stream;
-import com.google.common.collect.Maps;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.cloister.vault.internal.disk.Disk;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ final class Tree {
             CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
 
     /** By content folder: where its last listing found each made-up name. Without it, each use would list again. */
-    private final Cache<Path, Map<String, Node>> madeUp = CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
+    private final Cache<Path, Map<String, Node>> madeUp =
+            CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
 
     private record Step(String parentId, String name) {}
 
@@ -134,8 +135,15 @@ final class Tree {
         Node last = listed == null ? null : listed.get(name);
         Node node = null;
         if (last != null) {
-            Path original = last.copyOf() == null ? last.entry() : names.slot(parent, last.copyOf()).entry();
-            node = FolderScan.of(names, reader, parent, Stream.of(original, last.entry()).distinct().toList()).get(name);
+            Path original = last.copyOf() == null
+                    ? last.entry()
+                    : names.slot(parent, last.copyOf()).entry();
+            node = FolderScan.of(
+                            names,
+                            reader,
+                            parent,
+                            Stream.of(original, last.entry()).distinct().toList())
+                    .get(name);
         }
         return node != null ? node : scan(parent).get(name);
     }

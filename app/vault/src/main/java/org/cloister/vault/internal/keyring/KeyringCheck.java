@@ -1,6 +1,5 @@
 package org.cloister.vault.internal.keyring;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +31,8 @@ public final class KeyringCheck {
     /** The records that have no good copy. */
     public List<Finding> unreadable() throws IOException {
         List<Finding> findings = new ArrayList<>();
-        for (RecordFolder kind : List.of(storage.lists(), storage.successions(), storage.epochs(), storage.passwords())) {
+        for (RecordFolder kind :
+                List.of(storage.lists(), storage.successions(), storage.epochs(), storage.passwords())) {
             findings.addAll(new RecordCheck(kind).findings());
         }
         return findings;
@@ -76,8 +76,10 @@ public final class KeyringCheck {
     }
 
     public static Finding secondVault(Path keys) {
-        return Finding.Kind.SECOND_VAULT.at(keys, "A second vault was created in this folder. Its keys in " + keys
-                + " and its files are left as they are. The manual's page on syncing says how to part the two.");
+        return Finding.Kind.SECOND_VAULT.at(
+                keys,
+                "A second vault was created in this folder. Its keys in " + keys
+                        + " and its files are left as they are. The manual's page on syncing says how to part the two.");
     }
 
     /**
@@ -90,7 +92,9 @@ public final class KeyringCheck {
         int count = 0;
         RecordCheck lists = new RecordCheck(storage.lists());
         for (byte[] bytes : seen.lists().readAll(new ArrayList<>()).values()) {
-            boolean ends = AccessList.readAny(bytes).filter(list -> list.phase() == AccessList.Phase.ENDED).isPresent();
+            boolean ends = AccessList.readAny(bytes)
+                    .filter(list -> list.phase() == AccessList.Phase.ENDED)
+                    .isPresent();
             count += (hasV1Keys || !ends) && lists.putBack("", bytes, aside) ? 1 : 0;
         }
         List<Succession> kept = successionsIn(seen);
@@ -154,8 +158,11 @@ public final class KeyringCheck {
 
     private static boolean isEpoch(byte[] bytes, Map<Id, AccessList> lists) {
         try {
-            EpochRecord.read(Envelope.parse(bytes).flatMap(Envelope::verifySelfSigned)
-                    .orElseThrow(() -> Fields.malformed(Kind.VAULT_EPOCH)), lists);
+            EpochRecord.read(
+                    Envelope.parse(bytes)
+                            .flatMap(Envelope::verifySelfSigned)
+                            .orElseThrow(() -> Fields.malformed(Kind.VAULT_EPOCH)),
+                    lists);
             return true;
         } catch (CloisterException e) {
             return false;

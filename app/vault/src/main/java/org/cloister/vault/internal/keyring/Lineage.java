@@ -24,7 +24,7 @@ import org.cloister.crypto.internal.storage.RecordFolder;
  */
 public final class Lineage {
     static final String BEHIND = "The vault's folder is behind the change of keys that this profile has seen. Let it"
- + " finish syncing; if it was restored from a backup, run `cloister check --repair`.";
+            + " finish syncing; if it was restored from a backup, run `cloister check --repair`.";
 
     private final Id vault;
     private final KeyringFolder seenFolder;
@@ -42,8 +42,7 @@ public final class Lineage {
         this.seen = read(vault, seenFolder.successions(), new ArrayList<>());
         follow();
         if (!idsOf(stored).containsAll(idsOf(seen))) {
-            obstacles.add(
-                    CloisterException.syncing(BEHIND));
+            obstacles.add(CloisterException.syncing(BEHIND));
         }
         if (isContested()) {
             obstacles.add(contested());

@@ -64,8 +64,8 @@ public final class Passwords {
     }
 
     boolean exist() {
- return !records.isEmpty();
- }
+        return !records.isEmpty();
+    }
 
     /** Writes a record for this password, and only then deletes those that it replaces. */
     public void replace(Engine engine, Stretch stretch, SecretBytes ownerKey, SecretBytes password) throws IOException {

@@ -70,8 +70,13 @@ final class Survey {
     }
 
     static Chain listsIn(Keyring.Place place) throws IOException {
-        Chain.Rules rules = new Chain.Rules(Kind.ACCESS_LIST, place.vault().id(), place.vault().owner().signingKey(),
-                "The vault's access list", "its owner, with `cloister check --repair`,", "cloister check --repair");
+        Chain.Rules rules = new Chain.Rules(
+                Kind.ACCESS_LIST,
+                place.vault().id(),
+                place.vault().owner().signingKey(),
+                "The vault's access list",
+                "its owner, with `cloister check --repair`,",
+                "cloister check --repair");
         return Chain.read(rules, place.storage().lists(), place.seen().lists());
     }
 
@@ -215,7 +220,7 @@ final class Survey {
                     obstacles.add(CloisterException.syncing(
                             "The folder of the team " + team.get().known().name()
                                     + " is behind this vault. Let it finish syncing; if it was restored from a backup,"
- + " its administrator must run `cloister team check --repair`."));
+                                    + " its administrator must run `cloister team check --repair`."));
                     return;
                 }
             }
