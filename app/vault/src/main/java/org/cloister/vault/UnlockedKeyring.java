@@ -32,8 +32,10 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
     /** Gets a fresh epoch. An owner also ends a conversion or a change of password that was cut short; a mere member's word is not enough. */
     void prepareToWrite() throws IOException {
         keyring.forWriting();
-        if (holder instanceof OwnerHolder && !sharesFolderWithV1()) {
-            SgxLayout.claim(folder, keyring.nameKey().expose(), shorteningThreshold());
+        if (holder instanceof OwnerHolder) {
+            if (!sharesFolderWithV1()) {
+                SgxLayout.claim(folder, keyring.nameKey().expose(), shorteningThreshold());
+            }
             new Passwords(keyring.place().storage(), keyring.place().vault()).deleteReplaced();
         }
     }
