@@ -1,8 +1,11 @@
 package org.cloister.vault;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import org.bouncycastle.util.Arrays;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.password.Stretch;
@@ -16,5 +19,21 @@ public final class Workspaces {
 
     public static Workspace quick(Path home, EngineKind engine, User user) {
         return new Workspace(home, engine, user, InstantSource.system(), ONE_HASH);
+    }
+
+    /** Whether the profile has a password, and its user knows it. */
+    public static boolean opensProfile(Workspace workspace) throws IOException {
+        if (!Files.exists(workspace.home().resolve("key.rec"))) {
+            return false;
+        }
+        try {
+            workspace.keys().profileKey(workspace.engine()).close();
+            return true;
+        } catch (CloisterException e) {
+            if (e.reason() != CloisterException.Reason.WRONG_PASSWORD) {
+                throw e;
+            }
+            return false;
+        }
     }
 }

@@ -1,0 +1,284 @@
+package org.cloister.vault.sweep;
+
+import static org.cloister.vault.Story.addresses;
+import static org.cloister.vault.VaultCipher.SIV_CTRMAC;
+import static org.cloister.vault.VaultCipher.SIV_GCM;
+import static org.cloister.vault.VaultMode.SGX;
+import static org.cloister.vault.VaultMode.V1;
+import static org.cloister.vault.sweep.World.NEW;
+import static org.cloister.vault.sweep.World.OLD;
+import static org.cloister.vault.sweep.World.password;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.cloister.team.Code;
+import org.cloister.vault.Administration;
+import org.cloister.vault.OpenVault;
+import org.cloister.vault.RecoveryKey;
+import org.cloister.vault.Story;
+import org.cloister.vault.VaultMode;
+import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.files.CopyOptions;
+import org.cloister.vault.files.VaultFiles;
+import org.cloister.vault.internal.disk.Disk;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every command that changes a vault, a team or a profile, under a {@link Sweep}. */
+class FaultSweepTest {
+    /** A regular expression for the names of the commands to sweep. */
+    private static final String ONLY = System.getProperty("cloister.sweep.only", ".*");
+
+    private static final String NOT_THE_PASSWORD = "That is not";
+
+    private interface Plan {
+        Sweep make() throws IOException;
+    }
+
+    private interface Use<T> {
+        void of(T subject) throws IOException;
+    }
+
+    private final Map<String, Plan> plans = new LinkedHashMap<>();
+
+    @TestFactory
+    Stream<DynamicTest> files(@TempDir Path folder) throws IOException {
+        Path source = Starts.fill(folder, "new");
+        CopyOptions asNamed = new CopyOptions(true, false);
+        for (VaultMode mode : VaultMode.values()) {
+            plans.put(
+                    "put new " + mode,
+                    () -> inVault(mode, files -> files.put(source.resolve("file"), "/new", asNamed, _ -> {})));
+            plans.put(
+                    "put over " + mode,
+                    () -> inVault(mode, files -> files.put(source.resolve("file"), "/file", asNamed, _ -> {})));
+            plans.put(
+                    "put tree " + mode,
+                    () -> inVault(mode, files -> files.put(source, "/docs", asNamed, _ -> {}))
+                            .inSteps());
+            plans.put(
+                    "mkdir " + mode,
+                    () -> inVault(mode, files -> files.mkdir("/new", false)).doneAlready("already exists"));
+            for (String[] move : new String[][] {
+                {"file", "new"}, {"file", "docs/" + Starts.LONG}, {"docs", Starts.LONG}, {"docs/" + Starts.LONG, "file"}
+            }) {
+                plans.put(
+                        "mv " + String.join(" ", move).replace(Starts.LONG, "long") + " " + mode,
+                        () -> inVault(mode, files -> files.move(move[0], move[1]))
+                                .doneAlready("no such")
+                                .unsynced());
+            }
+            plans.put(
+                    "rm " + mode,
+                    () -> inVault(mode, files -> files.remove("/docs", true))
+                            .doneAlready("no such")
+                            .inSteps()
+                            .unsynced());
+        }
+        plans.put("write after a removal", () -> {
+            World world = Starts.shared();
+            world.as(
+                    "admin",
+                    admin -> admin.teams().select(null).administer().removeFromGroup("finance", addresses("ada")));
+            return sweep(world, "ben", ben -> {
+                        try (OpenVault open = ben.vaults().open(world.vault, null, null, Intent.WRITE)) {
+                            open.files().put(source.resolve("file"), "/file", asNamed, _ -> {});
+                        }
+                    })
+                    .writers("ben");
+        });
+        return tests();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> keys() {
+        for (VaultMode mode : VaultMode.values()) {
+            plans.put("create " + mode, () -> create(new World(), mode));
+            plans.put("create in a folder " + mode, () -> {
+                World world = new World();
+                Files.createDirectory(world.vault);
+                return create(world, mode);
+            });
+            plans.put("passwd " + mode, () -> {
+                World world = Starts.vault(mode);
+                return sweep(
+                                world,
+                                "ada",
+                                ada -> ada.vaults().changePassword(world.vault, password(OLD), () -> password(NEW)))
+                        .doneAlready(NOT_THE_PASSWORD);
+            });
+            plans.put("recover " + mode, () -> {
+                World world = Starts.vault(mode);
+                RecoveryKey[] key = new RecoveryKey[1];
+                world.as("ada", ada -> key[0] = ada.recovery().keyOf(world.vault, password(OLD)));
+                return sweep(world, "ada", ada -> ada.recovery().recover(world.vault, key[0], () -> password(NEW)));
+            });
+        }
+        plans.put("share", () -> share(SGX));
+        plans.put(
+                "share converting",
+                () -> share(V1).inSteps().mayStrandPassword().doneAlready(NOT_THE_PASSWORD));
+        plans.put("unshare", () -> {
+            World world = Starts.shared();
+            return sweep(world, "ada", ada -> ada.sharing().unshare(world.vault, password(OLD), null, "finance"))
+                    .doneAlready("not shared");
+        });
+        plans.put("rekey v1", () -> rekey(Starts.vault(V1)));
+        plans.put("rekey sgx", () -> rekey(Starts.shared()).writers("ben"));
+        plans.put("convert SIV_GCM to sgx", () -> convert(Starts.vault(V1), SGX).mayStrandPassword());
+        plans.put("convert SIV_CTRMAC to sgx", () -> convert(Starts.withVault(new World(), V1, SIV_CTRMAC), SGX));
+        plans.put("convert sgx to v1", () -> convert(Starts.shared(), V1));
+        plans.put("convert format 7 to v1", () -> convert(Starts.format7(), V1));
+        plans.put(
+                "convert format 7 to sgx", () -> convert(Starts.format7(), SGX).inSteps());
+        return tests();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> repairs() {
+        plans.put("repair a restore", () -> {
+            World world = Starts.shared();
+            Path keyring = world.vault.resolve("keyring");
+            List<Path> backup = Story.filesIn(keyring);
+            world.as("ada", ada -> ada.sharing().unshare(world.vault, password(OLD), null, "finance"));
+            for (Path file : Story.filesIn(keyring)) {
+                if (!backup.contains(file)) {
+                    Files.delete(file);
+                }
+            }
+            return repair(world);
+        });
+        for (VaultMode mode : VaultMode.values()) {
+            plans.put("repair an orphan " + mode, () -> {
+                World world = Starts.vault(mode);
+                for (Path file : Story.filesIn(world.vault)) {
+                    if (file.getFileName().toString().equals("dir.c9r")) {
+                        Disk.deleteTree(file.getParent());
+                    }
+                }
+                return repair(world);
+            });
+        }
+        return tests();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> teamsAndProfiles() {
+        plans.put("team init", () -> {
+            World world = new World();
+            return sweep(
+                            world,
+                            "admin",
+                            admin -> admin.teams()
+                                    .create(
+                                            world.team,
+                                            "Acme",
+                                            addresses("admin").getFirst(),
+                                            true))
+                    .inSteps()
+                    .doneAlready("already a team");
+        });
+        plans.put("team join", () -> {
+            World world = Starts.team();
+            Code code = Starts.teamCode(world);
+            return new Sweep(world, () -> Starts.join(world, "cy", code)).inSteps();
+        });
+        plans.put("team approve", () -> {
+            World world = Starts.shared();
+            world.as("admin", admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy")));
+            Code code = Starts.join(world, "cy", Starts.teamCode(world));
+            return administer(world, team -> team.approve(addresses("cy").getFirst(), code))
+                    .writers("cy");
+        });
+        plans.put(
+                "team remove",
+                () -> administer(Starts.shared(), team -> team.remove(addresses("ada")))
+                        .doneAlready("has no device"));
+        plans.put(
+                "group create",
+                () -> administer(Starts.shared(), team -> team.createGroup("legal", addresses("ben")))
+                        .doneAlready("already has"));
+        plans.put("group add", () -> administer(Starts.shared(), team -> team.addToGroup("finance", addresses("cy"))));
+        plans.put(
+                "group remove",
+                () -> administer(Starts.shared(), team -> team.removeFromGroup("finance", addresses("ada")))
+                        .doneAlready("is not in finance"));
+        plans.put("group rotate", () -> administer(Starts.shared(), team -> team.rotateGroup("finance")));
+        plans.put(
+                "profile passwd",
+                () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().changeProfilePassword(() -> password(NEW)))
+                        .doneAlready(NOT_THE_PASSWORD));
+        plans.put(
+                "profile reset",
+                () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().resetProfile())
+                        .inSteps());
+        return tests();
+    }
+
+    private Stream<DynamicTest> tests() {
+        return plans.keySet().stream()
+                .filter(name -> name.matches(ONLY))
+                .map(name -> DynamicTest.dynamicTest(
+                        name, () -> plans.get(name).make().run(name)));
+    }
+
+    private static Sweep sweep(World world, String person, World.Act act) {
+        return new Sweep(world, () -> world.as(person, act));
+    }
+
+    private static Sweep inVault(VaultMode mode, Use<VaultFiles> use) throws IOException {
+        World world = Starts.vault(mode);
+        return sweep(world, "ada", ada -> {
+            try (OpenVault open = ada.vaults().open(world.vault, password(OLD), null, Intent.WRITE)) {
+                use.of(open.files());
+            }
+        });
+    }
+
+    private static Sweep create(World world, VaultMode mode) {
+        return sweep(world, "ada", ada -> ada.vaults().create(world.vault, mode, SIV_GCM, () -> password(OLD)))
+                .doneAlready("not an empty folder");
+    }
+
+    private static Sweep share(VaultMode mode) throws IOException {
+        World world = Starts.withVault(Starts.team(), mode, SIV_GCM);
+        return sweep(
+                        world,
+                        "ada",
+                        ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(NEW)))
+                .writers("ben");
+    }
+
+    private static Sweep repair(World world) {
+        return sweep(world, "ada", ada -> ada.checking().repair(world.vault, password(OLD), null))
+                .inSteps();
+    }
+
+    private static Sweep rekey(World world) {
+        return sweep(
+                        world,
+                        "ada",
+                        ada -> ada.rekeying().rekey(world.vault, password(OLD), null, () -> password(NEW), _ -> {}))
+                .doneAlready(NOT_THE_PASSWORD);
+    }
+
+    private static Sweep convert(World world, VaultMode mode) {
+        return sweep(
+                        world,
+                        "ada",
+                        ada -> ada.rekeying()
+                                .convert(world.vault, password(OLD), null, mode, () -> password(NEW), _ -> {}))
+                .doneAlready(NOT_THE_PASSWORD);
+    }
+
+    private static Sweep administer(World world, Use<Administration> use) {
+        return sweep(world, "admin", admin -> use.of(admin.teams().select(null).administer()))
+                .writers("ben");
+    }
+}

@@ -1,0 +1,137 @@
+package org.cloister.vault.sweep;
+
+import static org.cloister.vault.Story.addresses;
+import static org.cloister.vault.sweep.World.OLD;
+import static org.cloister.vault.sweep.World.password;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.cloister.team.Code;
+import org.cloister.vault.OpenVault;
+import org.cloister.vault.VaultCipher;
+import org.cloister.vault.VaultMode;
+import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.internal.v1.KeyFile;
+import org.cloister.vault.internal.v1.V1Vault;
+import org.cryptomator.cryptolib.common.AesKeyWrap;
+import org.cryptomator.cryptolib.common.DestroyableSecretKey;
+import org.cryptomator.cryptolib.common.MacSupplier;
+import org.cryptomator.cryptolib.common.MasterkeyFile;
+import org.cryptomator.cryptolib.common.Scrypt;
+
+/** The worlds that commands start from. */
+final class Starts {
+    /** Too long for a stored name, so it needs a holder. */
+    static final String LONG = "long".repeat(50);
+
+    private static Image team;
+
+    private Starts() {}
+
+    /** A team whose group finance has Ada and Ben, both enrolled. */
+    static World team() throws IOException {
+        World world = new World();
+        if (team == null) {
+            world.as(
+                    "admin",
+                    admin -> admin.teams()
+                            .create(world.team, "Acme", null, true)
+                            .administer()
+                            .createGroup("finance", addresses("ada", "ben")));
+            for (String name : new String[] {"ada", "ben"}) {
+                Code code = join(world, name, teamCode(world));
+                world.as(
+                        "admin",
+                        admin -> admin.teams()
+                                .select(null)
+                                .administer()
+                                .approve(addresses(name).getFirst(), code));
+            }
+            team = Image.of(world.root);
+        }
+        team.restoreTo(world.root);
+        return world;
+    }
+
+    static World shared() throws IOException {
+        World world = withVault(team(), VaultMode.SGX, VaultCipher.SIV_GCM);
+        world.as("ada", ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(OLD)));
+        world.as(
+                "ben",
+                ben -> ben.vaults().open(world.vault, null, null, Intent.WRITE).close());
+        return world;
+    }
+
+    static World vault(VaultMode mode) throws IOException {
+        return withVault(new World(), mode, VaultCipher.SIV_GCM);
+    }
+
+    static World format7() throws IOException {
+        World world = withVault(new World(), VaultMode.V1, VaultCipher.SIV_CTRMAC);
+        writeCheapKeyFile(world.vault, 7);
+        Files.delete(world.vault.resolve("vault.cryptomator"));
+        return world;
+    }
+
+    static World withVault(World world, VaultMode mode, VaultCipher cipher) throws IOException {
+        world.as("ada", ada -> {
+            ada.vaults().create(world.vault, mode, cipher, () -> password(OLD));
+            if (mode == VaultMode.V1) {
+                writeCheapKeyFile(world.vault, 999);
+            }
+            try (OpenVault open = ada.vaults().open(world.vault, password(OLD), null, Intent.WRITE)) {
+                fill(open.fileSystem().getPath("/"), "old");
+            }
+        });
+        return world;
+    }
+
+    /** A file of two chunks, a folder, a long name and a link. */
+    static Path fill(Path root, String text) throws IOException {
+        Files.createDirectories(root.resolve("docs"));
+        Files.writeString(root.resolve("file"), text.repeat(12_000));
+        Files.writeString(root.resolve("docs").resolve(LONG), text);
+        Files.createSymbolicLink(root.resolve("docs/link"), root.getFileSystem().getPath(text));
+        return root;
+    }
+
+    static Code teamCode(World world) throws IOException {
+        Code[] code = new Code[1];
+        world.as("admin", admin -> code[0] = admin.teams().select(null).status().code());
+        return code[0];
+    }
+
+    static Code join(World world, String name, Code teamCode) throws IOException {
+        Code[] code = new Code[1];
+        world.as(
+                name,
+                joiner -> code[0] = joiner.teams()
+                        .join(world.team, addresses(name).getFirst(), teamCode, true)
+                        .status()
+                        .device()
+                        .code());
+        return code[0];
+    }
+
+    /** The least scrypt costs, since the sweep unlocks it thousands of times. */
+    private static void writeCheapKeyFile(Path vault, int version) throws IOException {
+        MasterkeyFile file = new MasterkeyFile();
+        file.version = version;
+        file.scryptSalt = new byte[8];
+        file.scryptCostParam = 2;
+        file.scryptBlockSize = 1;
+        DestroyableSecretKey wrapping = new DestroyableSecretKey(Scrypt.scrypt(OLD, file.scryptSalt, 2, 1, 32), "AES");
+        try (V1Vault.Unlocked keys = V1Vault.unlock(vault, OLD.toCharArray());
+                var mac = MacSupplier.HMAC_SHA256.keyed(keys.key().getMacKey());
+                Writer out = Files.newBufferedWriter(vault.resolve(KeyFile.NAME))) {
+            file.encMasterKey = AesKeyWrap.wrap(wrapping, keys.key().getEncKey());
+            file.macMasterKey = AesKeyWrap.wrap(wrapping, keys.key().getMacKey());
+            file.versionMac = mac.get()
+                    .doFinal(ByteBuffer.allocate(Integer.BYTES).putInt(version).array());
+            file.write(out);
+        }
+    }
+}
