@@ -76,12 +76,6 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -127,8 +121,6 @@
               <cloister.root>${cloister.root}</cloister.root>
               <cloister.native>${cloister.root}/native/target/lib</cloister.native>
               <cloister.data>${cloister.data}</cloister.data>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
-              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
           </configuration>
         </plugin>
