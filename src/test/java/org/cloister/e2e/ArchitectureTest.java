@@ -77,7 +77,10 @@ class ArchitectureTest {
 
     @Test
     void theWindowsTasksFormNoCycle() {
-        slices().matching("org.cloister.desktop.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("org.cloister.desktop.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
     }
 
     @Test

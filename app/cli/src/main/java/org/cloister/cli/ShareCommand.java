@@ -32,8 +32,15 @@ final class ShareCommand implements Action {
         try (Password password = session.ownerPassword(vault.folder);
                 RecoveryOffer offer = new RecoveryOffer(session, Secret.NEW)) {
             session.output().status().show("Sharing");
-            Sharing.Shared shared =
-                    session.workspace().sharing().share(vault.folder, password, session.teamFolder(), group, offer);
+            Sharing.Shared shared = session.workspace()
+                    .sharing()
+                    .share(
+                            vault.folder,
+                            password,
+                            session.teamFolder(),
+                            group,
+                            offer,
+                            session.output().status()::showCopy);
             return offer.addTo(report(shared), vault.folder);
         }
     }

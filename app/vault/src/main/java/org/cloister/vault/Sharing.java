@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.RecordFolder;
@@ -16,6 +17,7 @@ import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.Group;
+import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
@@ -48,6 +50,18 @@ public final class Sharing {
     public Shared share(
             Path folder, Password password, @Nullable Path teamFolder, String groupName, Password.Source newPassword)
             throws IOException {
+        return share(folder, password, teamFolder, groupName, newPassword, _ -> {});
+    }
+
+    /** The same, with a listener for a conversion that has to copy every file. */
+    public Shared share(
+            Path folder,
+            Password password,
+            @Nullable Path teamFolder,
+            String groupName,
+            Password.Source newPassword,
+            Consumer<Progress> listener)
+            throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
         boolean converts = unlocker.mode() == VaultMode.V1 || Files.exists(folder.resolve(UNDER_WAY));
         KnownTeam known = new KnownTeams(workspace.profile(), teamFolder).select();
@@ -58,7 +72,7 @@ public final class Sharing {
         try (Member sharer = workspace.memberOf(known).orElseThrow(() -> notEnrolled(known))) {
             Delivery delivery = sharer.delivery(team, state);
             try (UnlockedKeyring unlocked = converts
-                    ? workspace.rekeying().toSgx(folder, password, teamFolder, newPassword, _ -> {})
+                    ? workspace.rekeying().toSgx(folder, password, teamFolder, newPassword, listener)
                     : unlocker.asOwner(password)) {
                 unlocked.prepareToWrite();
                 Grant grant = Grant.sign(

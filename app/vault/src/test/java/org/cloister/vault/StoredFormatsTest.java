@@ -61,7 +61,9 @@ class StoredFormatsTest implements User {
             TeamView team = admin.teams().select(root.resolve("team"));
             team.administer().addToGroup("finance", List.of(Address.parse("cy@example.org")));
 
-            assertThat(team.membersOf("finance")).map(Address::text).containsExactly("ada@example.org", "cy@example.org");
+            assertThat(team.membersOf("finance"))
+                    .map(Address::text)
+                    .containsExactly("ada@example.org", "cy@example.org");
             assertThat(team.log()).hasSize(5);
         }
     }
