@@ -21,6 +21,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.PasswordField;
@@ -49,7 +50,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * words. With {@code -Dcloister.screenshots=DIR}, {@link #shoot} saves pictures.
  */
 public abstract class WindowTest extends FxRobot {
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("cloister.patience", 90));
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     @TempDir
     protected Path scratch;
@@ -128,7 +129,7 @@ public abstract class WindowTest extends FxRobot {
         Node node = await(
                 "a control named " + name,
                 () -> usable().filter(each -> name.equals(each.getAccessibleText()) || name.equals(textOf(each)))
-                        .min(Comparator.comparing(each -> !(each instanceof ButtonBase))));
+                        .min(Comparator.comparing(each -> !(each instanceof ButtonBase || each instanceof ComboBox))));
         robotContext().getMouseRobot().move(onUi(() -> centreOf(node)));
         clickOn(MouseButton.PRIMARY);
     }

@@ -93,7 +93,7 @@ public final class Form {
 
     /** Adds a button on the left that closes this and does something else. */
     public Form alternative(String label, Runnable action) {
-        Button button = Ui.styled(Ui.button(label, () -> closeThen(action)), Styles.FLAT);
+        Button button = Ui.styled(Ui.button(label, () -> closeThen(action)), Styles.FLAT, Styles.ACCENT);
         button.disableProperty().bind(busy);
         buttons.getChildren().addFirst(button);
         return this;

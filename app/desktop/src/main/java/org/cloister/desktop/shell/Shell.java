@@ -8,6 +8,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -142,6 +143,10 @@ public final class Shell {
         notices.getChildren().removeIf(old -> message.equals(old.getUserData()));
         notices.getChildren().add(notice);
         notices.getChildren().remove(0, Math.max(0, notices.getChildren().size() - MOST_NOTICES));
+    }
+
+    public void retract(Predicate<String> notice) {
+        notices.getChildren().removeIf(shown -> notice.test((String) shown.getUserData()));
     }
 
     public Optional<Path> chooseFolder(String title) {

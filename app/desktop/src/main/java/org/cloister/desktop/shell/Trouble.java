@@ -49,9 +49,10 @@ public record Trouble(Kind kind, String message) {
         return TEXTS.name("trouble", kind);
     }
 
-    /** The message and the next step, which a refusal of bad input names by itself. */
+    /** The message and the next step, which a message of several sentences names by itself. */
     public String explanation() {
-        return (message + " " + TEXTS.name("remedy", kind)).strip();
+        boolean namesNextStep = kind != Kind.FAULT && message.contains(". ");
+        return namesNextStep ? message : (message + " " + TEXTS.name("remedy", kind)).strip();
     }
 
     public Node view() {

@@ -63,7 +63,12 @@ public final class Unlocking implements Closeable {
     }
 
     /** Says when a vault has locked, for whatever reason, and tells the user if they were removed. */
-    public void onceLocked(Unlocked vault, Runnable locked) {
+    public void onceLocked(Path folder, Unlocked vault, Runnable then) {
+        Runnable locked = () -> {
+            // No path in the vault stays on the screen.
+            shell.retract(notice -> notice.startsWith(noticeOf(folder, "")) && notice.contains("/"));
+            then.run();
+        };
         Job<Boolean> await = _ -> {
             try {
                 vault.mount().await();
@@ -164,9 +169,13 @@ public final class Unlocking implements Closeable {
                         folder,
                         options,
                         intent -> workspace.vaults().open(folder, password, null, intent),
-                        notice -> tell(TEXTS.get("notice", requireNonNullElse(folder.getFileName(), folder), notice)));
+                        notice -> tell(noticeOf(folder, notice)));
         running.add(mount);
         return new Unlocked(mount, options.target());
+    }
+
+    private static String noticeOf(Path folder, String notice) {
+        return TEXTS.get("notice", requireNonNullElse(folder.getFileName(), folder), notice);
     }
 
     private void tell(String notice) {

@@ -13,6 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
+import org.cloister.desktop.check.Checkup;
 import org.cloister.desktop.keys.RecoveryKeys;
 import org.cloister.desktop.shell.Opener;
 import org.cloister.desktop.shell.Page;
@@ -98,6 +99,7 @@ final class Overview {
     private List<Button> buttons(Vault.State state) {
         Button lock = Ui.button(TEXTS.get("lock"), Feather.LOCK, () -> vault.lock(() -> {}));
 
+        Button check = Ui.button(TEXTS.get("check"), Feather.ACTIVITY, new Checkup(shell, vault)::start);
         return switch (state) {
             case LOCKED -> List.of(Ui.button(TEXTS.get("unlock"), Feather.KEY, vault::unlock));
             case UNLOCKED -> List.of(reveal(vault.unlocked().getValue().orElseThrow()), lock);
@@ -107,7 +109,7 @@ final class Overview {
                         Ui.button(TEXTS.get("locate"), Feather.SEARCH, () -> section.locate(vault)),
                         Ui.button(TEXTS.get("remove"), () -> section.remove(vault)));
             case SYNCING, TROUBLED ->
-                List.of(Ui.button(TEXTS.get("recover"), () -> RecoveryKeys.recover(shell, vault)));
+                List.of(check, Ui.button(TEXTS.get("recover"), () -> RecoveryKeys.recover(shell, vault)));
         };
     }
 

@@ -15,6 +15,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import javafx.util.Subscription;
+import org.cloister.desktop.check.Checkup;
 import org.cloister.desktop.keys.NewKeys;
 import org.cloister.desktop.keys.RecoveryKeys;
 import org.cloister.desktop.shell.Job;
@@ -94,7 +95,7 @@ final class Settings {
 
     private Node upkeep(Optional<VaultInfo> info) {
         NewKeys keys = new NewKeys(shell, vault);
-        List<Node> rows = new ArrayList<>();
+        List<Node> rows = new ArrayList<>(List.of(action("health", new Checkup(shell, vault)::start)));
         info.ifPresent(known -> {
             VaultMode other = known.mode() == VaultMode.V1 ? VaultMode.SGX : VaultMode.V1;
             if (known.isOldFormat()) {

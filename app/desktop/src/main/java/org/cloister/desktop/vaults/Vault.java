@@ -148,7 +148,7 @@ final class Vault implements Place, VaultHandle {
     void unlock() {
         unlocking.unlock(this, () -> RecoveryKeys.recover(shell, this), now -> {
             unlocked.set(Optional.of(now));
-            unlocking.onceLocked(now, () -> unlocked.set(unlocked.get().filter(later -> !later.equals(now))));
+            unlocking.onceLocked(folder, now, () -> unlocked.set(unlocked.get().filter(later -> !later.equals(now))));
         });
     }
 
