@@ -1,11 +1,10 @@
 package org.cloister.desktop.browser;
 
-import static java.util.Objects.requireNonNullElse;
-
 import atlantafx.base.theme.Styles;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.OverrunStyle;
@@ -47,7 +46,11 @@ final class FileTable {
         fix(modified, 176);
         table.getColumns().setAll(List.of(name, size, modified));
         table.setSortPolicy(_ -> {
-            view.sort(requireNonNullElse(table.getComparator(), FolderView.BY_NAME));
+            view.sort(Stream.of(name, size, modified)
+                    .filter(table.getSortOrder()::contains)
+                    .findFirst()
+                    .map(FileTable::orderOf)
+                    .orElse(FolderView.BY_NAME));
             return true;
         });
 
@@ -76,6 +79,13 @@ final class FileTable {
             }
         });
         return column;
+    }
+
+    /** The table's own comparator reads its columns, which only the UI thread may do. */
+    private static Comparator<VaultEntry> orderOf(TableColumn<VaultEntry, VaultEntry> column) {
+        return column.getSortType() == TableColumn.SortType.DESCENDING
+                ? column.getComparator().reversed()
+                : column.getComparator();
     }
 
     private static Node iconOf(VaultEntry entry) {

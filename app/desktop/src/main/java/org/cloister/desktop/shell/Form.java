@@ -12,6 +12,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
@@ -67,6 +68,11 @@ public final class Form {
         layer = Ui.styled(new StackPane(sheet), "scrim");
         layer.setMinSize(0, 0);
         layer.addEventHandler(KeyEvent.KEY_PRESSED, this::press);
+        layer.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getTarget() instanceof CheckBox) {
+                press(key); // It would take Enter for itself.
+            }
+        });
         fields.disableProperty().bind(busy);
         main.disableProperty().bind(busy);
     }

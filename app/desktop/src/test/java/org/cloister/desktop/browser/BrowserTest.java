@@ -6,10 +6,12 @@ import com.sun.javafx.scene.input.DragboardHelper;
 import com.sun.javafx.tk.Toolkit;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.DataFormat;
@@ -94,6 +96,7 @@ class BrowserTest extends VaultWindowTest {
         click("Files");
         unlock(PASSWORD);
         see("10,000 items");
+        see("scan-00000");
         TableView<?> table = (TableView<?>) control("Files in this folder");
         interact(() -> table.scrollTo(9_999));
         see("scan-09999");
@@ -108,12 +111,17 @@ class BrowserTest extends VaultWindowTest {
         assertThat(rowsAsTheKeyStrokeEnds).isEqualTo(10_000);
         see("10 items");
         see("scan-00040");
-        click("Name");
-        click("Name");
+        interact(() -> sortDownByName(table));
         await(
                 "the reverse order",
                 () -> Optional.of((VaultEntry) table.getItems().getFirst())
                         .filter(first -> first.path().equals("/scan-00049")));
+    }
+
+    private static <T> void sortDownByName(TableView<T> table) {
+        TableColumn<T, ?> name = table.getColumns().getFirst();
+        name.setSortType(TableColumn.SortType.DESCENDING);
+        table.getSortOrder().add(name);
     }
 
     /** No robot can drag from another program, so this sends the event that the toolkit would. */
