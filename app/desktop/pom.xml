@@ -99,7 +99,6 @@
           <systemPropertyVariables>
             <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>
-            <javafx.animation.pulse>20</javafx.animation.pulse>
             <testfx.robot>glass</testfx.robot>
             <testfx.robot.write_sleep>0</testfx.robot.write_sleep>
             <java.awt.headless>true</java.awt.headless>
