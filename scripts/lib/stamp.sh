@@ -3,6 +3,7 @@
 # the native part's state, which is "built" or "lacks" followed by the packages that were missing.
 
 CLI_JAR=$ROOT/app/cli/target/cloister-cli.jar
+# shellcheck disable=SC2034 # The launcher and scripts/build use it.
 DESKTOP_JAR=$ROOT/app/desktop/target/cloister-desktop.jar
 NATIVE_LIBRARIES=$ROOT/native/target/lib
 STAMP=$ROOT/app/cli/target/build.stamp

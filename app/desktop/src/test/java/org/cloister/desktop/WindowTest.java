@@ -51,6 +51,10 @@ import org.testfx.util.WaitForAsyncUtils;
  */
 public abstract class WindowTest extends FxRobot {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final int DOUBLE_CLICK_PIXELS = 40;
+    private static final int DOUBLE_CLICK_MILLIS = 600;
+
+    private Point2D lastClick = new Point2D(-DOUBLE_CLICK_PIXELS, 0);
 
     @TempDir
     protected Path scratch;
@@ -130,7 +134,12 @@ public abstract class WindowTest extends FxRobot {
                 "a control named " + name,
                 () -> usable().filter(each -> name.equals(each.getAccessibleText()) || name.equals(textOf(each)))
                         .min(Comparator.comparing(each -> !(each instanceof ButtonBase || each instanceof ComboBox))));
-        robotContext().getMouseRobot().move(onUi(() -> centreOf(node)));
+        Point2D place = onUi(() -> centreOf(node));
+        if (place.distance(lastClick) < DOUBLE_CLICK_PIXELS) {
+            sleep(DOUBLE_CLICK_MILLIS); // Or it would be a double click, on whatever has taken that place.
+        }
+        lastClick = place;
+        robotContext().getMouseRobot().move(place);
         clickOn(MouseButton.PRIMARY);
     }
 

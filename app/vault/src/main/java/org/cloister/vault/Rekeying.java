@@ -155,7 +155,6 @@ public final class Rekeying {
                 if (isForSharing) {
                     DurableFiles.replace(folder.resolve(Sharing.UNDER_WAY), new byte[0]);
                 }
-                upgrade();
                 // In place, the master key becomes the name key, and so members would get whatever is retired under it.
                 if (present.key() instanceof RootKey.Master old
                         && old.cipher() == Scheme.SIV_GCM

@@ -135,8 +135,7 @@ class FaultSweepTest {
         plans.put("convert SIV_CTRMAC to sgx", () -> convert(Starts.withVault(new World(), V1, SIV_CTRMAC), SGX));
         plans.put("convert sgx to v1", () -> convert(Starts.shared(), V1));
         plans.put("convert format 7 to v1", () -> convert(Starts.format7(), V1));
-        plans.put(
-                "convert format 7 to sgx", () -> convert(Starts.format7(), SGX).inSteps());
+        plans.put("convert format 7 to sgx", () -> convert(Starts.format7(), SGX));
         return tests();
     }
 
