@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -136,8 +137,12 @@ class TeamsTest extends WindowTest {
 
         ListView<?> list = (ListView<?>) control("Group members");
         see("100,000 in all");
-        interact(() -> list.scrollTo(99_999));
-        see("p99999@example.org");
+        // A notice that appears meanwhile shortens the list, so it is scrolled until its end shows.
+        await("the last member", () -> {
+            list.scrollTo(99_999);
+            return usable().filter(node -> node instanceof Labeled cell && "p99999@example.org".equals(cell.getText()))
+                    .findAny();
+        });
         assertThat(onUi(() -> list.lookupAll(".list-cell"))).hasSizeBetween(5, 40);
         shoot("groups-many");
         interact(list.getSelectionModel()::selectAll);
