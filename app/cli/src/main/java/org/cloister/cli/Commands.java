@@ -60,6 +60,8 @@ final class Commands {
                     Team.class,
                     node("init", TeamInitCommand.class),
                     node("join", TeamJoinCommand.class),
+                    node("auditor-key", TeamAuditorKeyCommand.class),
+                    node("audit", TeamAuditCommand.class),
                     node("requests", TeamRequestsCommand.class),
                     node("approve", TeamApproveCommand.class),
                     node("remove", TeamRemoveCommand.class),

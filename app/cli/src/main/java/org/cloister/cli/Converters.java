@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
+import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -28,6 +29,7 @@ final class Converters {
 
     static void register(CommandLine parser) {
         parser.registerConverter(Address.class, refusing(Address::parse))
+                .registerConverter(AuditorKey.class, refusing(AuditorKey::parse))
                 .registerConverter(Code.class, refusing(Code::parse))
                 .registerConverter(Duration.class, refusing(Converters::duration))
                 .registerConverter(Path.class, refusing(Converters::path));

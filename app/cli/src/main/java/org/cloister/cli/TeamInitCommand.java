@@ -2,8 +2,12 @@ package org.cloister.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
+import org.cloister.team.AuditorKey;
+import org.cloister.team.Oversight;
 import org.cloister.vault.TeamStatus;
+import org.cloister.vault.Teams;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -13,6 +17,7 @@ import picocli.CommandLine.Parameters;
         description = "Create a team that this profile administers.",
         footer = {
             "  cloister team init ~/Sync/team --name Acme --as you@example.org",
+            "  cloister team init ~/Sync/team --name Acme --auditor CAK1-... --two-person",
             "  cloister team init ~/Sync/team --name Acme --allow-unprotected      without SGX hardware"
         })
 final class TeamInitCommand implements Action {
@@ -27,21 +32,45 @@ final class TeamInitCommand implements Action {
     Address creator;
 
     @Option(
+            names = "--auditor",
+            paramLabel = "KEY",
+            description = "Have someone else approve devices: the key that `team auditor-key` showed them.")
+    @Nullable
+    AuditorKey auditor;
+
+    @Option(names = "--two-person", description = "Have that auditor approve every addition to a group too.")
+    boolean twoPerson;
+
+    @Option(
             names = "--allow-unprotected",
             description = "Accept an engine that does not hide the team's keys from this machine.")
     boolean allowUnprotected;
 
     @Override
     public Report run(Session session) throws IOException {
+        if (twoPerson && auditor == null) {
+            throw CloisterException.invalidInput("--two-person needs the second person's key, as --auditor KEY."
+                    + " They get it from `cloister team auditor-key`.");
+        }
         session.output().status().show("Making the team's keys");
-        TeamStatus team = session.workspace()
-                .teams()
-                .create(folder, name, creator, allowUnprotected)
+        Teams teams = session.workspace().teams();
+        TeamStatus team = (auditor == null
+                        ? teams.create(folder, name, creator, allowUnprotected)
+                        : teams.create(folder, name, creator, new Oversight(auditor, twoPerson), allowUnprotected))
                 .status();
-        return new Report(TeamStatusCommand.toJson(team))
-                .line("Created the team " + team.name() + (creator == null ? "" : ", with " + creator + " enrolled")
-                        + ". Its code is " + team.code() + ".")
-                .line("Send each member this line, by some other way than the team's folder:")
+        Report report = new Report(TeamStatusCommand.toJson(team))
+                .line("Created the team " + team.name()
+                        + (creator == null || auditor != null ? "" : ", with " + creator + " enrolled")
+                        + ". Its code is " + team.code() + ".");
+        if (auditor != null) {
+            report.line("Send the auditor this, by some other way than the team's folder:")
+                    .line("  " + Text.command("team", "audit", team.folder(), "--team-code", team.code()));
+            TeamStatus.Device device = team.device();
+            if (device != null) {
+                report.line("  " + Text.command("team", "approve", device.address(), "--code", device.code()));
+            }
+        }
+        return report.line("Send each member this line, by some other way than the team's folder:")
                 .line("  " + joinLine(team))
                 .noteIf(!team.isProtected(), team.protection());
     }

@@ -11,6 +11,7 @@ import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
 import org.cloister.team.MemberList;
+import org.cloister.team.Oversight;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.internal.Departures;
@@ -67,6 +68,15 @@ public final class TeamView {
 
     public boolean isAdministered() {
         return known.isAdministered();
+    }
+
+    /** Whether this profile holds the key of the team's auditor. */
+    public boolean isAudited() throws IOException {
+        return workspace.profile().audits(known);
+    }
+
+    public Oversight oversight() {
+        return new Oversight(known.charter().auditorKey(), known.charter().twoPerson());
     }
 
     public TeamStatus status() throws IOException {

@@ -16,6 +16,8 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.NewFolders;
 import org.cloister.team.Address;
+import org.cloister.team.AuditorKey;
+import org.cloister.team.Oversight;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Identity;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  * that a team that can be joined is whole and has an administrator (R8).
  */
 public final class Founder {
+    private interface FirstEntry {
+        void write(KnownTeam known, Publication publication) throws IOException;
+    }
+
     private static final Set<String> LEFT_BY_A_CRASH = Set.of("log", "objects");
 
     private final Path teams;
@@ -42,7 +48,7 @@ public final class Founder {
     }
 
     /**
-     * Sets up the team, or finishes one that a crash left published but not pinned.
+     * Sets up a team that its founder audits, or finishes one that a crash left published but not pinned.
      *
      * @param creator who is enrolled at once, if anyone
      * @param enclave the signed enclave that the engine runs, to be kept beside the authority that it seals
@@ -55,15 +61,59 @@ public final class Founder {
             @Nullable Address creator,
             InstantSource clock)
             throws IOException {
+        Oversight own =
+                new Oversight(new AuditorKey(engine.publicKeys(auditorKey).signingKey()), false);
+        return setUp(engine, enclave, profileKey, terms(own, creator), clock, (known, publication) -> {
+            Administrator administrator = new Administrator(known, engine, profileKey, clock);
+            if (creator == null) {
+                administrator.apply(List.of(), List.of(), publication);
+            } else {
+                OwnDevice device = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
+                administrator.enrol(List.of(device.device()), auditorKey, publication);
+            }
+        });
+    }
+
+    /** The same with a separate auditor, whom the creator must ask to be enrolled, like anyone else. */
+    public KnownTeam found(
+            Engine engine,
+            Optional<Path> enclave,
+            Key profileKey,
+            Oversight oversight,
+            @Nullable Address creator,
+            InstantSource clock)
+            throws IOException {
+        KnownTeam team = setUp(
+                engine,
+                enclave,
+                profileKey,
+                terms(oversight, creator),
+                clock,
+                (known, publication) ->
+                        new Administrator(known, engine, profileKey, clock).apply(List.of(), List.of(), publication));
+        if (creator != null) {
+            new Enrolment(team).request(creator, engine, profileKey, clock.instant());
+        }
+        return team;
+    }
+
+    private Authority.Terms terms(Oversight oversight, @Nullable Address creator) {
+        String administrator = creator == null ? "administrator" : Names.fit(creator.text());
+        return new Authority.Terms(name, administrator, oversight.auditor().bytes(), oversight.twoPerson());
+    }
+
+    private KnownTeam setUp(
+            Engine engine,
+            Optional<Path> enclave,
+            Key profileKey,
+            Authority.Terms terms,
+            InstantSource clock,
+            FirstEntry first)
+            throws IOException {
         Optional<KnownTeam> unfinished = unfinished();
         if (unfinished.isPresent()) {
             return unfinished.get().pin();
         }
-        Authority.Terms terms = new Authority.Terms(
-                name,
-                creator == null ? "administrator" : Names.fit(creator.text()),
-                engine.publicKeys(auditorKey).signingKey(),
-                false);
         Collected objects = new Collected(new ArrayList<>());
         Authority.Founding founding;
         try (Key passKey = Administrator.passKey(engine, profileKey)) {
@@ -79,13 +129,7 @@ public final class Founder {
         for (byte[] object : objects.records()) {
             publication.store(object);
         }
-        Administrator administrator = new Administrator(known, engine, profileKey, clock);
-        if (creator == null) {
-            administrator.apply(List.of(), List.of(), publication);
-        } else {
-            OwnDevice own = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
-            administrator.enrol(List.of(own.device()), auditorKey, publication);
-        }
+        first.write(known, publication);
         known.folder().charters().write(founding.charter());
         return known.pin();
     }

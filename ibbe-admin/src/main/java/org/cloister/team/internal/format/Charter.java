@@ -1,7 +1,6 @@
 package org.cloister.team.internal.format;
 
 import java.time.Instant;
-import java.util.HexFormat;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.EngineKind;
@@ -10,12 +9,12 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 
 /**
  * What is fixed for a team's whole life. Its hash is the team's id.
  *
- * @param auditorKey in hexadecimal
  * @param engine where the charter says that the team was set up; only attestation could prove it
  * @param debug whether that was a debug enclave, which hides nothing
  */
@@ -23,7 +22,7 @@ public record Charter(
         SignedRecord record,
         Instant created,
         String name,
-        String auditorKey,
+        AuditorKey auditorKey,
         boolean twoPerson,
         EngineKind engine,
         boolean debug,
@@ -37,7 +36,7 @@ public record Charter(
         Fields fields = record.fields(Kind.CHARTER);
         Instant created = fields.time(1);
         String name = fields.text(2);
-        String auditorKey = HexFormat.of().formatHex(fields.bytes(3, Envelope.SIGNER_BYTES));
+        AuditorKey auditorKey = new AuditorKey(fields.bytes(3, Envelope.SIGNER_BYTES));
         boolean twoPerson = fields.flag(4);
         int engine = fields.u8(5);
         EngineKind kind = switch (engine) {

@@ -27,11 +27,11 @@ public final class KnownTeams implements TeamDirectory {
         this.named = named == null ? null : named.toAbsolutePath().normalize();
     }
 
-    /** The teams that this profile administers, or has joined or asked to join. */
+    /** The teams that this profile administers, audits, or has joined or asked to join. */
     public List<KnownTeam> joined() throws IOException {
         List<KnownTeam> joined = new ArrayList<>();
         for (KnownTeam team : KnownTeam.list(profile.teams())) {
-            if (team.isAdministered() || OwnDevice.of(team).isPresent()) {
+            if (team.isAdministered() || OwnDevice.of(team).isPresent() || profile.audits(team)) {
                 joined.add(team);
             }
         }

@@ -4,8 +4,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.team.AuditorKey;
+import org.cloister.team.internal.KnownTeam;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 
@@ -23,6 +29,21 @@ public record Profile(Path home) {
             }
             DurableFiles.syncFolder(Disk.parentOf(home));
         }
+    }
+
+    /** The public side of this profile's auditor key, if it has made one. */
+    public Optional<AuditorKey> auditorKey() throws IOException {
+        Optional<byte[]> record = DurableFiles.readIfPresent(auditorKeyFile());
+        if (record.isEmpty()) {
+            return Optional.empty();
+        }
+        Fields fields = Fields.of(Kind.AUDITOR_KEY, record.get());
+        fields.bytes(1); // The wrapped key, which only ProfileKeys can open.
+        return Optional.of(new AuditorKey(fields.end(fields.bytes(2, Envelope.SIGNER_BYTES))));
+    }
+
+    public boolean audits(KnownTeam team) throws IOException {
+        return auditorKey().filter(team.charter().auditorKey()::equals).isPresent();
     }
 
     Path keyFile() {

@@ -92,11 +92,15 @@ public final class ProfileKeys implements AutoCloseable {
                 try (Key key = engine.generate()) {
                     return new Draft(Kind.AUDITOR_KEY)
                             .bytes(1, engine.wrap(wrapping, AUDITOR, key))
+                            .bytes(2, engine.publicKeys(key).signingKey())
                             .unsigned();
                 }
             });
             Fields fields = Fields.of(Kind.AUDITOR_KEY, Files.readAllBytes(file));
-            return engine.unwrap(wrapping, AUDITOR, fields.end(fields.bytes(1)))
+            byte[] wrapped = fields.bytes(1);
+            byte[] signer = fields.end(fields.bytes(2));
+            return engine.unwrap(wrapping, AUDITOR, wrapped)
+                    .filter(key -> Arrays.equals(signer, engine.publicKeys(key).signingKey()))
                     .orElseThrow(() -> Fields.malformed(Kind.AUDITOR_KEY));
         }
     }
