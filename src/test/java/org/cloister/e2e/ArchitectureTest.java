@@ -23,6 +23,8 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("fronts")
                 .definedBy(FRONTS)
+                .layer("bench")
+                .definedBy("org.cloister.bench..")
                 .layer("vault")
                 .definedBy("org.cloister.vault..")
                 .layer("team")
@@ -31,10 +33,12 @@ class ArchitectureTest {
                 .definedBy("org.cloister.crypto..")
                 .whereLayer("fronts")
                 .mayNotBeAccessedByAnyLayer()
-                .whereLayer("vault")
+                .whereLayer("bench")
                 .mayOnlyBeAccessedByLayers("fronts")
+                .whereLayer("vault")
+                .mayOnlyBeAccessedByLayers("fronts", "bench")
                 .whereLayer("team")
-                .mayOnlyBeAccessedByLayers("fronts", "vault")
+                .mayOnlyBeAccessedByLayers("fronts", "bench", "vault")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);
     }

@@ -1,16 +1,11 @@
 package org.cloister.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import org.cloister.vault.mount.MountOptions;
 
 /**
@@ -46,8 +41,9 @@ final class Background {
                 options);
         session.workspace().vaults().info(vault);
         // From the root, it keeps no disk busy.
-        Process process =
-                new ProcessBuilder(command()).directory(File.listRoots()[0]).start();
+        Process process = new ProcessBuilder(Relaunch.command(MountProcess.class))
+                .directory(File.listRoots()[0])
+                .start();
         Relay relay = new Relay(process.getInputStream(), process.getOutputStream());
         try {
             request.send(relay);
@@ -78,17 +74,5 @@ final class Background {
                 case FAILED -> throw new Failed(Exit.valueOf(relay.text()), relay.text());
             }
         }
-    }
-
-    private static List<String> command() {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.add("-cp");
-        command.add(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .map(entry -> Path.of(entry).toAbsolutePath().toString())
-                .collect(joining(File.pathSeparator)));
-        command.add(MountProcess.class.getName());
-        return command;
     }
 }

@@ -27,6 +27,11 @@ final class Commands {
             footer = {"  cloister profile passwd", "  cloister profile reset"})
     static final class Profile {}
 
+    @Command(
+            description = "Measure Cloister beside the alternatives, in a scratch folder.",
+            footer = "  cloister bench --help")
+    static final class Bench {}
+
     private static final List<Node> ALL = List.of(
             node("demo", DemoCommand.class),
             node("doctor", DoctorCommand.class),
@@ -77,7 +82,8 @@ final class Commands {
                     node("remove", GroupRemoveCommand.class),
                     node("rotate", GroupRotateCommand.class),
                     node("members", GroupMembersCommand.class),
-                    node("list", GroupListCommand.class)));
+                    node("list", GroupListCommand.class)),
+            node("bench", Bench.class));
 
     private Commands() {}
 

@@ -1,0 +1,31 @@
+package org.cloister.bench.internal;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.disk.Disk;
+
+/** A new private folder, which closing deletes with all that is in it. Unmount whatever is mounted in it first. */
+public final class Scratch implements Closeable {
+    private final Path root;
+
+    public Scratch(Path parent) throws IOException {
+        if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
+            throw CloisterException.invalidInput(
+                    parent + " is not a folder that you can write to. Name another with --dir.");
+        }
+        root = Files.createTempDirectory(parent, "cloister-bench-").toRealPath();
+    }
+
+    /** A path in the folder. Nothing is made there. */
+    public Path path(String name) {
+        return root.resolve(name);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Disk.deleteTree(root);
+    }
+}
