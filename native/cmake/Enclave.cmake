@@ -2,7 +2,8 @@
 
 # Trusted code sees the SDK's C and C++ libraries, and of the system's headers only these.
 set(borrowed ${CMAKE_CURRENT_BINARY_DIR}/include)
-file(COPY ${SODIUM_INCLUDE}/sodium ${SODIUM_INCLUDE}/sodium.h ${IPSEC_MB_INCLUDE}/intel-ipsec-mb.h
+file(GLOB bearssl ${BEARSSL_INCLUDE}/bearssl*.h)
+file(COPY ${SODIUM_INCLUDE}/sodium ${SODIUM_INCLUDE}/sodium.h ${IPSEC_MB_INCLUDE}/intel-ipsec-mb.h ${bearssl}
      DESTINATION ${borrowed})
 
 add_library(trusted INTERFACE)
@@ -19,9 +20,9 @@ cloister_generate_bridge(trusted t)
 add_library(trusted_core OBJECT ${CORE_SOURCES} cloister_t.c)
 target_link_libraries(trusted_core PUBLIC trusted blst_trusted)
 
-# libsodium's objects name these for its allocator, its random source and its fatal errors.
+# libsodium's objects name these for its allocator, its random source and its fatal errors, and BearSSL's its clock.
 set(unreachable __assert_fail close fcntl fstat getrandom madvise mlock mmap mprotect munlock munmap open poll
-                pthread_mutex_lock pthread_mutex_unlock raise read sysconf)
+                pthread_mutex_lock pthread_mutex_unlock raise read sysconf time)
 list(TRANSFORM unreachable REPLACE "(.+)" "LINKER:--defsym=\\1=abort")
 
 # Sealing is bound to the measurement, so the signer is of no consequence and the key may be thrown away.
@@ -45,7 +46,7 @@ function(cloister_add_enclave engine suffix)
     LINKER:-eenclave_entry,--defsym=__ImageBase=0,--version-script=${exports} ${unreachable})
   target_link_libraries(${target} PRIVATE
     trusted_core -Wl,--whole-archive ${SGX_LIB}/libsgx_trts${suffix}.a -Wl,--no-whole-archive
-    -Wl,--start-group ${SODIUM_ARCHIVE} ${IPSEC_MB_ARCHIVE} ${SGX_LIB}/libsgx_tstdc.a ${SGX_LIB}/libsgx_tcxx.a
+    -Wl,--start-group ${CRYPTO_ARCHIVES} ${SGX_LIB}/libsgx_tstdc.a ${SGX_LIB}/libsgx_tcxx.a
     ${SGX_LIB}/libsgx_tcrypto.a ${SGX_LIB}/libsgx_tservice${suffix}.a -Wl,--end-group)
 
   set(config ${CMAKE_CURRENT_SOURCE_DIR}/cloister.config.xml)

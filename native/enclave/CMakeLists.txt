@@ -9,8 +9,8 @@ target_include_directories(cloister_host PUBLIC src .)
 cloister_add_blst(blst_portable -D__BLST_PORTABLE__)
 
 add_library(cloister_core STATIC ${CORE_SOURCES} src/platform/process/process_platform.cpp)
-target_include_directories(cloister_core SYSTEM PUBLIC ${SODIUM_INCLUDE} ${IPSEC_MB_INCLUDE})
-target_link_libraries(cloister_core PUBLIC cloister_host blst_portable ${SODIUM_ARCHIVE} ${IPSEC_MB_ARCHIVE})
+target_include_directories(cloister_core SYSTEM PUBLIC ${SODIUM_INCLUDE} ${IPSEC_MB_INCLUDE} ${BEARSSL_INCLUDE})
+target_link_libraries(cloister_core PUBLIC cloister_host blst_portable ${CRYPTO_ARCHIVES})
 
 if(SGX_SDK)
   include(${PROJECT_SOURCE_DIR}/cmake/Enclave.cmake)
@@ -27,6 +27,7 @@ if(CLOISTER_TESTS)
   file(GLOB_RECURSE TEST_SOURCES CONFIGURE_DEPENDS test/*.cpp)
   add_executable(cloister_tests ${TEST_SOURCES})
   target_include_directories(cloister_tests PRIVATE test)
+  target_compile_definitions(cloister_tests PRIVATE CLOISTER_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../../shared/data")
   # Optimising GoogleTest's macros costs more time than it saves.
   target_compile_options(cloister_tests PRIVATE -O0)
   target_link_libraries(cloister_tests PRIVATE cloister_core GTest::gtest_main)

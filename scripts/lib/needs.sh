@@ -30,6 +30,7 @@ missing_for_native() {
   have c++ || echo g++
   have_header sodium.h || echo libsodium-dev
   have_header intel-ipsec-mb.h || echo libipsec-mb-dev
+  have_header bearssl.h || echo libbearssl-dev
   have cargo || [[ -x ~/.cargo/bin/cargo ]] || echo cargo
 }
 
