@@ -57,6 +57,7 @@ void carry_out(const Team& team, const Change& change, Groups& groups, People& p
     case Operation::kEnrol: return people.enrol(roster().take(), change.device);
     case Operation::kReset: return groups.edit_everywhere(Edit::kReplace, renew_all(people, roster()));
     case Operation::kExpel: return groups.edit_everywhere(Edit::kRemove, renew_all(people, roster()));
+    case Operation::kReplicate: return;  // Only logged: the new enclave asks to see this entry.
       // clang-format on
   }
 }

@@ -61,6 +61,11 @@ Change read_change(ByteView record) {
     case Operation::kExpel:
       change.people = read_named(fields, 1);
       break;
+    case Operation::kReplicate:
+      change.name = fields.one(3);
+      check_name(change.name);
+      change.device = fields.array<sizeof change.device>(9);
+      break;
     default:
       throw Refusal{Status::kUnsupported};
   }

@@ -26,6 +26,7 @@ struct Change {
     kEnrol = 7,
     kReset = 8,
     kExpel = 9,
+    kReplicate = 10,
   };
 
   Operation operation{};
@@ -38,7 +39,7 @@ struct Change {
 
   // Whatever lets someone in needs the auditor (R9). Nothing that shuts someone out does.
   bool needs_approval(bool two_person) const {
-    return operation == Operation::kEnrol ||
+    return operation == Operation::kEnrol || operation == Operation::kReplicate ||
            (two_person && (operation == Operation::kCreate || operation == Operation::kAdd));
   }
 };

@@ -103,7 +103,7 @@ TEST_F(Refusals, ChangesWithOtherFieldsThanTheirRow) {
         change(kEnrol).field(6, big_endian(2u)).field(7, join({all[0], all[1]})).field(9, new_device()).finish()}) {
     EXPECT_EQ(status({wrong}), Status::kMalformed) << to_hex(wrong);
   }
-  EXPECT_EQ(status({change(static_cast<Op>(10)).finish()}), Status::kUnsupported);
+  EXPECT_EQ(status({change(static_cast<Op>(200)).finish()}), Status::kUnsupported);
 }
 
 TEST_F(Refusals, TextThatIsNotANameOrAnAddress) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param entry the height of its log entry; one command makes one entry, which may hold several events
  * @param time by the administrator's clock
  * @param group the group's name, if the action is on a group
+ * @param newAdministrator who got the authority, if the action is a replication
  */
 public record TeamEvent(
         long entry,
@@ -18,7 +19,8 @@ public record TeamEvent(
         String administrator,
         Action action,
         @Nullable String group,
-        List<Address> people) {
+        List<Address> people,
+        @Nullable String newAdministrator) {
     /** What was done. */
     public enum Action {
         CREATE_TEAM,
@@ -30,7 +32,8 @@ public record TeamEvent(
         REMOVE_FROM_GROUP,
         ROTATE_GROUP,
         REPARTITION_GROUP,
-        DELETE_GROUP;
+        DELETE_GROUP,
+        REPLICATE_AUTHORITY;
 
         @Override
         public String toString() {

@@ -27,7 +27,7 @@ final class TeamLogCommand implements Action {
                 Text.time(event.time()),
                 event.administrator(),
                 event.action().toString(),
-                requireNonNullElse(event.group(), ""),
+                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")),
                 event.people().stream().map(Address::text).collect(joining(" ")));
     }
 
@@ -38,6 +38,7 @@ final class TeamLogCommand implements Action {
                 .with("administrator", event.administrator())
                 .with("action", event.action())
                 .with("group", event.group())
-                .with("people", event.people());
+                .with("people", event.people())
+                .with("newAdministrator", event.newAdministrator());
     }
 }

@@ -35,7 +35,7 @@ public final class History {
         for (SignedRecord record : team.entries().reversed()) {
             LogEntry entry = LogEntry.read(record);
             if (record.parents().isEmpty()) {
-                events.add(new TeamEvent(0, entry.time(), entry.administrator(), Action.CREATE_TEAM, null, List.of()));
+                events.add(new TeamEvent(0, entry.time(), entry.administrator(), Action.CREATE_TEAM, null, List.of(), null));
             }
             for (Change change : entry.changes()) {
                 Id group = change.group();
@@ -51,7 +51,8 @@ public final class History {
                         peopleIn(change).stream()
                                 .map(Identity::address)
                                 .sorted()
-                                .toList()));
+                                .toList(),
+                        change.operation() == Change.Operation.REPLICATE ? change.name() : null));
             }
         }
         return events;
@@ -86,7 +87,7 @@ public final class History {
                         "The group " + group + " was deleted on " + day + ". Ask the vault's owner for access.";
                     case RESET ->
                         "The devices of " + who + " were voided on " + day + ". Run `cloister team join` again.";
-                    case CREATE, ADD, ROTATE, REPARTITION, ENROL -> null;
+                    case CREATE, ADD, ROTATE, REPARTITION, ENROL, REPLICATE -> null;
                 });
     }
 
@@ -106,6 +107,7 @@ public final class History {
             case ENROL -> Action.APPROVE_DEVICE;
             case RESET -> Action.RESET_MEMBER;
             case EXPEL -> Action.REMOVE_FROM_TEAM;
+            case REPLICATE -> Action.REPLICATE_AUTHORITY;
         };
     }
 }

@@ -37,7 +37,7 @@ final class LogTab {
         return TEXTS.get(
                 "log." + event.action(),
                 event.people().isEmpty() ? TEXTS.get("log.nobody") : Words.people(event.people()),
-                requireNonNullElse(event.group(), ""),
+                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")),
                 event.administrator());
     }
 }

@@ -28,7 +28,8 @@ public record Change(
         DELETE,
         ENROL,
         RESET,
-        EXPEL
+        EXPEL,
+        REPLICATE
     }
 
     public static Change create(Id group, String name, Roster people) {
@@ -53,6 +54,11 @@ public record Change(
 
     public static Change expel(Roster people) {
         return new Change(Operation.EXPEL, null, null, null, null, people, null);
+    }
+
+    /** The authority is copied to the enclave that holds these keys, whose administrator has this name. */
+    public static Change replicate(String administrator, PublicKeys receiver) {
+        return new Change(Operation.REPLICATE, null, administrator, null, null, null, receiver);
     }
 
     static Change read(byte[] record) throws CloisterException {
