@@ -143,14 +143,16 @@ public final class Rekeying {
                 if (mode == VaultMode.V1) {
                     workspace
                             .user()
-                            .confirm("Converting to v1 drops every group and member: only the vault's password"
-                                    + " will open it, and it gets a new recovery key. Convert it?");
+                            .confirmConversion(
+                                    "Converting to v1 drops every group and member: only the vault's password"
+                                            + " will open it, and it gets a new recovery key. Convert it?");
                     return move(present, mode, password);
                 }
                 workspace
                         .user()
-                        .confirm("This converts the vault to the sgx mode, under a new password. Cryptomator and"
-                                + " its phone apps will no longer open it. Convert it?");
+                        .confirmConversion(
+                                "This converts the vault to the sgx mode, under a new password. Cryptomator and"
+                                        + " its phone apps will no longer open it. Convert it?");
                 Password next = differentPassword();
                 if (isForSharing) {
                     DurableFiles.replace(folder.resolve(Sharing.UNDER_WAY), new byte[0]);

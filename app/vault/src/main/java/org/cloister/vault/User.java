@@ -14,6 +14,11 @@ public interface User {
     /** Returns if the user agrees to a question that says what will happen, and throws if not. */
     void confirm(String question) throws IOException;
 
+    /** The question before a vault changes its mode. A front that has asked it already need not ask again. */
+    default void confirmConversion(String question) throws IOException {
+        confirm(question);
+    }
+
     /** Tells the user something that they should know, and that does not stop the work. */
     void notice(String message);
 }

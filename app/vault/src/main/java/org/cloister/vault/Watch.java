@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * drives do not all notify; while nothing changes, that costs a listing of a few small folders.
  */
 public final class Watch<T> {
-    interface Source<T> {
+    /** Reads storage. */
+    public interface Source<T> {
         T read() throws IOException;
     }
 
@@ -35,7 +36,7 @@ public final class Watch<T> {
     private @Nullable T answer;
 
     /** An answer that is not whole waits for files outside the folders, so it is read again at each poll. */
-    Watch(Source<List<Path>> folders, Source<T> question, Predicate<T> isWhole) {
+    public Watch(Source<List<Path>> folders, Source<T> question, Predicate<T> isWhole) {
         this.folders = folders;
         this.question = question;
         this.isWhole = isWhole;

@@ -24,10 +24,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.Watch;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
+import org.cloister.vault.internal.fs.Unattended;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
 /**
@@ -102,6 +104,17 @@ public final class VaultFiles {
             });
             return new Listing(Collections.unmodifiableList(entries), walk.problems(), walk.notDownloaded());
         });
+    }
+
+    /** Follows a folder's listing. Asking for the watch is a use of the vault, and polling it is not. */
+    public Watch<Listing> watch(String folder) {
+        vault.markUsed();
+        return new Watch<>(
+                () -> plainly(
+                        () -> List.of(vault.entry(path(folder)).attributes().fileKey())),
+                () -> Unattended.read(() -> list(folder, false)),
+                listing -> listing.problems().stream()
+                        .noneMatch(problem -> problem.reason() == CloisterException.Reason.SYNCING));
     }
 
     /** Writes only what has been verified, so after a failure the stream holds a true beginning of the file. */

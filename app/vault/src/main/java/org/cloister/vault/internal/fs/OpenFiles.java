@@ -20,6 +20,7 @@ final class OpenFiles {
 
     private static final class Use {
         int channels;
+        int unattended;
         int writers;
         Path name;
 
@@ -45,7 +46,12 @@ final class OpenFiles {
     }
 
     List<Path> names() {
-        return uses.values().stream().map(use -> use.name).distinct().sorted().toList();
+        return uses.values().stream()
+                .filter(use -> use.channels > use.unattended)
+                .map(use -> use.name)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     Path nameOf(OpenFile file) throws ClosedChannelException {
@@ -95,6 +101,7 @@ final class OpenFiles {
         Closeable claim = writes ? turns.claim(payload, name) : null;
         Use use = uses.computeIfAbsent(file, _ -> new Use(name));
         use.channels++;
+        use.unattended += Unattended.isThisThread() ? 1 : 0;
         index(file, payload);
         if (writes) {
             use.writers++;
@@ -106,6 +113,9 @@ final class OpenFiles {
         Use use = uses.get(file);
         if (use != null && writes && --use.writers == 0) {
             use.claimInstead(null);
+        }
+        if (use != null && Unattended.isThisThread()) {
+            use.unattended--;
         }
         if (use != null && --use.channels == 0) {
             uses.remove(file);

@@ -144,6 +144,11 @@ public final class VaultFileSystem extends FileSystem {
         observed.by = observer;
     }
 
+    /** Counts as a use of the vault. */
+    public void markUsed() {
+        observed.by.used();
+    }
+
     /** The files that have an open channel, under their present names. */
     public List<Path> openFiles() {
         return changes.openPaths();

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Observer;
+import org.cloister.vault.internal.fs.Unattended;
 import org.jspecify.annotations.Nullable;
 
 /** What programs do with a mounted vault: when they last used it, and what they ran into. */
@@ -27,7 +28,9 @@ public final class Activity implements Observer {
 
     @Override
     public void used() {
-        lastUse = Instant.now();
+        if (!Unattended.isThisThread()) {
+            lastUse = Instant.now();
+        }
     }
 
     @Override
