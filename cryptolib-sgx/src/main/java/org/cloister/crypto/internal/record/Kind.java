@@ -25,12 +25,14 @@ public enum Kind {
     CHANGE(135),
     ROSTER(136),
     RETIRED_KEY(144),
+    PACK_COVER(147),
     PROFILE_KEY(160),
     AUDITOR_KEY(161),
     KNOWN_TEAM(162),
     DEVICE(163),
     KEPT_GROUP_KEY(164),
     PLACE(165),
+    PACKING(168),
     LISTED_VAULT(170),
     WINDOW(171);
 

@@ -17,7 +17,7 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /**
- * A signed, hash-chained history, a team's log or a vault's access lists, as storage and the profile together know it.
+ * A short signed, hash-chained history, such as a vault's access lists, as storage and the profile together know it.
  *
  * <p>The profile keeps each link that it has seen, so the chain never goes backwards (R7). Reading may go on with what
  * is here. Writing needs a chain with no {@linkplain #obstacle obstacle}: whole, unforked, and all in storage.
@@ -31,7 +31,21 @@ public final class Chain {
      * @param repair the command that undoes a restore
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Rules(Kind kind, Id scope, byte[] signer, String name, String merger, String repair) {}
+    public record Rules(Kind kind, Id scope, byte[] signer, String name, String merger, String repair) {
+        public String notWhole() {
+            return name + " has not arrived whole. Let its folder finish syncing, then try again.";
+        }
+
+        public String forked() {
+            return name + " was changed in two places at once. Nobody can write until " + merger
+                    + " has merged the two.";
+        }
+
+        public String behind() {
+            return name + " is behind what this profile has already seen. Let its folder finish syncing;"
+                    + " if it was restored from a backup, run `" + repair + "`.";
+        }
+    }
 
     private final Rules rules;
     private final List<SignedRecord> links = new ArrayList<>();
@@ -70,7 +84,7 @@ public final class Chain {
     /** Why nothing may be written on the strength of this chain. */
     public Optional<CloisterException> obstacle() {
         return gap().or(() ->
-                heads().size() == 1 ? Optional.empty() : Optional.of(CloisterException.syncing(forked())));
+                heads().size() == 1 ? Optional.empty() : Optional.of(CloisterException.syncing(rules.forked())));
     }
 
     /** Any obstacle but a fork: what keeps a fork from being merged, too. */
@@ -89,11 +103,11 @@ public final class Chain {
         for (SignedRecord link : links) {
             Obstacles.throwGravest(link.tooNew().stream().toList());
         }
-        stored.behind(seen, behind()).ifPresent(findings::add);
+        stored.behind(seen, rules.behind()).ifPresent(findings::add);
         if (!isWhole()) {
-            findings.add(Finding.Kind.SYNCING.at(folder, notWhole()));
+            findings.add(Finding.Kind.SYNCING.at(folder, rules.notWhole()));
         } else if (heads().size() > 1) {
-            findings.add(Finding.Kind.FORK.at(folder, forked()));
+            findings.add(Finding.Kind.FORK.at(folder, rules.forked()));
         }
         return findings;
     }
@@ -121,7 +135,7 @@ public final class Chain {
         Set<Id> lost = new HashSet<>(kept.keySet());
         found.forEach(envelope -> lost.remove(envelope.id()));
         if (!lost.isEmpty()) {
-            obstacles.add(CloisterException.syncing(behind()));
+            obstacles.add(CloisterException.syncing(rules.behind()));
         }
         for (Id id : lost) {
             try {
@@ -155,7 +169,7 @@ public final class Chain {
 
     private void checkWhole() {
         if (!isWhole()) {
-            obstacles.add(CloisterException.syncing(notWhole()));
+            obstacles.add(CloisterException.syncing(rules.notWhole()));
         }
     }
 
@@ -163,20 +177,6 @@ public final class Chain {
         Set<Id> here = new HashSet<>();
         links.forEach(link -> here.add(link.id()));
         return !links().isEmpty() && here.containsAll(followed);
-    }
-
-    private String notWhole() {
-        return rules.name() + " has not arrived whole. Let its folder finish syncing, then try again.";
-    }
-
-    private String forked() {
-        return rules.name() + " was changed in two places at once. Nobody can write until " + rules.merger()
-                + " has merged the two.";
-    }
-
-    private String behind() {
-        return rules.name() + " is behind what this profile has already seen. Let its folder finish syncing;"
-                + " if it was restored from a backup, run `" + rules.repair() + "`.";
     }
 
     private void keep(RecordFolder seen, Set<Id> kept) {

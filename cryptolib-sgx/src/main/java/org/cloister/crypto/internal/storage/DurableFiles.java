@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -75,13 +76,22 @@ public final class DurableFiles {
         }
     }
 
-    /** Makes the renames in a folder durable. An interrupt waits until that is done. */
-    public static void syncFolder(Path folder) {
+    /**
+     * Makes the renames in a folder durable, where the system can sync a folder at all. An interrupt waits until that is
+     * done.
+     */
+    public static void syncFolder(Path folder) throws IOException {
         boolean interrupted = Thread.interrupted();
         try (FileChannel channel = FileChannel.open(folder, READ)) {
             channel.force(true);
-        } catch (IOException ignored) {
-            // Windows and many network file systems cannot sync a folder, and the change itself has been made.
+        } catch (ClosedByInterruptException e) {
+            syncFolder(folder);
+        } catch (NoSuchFileException e) {
+            // It has been removed since, and has no name left to lose.
+        } catch (IOException e) {
+            if (!Unsupported.explains(e)) {
+                throw e;
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -20,8 +20,13 @@ public final class RecordCheck {
     private final SortedMap<Id, CloisterException> unread = new TreeMap<>();
 
     public RecordCheck(RecordFolder folder) throws IOException {
+        this(folder, folder.list());
+    }
+
+    /** Reads only these of the folder's files. */
+    public RecordCheck(RecordFolder folder, SortedMap<Id, List<Path>> claims) throws IOException {
         this.folder = folder;
-        this.claims = folder.list();
+        this.claims = claims;
         for (Id id : claims.keySet()) {
             try {
                 read(id);

@@ -81,12 +81,9 @@ public final class RecordFolder {
             }
         }
         if (damaged.isPresent()) {
-            throw CloisterException.damaged("The file " + damaged.get()
-                    + " is damaged. Restore it from a backup, or from your sync service's history.");
+            throw damaged(damaged.get());
         }
-        Path awaited = copies.isEmpty() ? fileOf("", id) : copies.getFirst();
-        throw CloisterException.syncing(
-                "The file " + awaited + " has not arrived whole. Let its folder finish syncing, then try again.");
+        throw notArrived(copies.isEmpty() ? fileOf("", id) : copies.getFirst());
     }
 
     /** Every record that can be read, by id. Why each of the others cannot is added to {@code unread}. */
@@ -139,12 +136,12 @@ public final class RecordFolder {
         DurableFiles.replace(fileOf("", Id.hash(record)), record, false);
     }
 
-    /** Whether a file has this record's own name, in a folder that no sync client touches. */
+    /** Whether a file has this record's own name. It says nothing of what the file holds. */
     public boolean has(Id id) {
         return Files.exists(fileOf("", id));
     }
 
-    public void sync() {
+    public void sync() throws IOException {
         DurableFiles.syncFolder(folder);
     }
 
@@ -158,7 +155,17 @@ public final class RecordFolder {
         return ours && id.find() ? Optional.of(Id.parse(id.group())) : Optional.empty();
     }
 
-    static boolean isPlaceholder(String name) {
+    static CloisterException damaged(Path file) {
+        return CloisterException.damaged(
+                "The file " + file + " is damaged. Restore it from a backup, or from your sync service's history.");
+    }
+
+    static CloisterException notArrived(Path file) {
+        return CloisterException.syncing(
+                "The file " + file + " has not arrived whole. Let its folder finish syncing, then try again.");
+    }
+
+    public static boolean isPlaceholder(String name) {
         return name.startsWith(".") && name.endsWith(".icloud");
     }
 

@@ -214,7 +214,9 @@ final class Changes {
             Path backup = folder.stored().resolve(Constants.DIR_ID_BACKUP_FILE_NAME);
             Files.deleteIfExists(backup);
             DurableFiles.create(backup, contents.sealSingleChunk(id));
-            List.of(folder.stored(), shard, Disk.parentOf(shard)).forEach(DurableFiles::syncFolder);
+            for (Path made : List.of(folder.stored(), shard, Disk.parentOf(shard))) {
+                DurableFiles.syncFolder(made);
+            }
             DurableFiles.create(payload.path(), id);
             Placement.place(payload.path(), Kind.FOLDER, slot, null);
             undo.cancel();

@@ -91,7 +91,7 @@ final class Placement {
         }
     }
 
-    static void sync(Slot slot, Kind kind) {
+    static void sync(Slot slot, Kind kind) throws IOException {
         if (!slot.payload(kind).equals(slot.entry())) {
             DurableFiles.syncFolder(slot.entry());
         }

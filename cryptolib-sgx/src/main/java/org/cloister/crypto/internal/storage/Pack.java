@@ -1,0 +1,188 @@
+package org.cloister.crypto.internal.storage;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Preamble;
+
+/**
+ * Many records, verbatim, in one write-once file: a {@link Cover}, an index, and the records. Finding one costs one
+ * bucket of the index. Anyone can make a pack, so all that it proves is that a record matches its id. Not safe for
+ * several threads.
+ */
+public final class Pack {
+    static final String EXTENSION = ".pack";
+    static final int ROW_BYTES = Id.BYTES + 2 * Integer.BYTES;
+
+    private record Row(int offset, int length) {}
+
+    private final Path file;
+    private final Id id;
+    private final Cover cover;
+    private final int bodyAt;
+    private final Map<Integer, Map<Id, Row>> buckets = new HashMap<>();
+
+    private Pack(Path file, byte[] cover) throws CloisterException {
+        this.file = file;
+        this.id = Id.hash(cover);
+        this.cover = Cover.read(cover);
+        this.bodyAt = cover.length;
+    }
+
+    /** Whether a file's name is that of a pack, of a conflict copy of one, or of its placeholder. */
+    public static boolean isNamedAsOne(Path file) {
+        return String.valueOf(file.getFileName()).contains(EXTENSION);
+    }
+
+    /** Reads the cover. Refuses a file that is short as still syncing, and one that is no pack as damaged. */
+    public static Pack open(Path file) throws IOException {
+        if (RecordFolder.isPlaceholder(String.valueOf(file.getFileName()))
+                || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+            throw RecordFolder.notArrived(file);
+        }
+        try (SeekableByteChannel in = channelOf(file)) {
+            long length = Preamble.of(read(file, in, 0, Preamble.BYTES))
+                    .map(Preamble::length)
+                    .filter(claimed -> claimed <= Preamble.MAX_LENGTH)
+                    .orElseThrow(() -> RecordFolder.damaged(file));
+            byte[] cover = read(file, in, 0, (int) length);
+            Pack pack;
+            try {
+                pack = new Pack(file, cover);
+            } catch (CloisterException e) {
+                throw RecordFolder.damaged(file);
+            }
+            if (in.size() < pack.size()) {
+                throw RecordFolder.notArrived(file);
+            }
+            return pack;
+        }
+    }
+
+    /** The same, for a file whose name gives the id of its cover. */
+    public static Pack open(Path file, Id id) throws IOException {
+        Pack pack = open(file);
+        if (!pack.id.equals(id)) {
+            throw RecordFolder.damaged(file);
+        }
+        return pack;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public Cover cover() {
+        return cover;
+    }
+
+    public long size() {
+        return (long) bodyAt + cover.bodyLength();
+    }
+
+    /** Whether the index lists a record. */
+    public boolean lists(Id record) throws IOException {
+        return bucketOf(record).containsKey(record);
+    }
+
+    /** Empty if the index does not list it. Refuses as still syncing if the file has gone. */
+    public Optional<byte[]> find(Id record) throws IOException {
+        Row row = bucketOf(record).get(record);
+        if (row == null) {
+            return Optional.empty();
+        }
+        byte[] bytes = readBody(row.offset(), row.length());
+        if (!Id.hash(bytes).equals(record)) {
+            throw RecordFolder.damaged(file);
+        }
+        return Optional.of(bytes);
+    }
+
+    /** Every record, or a refusal if any byte is not as the cover says. */
+    public Map<Id, byte[]> records() throws IOException {
+        byte[] body = readBody(0, cover.bodyLength());
+        if (!Id.hash(body).equals(cover.body())) {
+            throw RecordFolder.damaged(file);
+        }
+        Map<Id, byte[]> records = new LinkedHashMap<>();
+        for (Map.Entry<Id, Row> each :
+                rowsIn(ByteBuffer.wrap(body, 0, cover.rows() * ROW_BYTES)).entrySet()) {
+            Row row = each.getValue();
+            byte[] record = Arrays.copyOfRange(body, row.offset(), row.offset() + row.length());
+            if (!Id.hash(record).equals(each.getKey())) {
+                throw RecordFolder.damaged(file);
+            }
+            records.put(each.getKey(), record);
+        }
+        return records;
+    }
+
+    /** Spreads ids evenly over the buckets, and keeps their order. */
+    static int bucketOf(Id record, int buckets) {
+        return (int) ((Integer.toUnsignedLong(ByteBuffer.wrap(record.bytes()).getInt()) * buckets) >>> Integer.SIZE);
+    }
+
+    private Map<Id, Row> bucketOf(Id record) throws IOException {
+        List<Integer> ends = cover.bucketEnds();
+        int bucket = bucketOf(record, ends.size());
+        Map<Id, Row> rows = buckets.get(bucket);
+        if (rows == null) {
+            int start = bucket == 0 ? 0 : ends.get(bucket - 1);
+            rows = rowsIn(ByteBuffer.wrap(readBody(start * ROW_BYTES, (ends.get(bucket) - start) * ROW_BYTES)));
+            buckets.put(bucket, rows);
+        }
+        return rows;
+    }
+
+    private Map<Id, Row> rowsIn(ByteBuffer index) throws CloisterException {
+        Map<Id, Row> rows = new LinkedHashMap<>();
+        while (index.hasRemaining()) {
+            Id record = Id.read(index);
+            Row row = new Row(index.getInt(), index.getInt());
+            if (row.offset() < 0
+                    || row.length() < 0
+                    || row.length() > Math.min(Preamble.MAX_LENGTH, cover.bodyLength() - row.offset())) {
+                throw RecordFolder.damaged(file);
+            }
+            rows.put(record, row);
+        }
+        return rows;
+    }
+
+    private byte[] readBody(int offset, int length) throws IOException {
+        try (SeekableByteChannel in = channelOf(file)) {
+            return read(file, in, (long) bodyAt + offset, length);
+        }
+    }
+
+    private static SeekableByteChannel channelOf(Path file) throws IOException {
+        try {
+            return Files.newByteChannel(file);
+        } catch (NoSuchFileException e) {
+            throw RecordFolder.notArrived(file);
+        }
+    }
+
+    private static byte[] read(Path file, SeekableByteChannel in, long at, int length) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(length);
+        for (in.position(at); bytes.hasRemaining(); ) {
+            if (in.read(bytes) < 0) {
+                throw RecordFolder.notArrived(file);
+            }
+        }
+        return bytes.array();
+    }
+}

@@ -1,0 +1,115 @@
+package org.cloister.crypto.internal.storage;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
+
+/** The bytes of a {@link Pack}. The same records make the same file, so two machines that pack at once agree. */
+public final class PackDraft {
+    private static final int ROWS_PER_BUCKET = 32;
+
+    private final String name;
+    private final byte[] bytes;
+
+    private PackDraft(
+            boolean isArchive, Collection<SignedRecord> links, List<SignedRecord> restsOn, Map<Id, byte[]> objects) {
+        SortedMap<Id, byte[]> records = new TreeMap<>(objects);
+        SortedSet<Id> tips = new TreeSet<>();
+        SortedSet<Id> follows = new TreeSet<>();
+        LongSummaryStatistics heights = new LongSummaryStatistics();
+        for (SignedRecord link : links) {
+            records.put(link.id(), link.bytes());
+            tips.add(link.id());
+            follows.addAll(link.parents());
+            heights.accept(link.height());
+        }
+        for (SignedRecord link : restsOn) {
+            follows.add(link.id());
+            heights.accept(link.height());
+        }
+        tips.removeAll(follows);
+        follows.removeIf(records::containsKey);
+        long highest = Math.max(0, heights.getMax());
+        byte[] body = bodyOf(records);
+        byte[] cover = new Cover(
+                        isArchive,
+                        heights.getMin(),
+                        highest,
+                        List.copyOf(tips),
+                        List.copyOf(follows),
+                        body.length,
+                        Id.hash(body),
+                        bucketEndsOf(records.keySet()))
+                .bytes();
+        name = String.format(Locale.ROOT, "%010d-%s%s", highest, Id.hash(cover), Pack.EXTENSION);
+        bytes = ByteBuffer.allocate(cover.length + body.length).put(cover).put(body).array();
+    }
+
+    /** History, kept for good. Each of the links must be followed by one that stays outside any archive. */
+    public static PackDraft archive(Collection<SignedRecord> links, Map<Id, byte[]> objects) {
+        return new PackDraft(true, links, List.of(), objects);
+    }
+
+    /** One link with the objects that are new in it, so that neither is ever stored without the other. */
+    public static PackDraft parcel(SignedRecord link, Map<Id, byte[]> objects) {
+        return new PackDraft(false, List.of(link), List.of(), objects);
+    }
+
+    /** Objects that were still in use when this link was the head. */
+    public static PackDraft remainder(SignedRecord head, Map<Id, byte[]> objects) {
+        return new PackDraft(false, List.of(), List.of(head), objects);
+    }
+
+    public byte[] bytes() {
+        return bytes.clone();
+    }
+
+    /** Returns the file, which survives a power cut from now on. */
+    public Path writeTo(Path folder) throws IOException {
+        Path file = folder.resolve(name);
+        DurableFiles.write(file, bytes);
+        return file;
+    }
+
+    /** Writes a spare copy, which a power cut may lose or tear. */
+    public void writeSpareTo(Path folder) throws IOException {
+        DurableFiles.createFolders(folder);
+        DurableFiles.replace(folder.resolve(name), bytes, false);
+    }
+
+    private static byte[] bodyOf(SortedMap<Id, byte[]> records) {
+        long length = records.values().stream()
+                .mapToLong(record -> Pack.ROW_BYTES + (long) record.length)
+                .sum();
+        ByteBuffer body = ByteBuffer.allocate(Math.toIntExact(length));
+        int offset = records.size() * Pack.ROW_BYTES;
+        for (Map.Entry<Id, byte[]> record : records.entrySet()) {
+            byte[] content = record.getValue();
+            body.put(record.getKey().bytes()).putInt(offset).putInt(content.length);
+            body.put(offset, content);
+            offset += content.length;
+        }
+        return body.array();
+    }
+
+    private static List<Integer> bucketEndsOf(Collection<Id> ids) {
+        int[] ends = new int[1 + ids.size() / ROWS_PER_BUCKET];
+        ids.forEach(id -> ends[Pack.bucketOf(id, ends.length)]++);
+        for (int i = 1; i < ends.length; i++) {
+            ends[i] += ends[i - 1];
+        }
+        return Arrays.stream(ends).boxed().toList();
+    }
+}
