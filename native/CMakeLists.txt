@@ -34,7 +34,7 @@ endif()
 
 # The sanitizers' run-time fits neither in an enclave nor in a JVM, so that build has only the tests.
 if(NOT CLOISTER_SANITIZE)
-  set(SGX_SDK "$ENV{SGX_SDK}")
+  string(REGEX REPLACE "/+$" "" SGX_SDK "$ENV{SGX_SDK}")
 endif()
 
 include(cmake/Libraries.cmake)

@@ -7,8 +7,10 @@ file(COPY ${SODIUM_INCLUDE}/sodium ${SODIUM_INCLUDE}/sodium.h ${IPSEC_MB_INCLUDE
      DESTINATION ${borrowed})
 
 add_library(trusted INTERFACE)
-target_compile_options(trusted INTERFACE -nostdinc -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE
-                                         -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+target_compile_options(trusted INTERFACE -nostdinc -ffunction-sections -fdata-sections -U_FORTIFY_SOURCE)
+# No path may reach the measurement, so that an auditor's build matches the administrator's.
+target_compile_options(trusted INTERFACE -ffile-prefix-map=${PROJECT_SOURCE_DIR}=source
+                                         -ffile-prefix-map=${PROJECT_BINARY_DIR}=build -ffile-prefix-map=${SGX_SDK}=sdk)
 target_include_directories(trusted INTERFACE src ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(trusted SYSTEM INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:${SGX_SDK}/include/libcxx> ${SGX_SDK}/include/tlibc ${SGX_SDK}/include ${borrowed})
@@ -42,7 +44,7 @@ function(cloister_add_enclave engine suffix)
   add_executable(${target} ${SGX_SOURCES})
   set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
   target_link_options(${target} PRIVATE
-    -nostdlib -pie LINKER:-Bstatic,-Bsymbolic,--no-undefined,--export-dynamic,--gc-sections
+    -nostdlib -pie LINKER:-Bstatic,-Bsymbolic,--no-undefined,--export-dynamic,--gc-sections,--build-id=none
     LINKER:-eenclave_entry,--defsym=__ImageBase=0,--version-script=${exports} ${unreachable})
   target_link_libraries(${target} PRIVATE
     trusted_core -Wl,--whole-archive ${SGX_LIB}/libsgx_trts${suffix}.a -Wl,--no-whole-archive
