@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
@@ -62,7 +63,9 @@ final class Generations {
     /** The next keys that an earlier run made for this very step, or else new ones. */
     Generation next(Generation present, VaultMode mode, Password password) throws IOException {
         Optional<RootKey> earlier = earlierNextKey(mode, password);
-        if (earlier.isEmpty() || !isRetiredUnder(earlier.get(), present.key())) {
+        if (earlier.isEmpty()
+                || earlier.get().isSameAs(present.key())
+                || !retires(earlier.get(), next.retired(), present.key()::isSameAs)) {
             earlier.ifPresent(RootKey::close);
             if (!next.retired().list().isEmpty()) {
                 workspace
@@ -107,9 +110,7 @@ final class Generations {
 
     /** Whether the waiting keys have taken effect as these, so that only the clearing up is left. */
     boolean isNext(RootKey key) throws IOException {
-        List<RootKey> retired = RootKey.retiredUnder(key.secret(), next.retired(), workspace.engine());
-        retired.forEach(RootKey::close);
-        return !retired.isEmpty();
+        return retires(key, next.retired(), _ -> true);
     }
 
     /** Something to do with a retired generation. */
@@ -139,9 +140,7 @@ final class Generations {
     }
 
     boolean hasRetired(Generation generation) throws IOException {
-        List<RootKey> retired = retiredBy(generation);
-        retired.forEach(RootKey::close);
-        return !retired.isEmpty();
+        return retires(generation.key(), retiredFolder(), _ -> true);
     }
 
     private List<RootKey> retiredBy(Generation generation) throws IOException {
@@ -224,9 +223,10 @@ final class Generations {
         }
     }
 
-    private boolean isRetiredUnder(RootKey successor, RootKey key) throws IOException {
-        List<RootKey> retired = RootKey.retiredUnder(successor.secret(), next.retired(), workspace.engine());
-        boolean found = retired.stream().anyMatch(key::isSameAs) && !successor.isSameAs(key);
+    /** Whether these records hold such a key, retired under the successor. */
+    private boolean retires(RootKey successor, RecordFolder records, Predicate<RootKey> wanted) throws IOException {
+        List<RootKey> retired = RootKey.retiredUnder(successor.secret(), records, workspace.engine());
+        boolean found = retired.stream().anyMatch(wanted);
         retired.forEach(RootKey::close);
         return found;
     }

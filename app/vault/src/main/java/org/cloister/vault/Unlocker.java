@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides which vault a folder holds, and whether to believe it (R5). At first a password vouches for a vault, or a
  * grant from a pinned team does. From then on its id is pinned to the folder, and no other vault opens there.
+ *
+ * <p>It reads the access lists once, so make a new one after changing them.
  */
 final class Unlocker {
     /** Each vault that claims a folder can cost a password hash. */
@@ -56,6 +58,9 @@ final class Unlocker {
     private final Path folder;
     private final KeyringFolder storage;
     private final KnownTeams teams;
+    /** What storage alleged when this was made. Empty if no list could be read. */
+    private final List<AccessList> alleged;
+
     private final Optional<Id> pinned;
     /** The last list of a vault that its owner has converted back. That frees its place. */
     private final Optional<AccessList> ended;
@@ -66,7 +71,8 @@ final class Unlocker {
         this.storage = KeyringFolder.ofVault(folder);
         this.teams = new KnownTeams(workspace.profile(), teamFolder);
         Optional<Id> pin = workspace.profile().places().vaultAt(folder);
-        this.ended = readableVaults().stream()
+        this.alleged = readableVaults();
+        this.ended = alleged.stream()
                 .filter(list -> list.phase() == Phase.ENDED)
                 .filter(list ->
                         pin.orElse(list.vault().id()).equals(list.vault().id()))
@@ -84,10 +90,10 @@ final class Unlocker {
             throw CloisterException.invalidInput("The vault in " + folder + " was never finished, and holds no files."
                     + " Unless it is being made right now, run `cloister create` again.");
         }
-        if (ended.isPresent() && liveAmong(readableVaults()).isEmpty()) {
+        if (ended.isPresent() && liveAmong(alleged).isEmpty()) {
             return VaultMode.V1;
         }
-        if (storage.hasList() || SgxLayout.isClaimed(folder)) {
+        if (!alleged.isEmpty() || storage.hasList() || SgxLayout.isClaimed(folder)) {
             return VaultMode.SGX;
         }
         if (V1Vault.isVault(folder)) {
@@ -107,9 +113,10 @@ final class Unlocker {
     /** The highest list of each vault that may be opened here. */
     List<AccessList> candidates() throws IOException {
         if (pinned.isEmpty()) {
-            return liveAmong(storage.allegedVaults(workspace.profile()::seenOf));
+            // Reading again tells why there is none.
+            return liveAmong(alleged.isEmpty() ? storage.allegedVaults(workspace.profile()::seenOf) : alleged);
         }
-        List<AccessList> inStorage = liveAmong(readableVaults());
+        List<AccessList> inStorage = liveAmong(alleged);
         List<AccessList> ours = inStorage.stream()
                 .filter(list -> list.vault().id().equals(pinned.get()))
                 .toList();
@@ -286,7 +293,7 @@ final class Unlocker {
     /** With a pin, lists that cannot be read are left to the keyring, which still has the profile's copies. */
     private List<AccessList> readableVaults() throws IOException {
         try {
-            return storage.hasList() ? storage.allegedVaults(workspace.profile()::seenOf) : List.of();
+            return storage.allegedVaults(workspace.profile()::seenOf);
         } catch (CloisterException e) {
             return List.of();
         }

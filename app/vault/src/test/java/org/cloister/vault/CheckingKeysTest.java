@@ -8,9 +8,9 @@ import static org.cloister.crypto.Finding.Kind.DAMAGED;
 import static org.cloister.crypto.Finding.Kind.FORK;
 import static org.cloister.crypto.Finding.Kind.IGNORED;
 import static org.cloister.crypto.Finding.Kind.SYNCING;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.CheckingFilesTest.kinds;
 import static org.cloister.vault.Story.password;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
 
 import java.io.IOException;
@@ -97,7 +97,7 @@ class CheckingKeysTest {
         story.share("audit");
         story.ben.write("/lost", "after the backup");
         restore(story.vault, story.team);
-        assertRefused(Reason.SYNCING, "check --repair`", () -> story.ben.write("/g", "x"));
+        assertRefused(Reason.SYNCING, () -> story.ben.write("/g", "x")).contains("check --repair`");
 
         assertThat(story.admin.workspace.checking().repairTeam(null).findings()).isEmpty();
         assertThat(repairAsOwner().findings()).isEmpty();
@@ -106,7 +106,7 @@ class CheckingKeysTest {
         story.ada.write("/h", "third");
         story.administer().rotateGroup("finance");
         assertThat(story.ada.read("/g") + story.ben.read("/f")).isEqualTo("secondfirst");
-        assertRefused(Reason.NO_ACCESS, "removed", () -> cy.read("/g"));
+        assertRefused(Reason.NO_ACCESS, () -> cy.read("/g")).contains("removed");
     }
 
     @Test

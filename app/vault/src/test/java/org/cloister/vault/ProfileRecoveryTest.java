@@ -1,7 +1,7 @@
 package org.cloister.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
 import java.io.IOException;
@@ -39,10 +39,8 @@ class ProfileRecoveryTest {
         Path home = story.ben.workspace.home();
         Map<String, String> before = snapshot(home);
         Story.Person guesser = benAgain("a guess");
-        assertRefused(
-                Reason.WRONG_PASSWORD,
-                "profile",
-                () -> guesser.workspace.recovery().changeProfilePassword(Story::password));
+        assertRefused(Reason.WRONG_PASSWORD, () -> guesser.workspace.recovery().changeProfilePassword(Story::password))
+                .contains("profile");
         assertThat(snapshot(home)).isEqualTo(before);
 
         story.ben.workspace.recovery().changeProfilePassword(() -> new Password("another one".toCharArray()));
@@ -51,9 +49,9 @@ class ProfileRecoveryTest {
         assertThat(after).isEqualTo(before);
         assertThat(benAgain("another one").read("/f")).isEqualTo("text");
         assertRefused(
-                Reason.WRONG_PASSWORD,
-                "profile",
-                () -> benAgain(story.ben.profilePassword).read("/f"));
+                        Reason.WRONG_PASSWORD,
+                        () -> benAgain(story.ben.profilePassword).read("/f"))
+                .contains("profile");
     }
 
     @Test
@@ -70,7 +68,7 @@ class ProfileRecoveryTest {
                 .isEqualTo(kept)
                 .anySatisfy((path, _) -> assertThat(path).startsWith("places/"));
         assertThat(ben.workspace.recovery().resetProfile().changed()).isFalse();
-        assertRefused(Reason.NO_ACCESS, "", () -> ben.read("/f"));
+        assertRefused(Reason.NO_ACCESS, () -> ben.read("/f")).contains("");
 
         Address address = Story.addresses("ben").getFirst();
         TeamView joined = ben.workspace
@@ -89,7 +87,8 @@ class ProfileRecoveryTest {
         Path home = story.admin.workspace.home();
         Map<String, String> before = snapshot(home);
         story.admin.agrees = false;
-        assertRefused(Reason.INVALID_INPUT, "Declined", story.admin.workspace.recovery()::resetProfile);
+        assertRefused(Reason.INVALID_INPUT, story.admin.workspace.recovery()::resetProfile)
+                .contains("Declined");
         assertThat(story.admin.told.getLast()).contains("the authority of Acme", "auditor key");
         assertThat(snapshot(home)).isEqualTo(before);
 
@@ -117,7 +116,7 @@ class ProfileRecoveryTest {
             Disk.deleteTree(step);
             Story.Person ben = benAgain(story.ben.profilePassword);
             if (reset.teamsWithDevice().isEmpty()) {
-                assertRefused(Reason.NO_ACCESS, "", () -> ben.read("/f"));
+                assertRefused(Reason.NO_ACCESS, () -> ben.read("/f")).contains("");
             } else {
                 assertThat(ben.read("/f")).isEqualTo("text");
             }

@@ -2,7 +2,7 @@ package org.cloister.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 
 import java.io.IOException;
 import java.util.List;
@@ -51,7 +51,8 @@ class RecoveryKeyTest {
     void aWrongCharacterIsPlacedInItsGroup(String key) {
         for (int at = 3; at < key.length(); at += 5) {
             String typo = key.substring(0, at) + (key.charAt(at) == '7' ? '8' : '7') + key.substring(at + 1);
-            assertRefused(Reason.INVALID_INPUT, "in group " + (at / 5 + 1) + ",", () -> RecoveryKey.parse(typo));
+            assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(typo))
+                    .contains("in group " + (at / 5 + 1) + ",");
         }
     }
 
@@ -60,13 +61,15 @@ class RecoveryKeyTest {
         String swapped = SGX.substring(0, 5) + SGX.substring(10, 15) + SGX.substring(5, 10) + SGX.substring(15);
         for (String text :
                 List.of(swapped, SGX.substring(0, SGX.length() - 1), V1.substring(0, SGX.length()), "CRK1")) {
-            assertRefused(Reason.INVALID_INPUT, "mistyped or incomplete", () -> RecoveryKey.parse(text));
+            assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(text)).contains("mistyped or incomplete");
         }
         for (String text : List.of("", "CRK", "a password", SGX.substring(5))) {
-            assertRefused(Reason.INVALID_INPUT, "not a Cloister recovery key", () -> RecoveryKey.parse(text));
+            assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(text)).contains("not a Cloister recovery key");
         }
-        assertRefused(Reason.INVALID_INPUT, "several", () -> RecoveryKey.parse(SGX + "\n" + V1));
-        assertRefused(Reason.UNSUPPORTED, "newer Cloister", () -> RecoveryKey.parse("CRK2" + swapped.substring(4)));
+        assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(SGX + "\n" + V1))
+                .contains("several");
+        assertRefused(Reason.UNSUPPORTED, () -> RecoveryKey.parse("CRK2" + swapped.substring(4)))
+                .contains("newer Cloister");
         for (String text : List.of(swapped, SGX.substring(5), SGX + V1, "CRK2" + SGX.substring(4))) {
             assertThatThrownBy(() -> RecoveryKey.parse(text))
                     .isInstanceOf(CloisterException.class)

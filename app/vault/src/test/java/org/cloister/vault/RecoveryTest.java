@@ -1,7 +1,7 @@
 package org.cloister.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
 import java.io.IOException;
@@ -66,7 +66,8 @@ class RecoveryTest {
         owner.recovery().recover(vault, key, () -> password("new"));
 
         assertOpensWith("new");
-        assertRefused(Reason.WRONG_PASSWORD, "password", () -> owner.recovery().keyOf(vault, password("forgotten")));
+        assertRefused(Reason.WRONG_PASSWORD, () -> owner.recovery().keyOf(vault, password("forgotten")))
+                .contains("password");
         assertThat(passwordFiles()).hasSize(1);
     }
 
@@ -87,31 +88,30 @@ class RecoveryTest {
         Map<String, String> before = snapshot(vault);
         int length = key.secret().expose().length;
         assertRefused(
-                Reason.WRONG_PASSWORD,
-                "another vault's",
-                () -> owner.recovery().recover(vault, new RecoveryKey(Fixtures.bytes(length)), NOT_ASKED));
+                        Reason.WRONG_PASSWORD,
+                        () -> owner.recovery().recover(vault, new RecoveryKey(Fixtures.bytes(length)), NOT_ASKED))
+                .contains("another vault's");
         assertRefused(
-                Reason.WRONG_PASSWORD,
-                "Converting",
-                () -> owner.recovery().recover(vault, new RecoveryKey(Fixtures.bytes(96 - length)), NOT_ASKED));
-        assertRefused(Reason.INVALID_INPUT, "empty", () -> owner.recovery().recover(vault, key, () -> password("")));
+                        Reason.WRONG_PASSWORD,
+                        () -> owner.recovery().recover(vault, new RecoveryKey(Fixtures.bytes(96 - length)), NOT_ASKED))
+                .contains("Converting");
+        assertRefused(Reason.INVALID_INPUT, () -> owner.recovery().recover(vault, key, () -> password("")))
+                .contains("empty");
         assertThat(snapshot(vault)).isEqualTo(before);
     }
 
     @Test
     void rekeyingAndConvertingEachVoidTheKey() throws IOException {
         owner.rekeying().rekey(vault, password("first"), null, () -> password("second"), _ -> {});
-        assertRefused(
-                Reason.WRONG_PASSWORD,
-                "rekeyed",
-                () -> freshProfile().recovery().recover(vault, key, NOT_ASKED));
+        assertRefused(Reason.WRONG_PASSWORD, () -> freshProfile().recovery().recover(vault, key, NOT_ASKED))
+                .contains("rekeyed");
         RecoveryKey second = owner.recovery().keyOf(vault, password("second"));
         freshProfile().recovery().recover(vault, second, () -> password("third"));
 
         VaultMode other = mode == VaultMode.V1 ? VaultMode.SGX : VaultMode.V1;
         owner.rekeying().convert(vault, password("third"), null, other, () -> password("fourth"), _ -> {});
-        assertRefused(
-                Reason.WRONG_PASSWORD, "Converting", () -> owner.recovery().recover(vault, second, NOT_ASKED));
+        assertRefused(Reason.WRONG_PASSWORD, () -> owner.recovery().recover(vault, second, NOT_ASKED))
+                .contains("Converting");
         RecoveryKey last = owner.recovery().keyOf(vault, password(other == VaultMode.SGX ? "fourth" : "third"));
         owner.recovery().recover(vault, last, () -> password("fifth"));
         assertOpensWith("fifth");
@@ -125,7 +125,8 @@ class RecoveryTest {
         Files.write(old, bytes);
 
         assertOpensWith("new");
-        assertRefused(Reason.WRONG_PASSWORD, "password", () -> owner.recovery().keyOf(vault, password("first")));
+        assertRefused(Reason.WRONG_PASSWORD, () -> owner.recovery().keyOf(vault, password("first")))
+                .contains("password");
     }
 
     private void assertOpensWith(String password) throws IOException {

@@ -11,6 +11,7 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -42,9 +43,12 @@ import org.cloister.vault.internal.fs.VaultFileSystem;
 public final class VaultFiles {
     private final VaultFileSystem vault;
 
-    /** The file system stays the caller's to close. */
-    public VaultFiles(VaultFileSystem vault) {
-        this.vault = vault;
+    /** For the file system of an unlocked vault, which stays the caller's to close. */
+    public VaultFiles(FileSystem fileSystem) {
+        if (!(fileSystem instanceof VaultFileSystem unlocked)) {
+            throw new IllegalArgumentException("not a vault's file system");
+        }
+        this.vault = unlocked;
     }
 
     /** Copies in, as {@code cp -a}. It stops at the first failure, and each file is then either old or new. */

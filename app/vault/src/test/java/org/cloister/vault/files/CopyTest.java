@@ -4,7 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
@@ -130,11 +130,9 @@ class CopyTest {
         assertThatThrownBy(() -> put(tmp.resolve("absent"), "/")).isInstanceOf(NoSuchFileException.class);
         assertThatThrownBy(() -> get("absent", out)).hasMessageStartingWith("/absent: no such file");
         assertThatThrownBy(() -> get("f", out.resolve("absent/f"))).hasMessageEndingWith("absent: no such folder");
-        assertRefused(Reason.INVALID_INPUT, "only one of them is a folder", () -> put(source, "f"));
-        assertRefused(
-                Reason.INVALID_INPUT,
-                "only one of them is a folder",
-                () -> files.put(file, "t", AS_DESTINATION, progress::add));
+        assertRefused(Reason.INVALID_INPUT, () -> put(source, "f")).contains("only one of them is a folder");
+        assertRefused(Reason.INVALID_INPUT, () -> files.put(file, "t", AS_DESTINATION, progress::add))
+                .contains("only one of them is a folder");
     }
 
     @Test
@@ -288,10 +286,10 @@ class CopyTest {
         Files.createDirectories(out.resolve("d/".repeat(Walk.MAX_DEPTH + 1)));
         Map<String, String> before = snapshot(vault.dir);
 
-        assertRefused(Reason.INVALID_INPUT, "holds this vault", () -> put(tmp, "/"));
-        assertRefused(Reason.INVALID_INPUT, "one name in a vault", () -> put(source, "/"));
-        assertRefused(Reason.INVALID_INPUT, "nested more than", () -> put(out, "/"));
-        assertRefused(Reason.INVALID_INPUT, "cleartext would be synced", () -> get("vault/f", vault.dir));
+        assertRefused(Reason.INVALID_INPUT, () -> put(tmp, "/")).contains("holds this vault");
+        assertRefused(Reason.INVALID_INPUT, () -> put(source, "/")).contains("one name in a vault");
+        assertRefused(Reason.INVALID_INPUT, () -> put(out, "/")).contains("nested more than");
+        assertRefused(Reason.INVALID_INPUT, () -> get("vault/f", vault.dir)).contains("cleartext would be synced");
         assertThat(get("/", tmp).problems())
                 .singleElement()
                 .extracting(Problem::message)
@@ -304,7 +302,7 @@ class CopyTest {
     void aNameThatIsNoTextIsRefused() throws IOException {
         Files.createFile(Path.of(URI.create(source.toUri() + "bad%FF")));
 
-        assertRefused(Reason.INVALID_INPUT, "not valid text", () -> put(source, "/"));
+        assertRefused(Reason.INVALID_INPUT, () -> put(source, "/")).contains("not valid text");
     }
 
     private CopyResult put(Path from, String to) throws IOException {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.cut;
 
 import java.io.ByteArrayOutputStream;
@@ -53,7 +53,7 @@ class VaultFilesTest {
         assertThat(paths(files.list("", false))).containsExactly("/a", "/link");
         assertThat(paths(files.list("a/b/f", true))).containsExactly("/a/b/f");
         assertThat(paths(files.list("link", true))).containsExactly("/link");
-        assertRefused(Reason.INVALID_INPUT, "NUL", () -> files.list("a\0", false));
+        assertRefused(Reason.INVALID_INPUT, () -> files.list("a\0", false)).contains("NUL");
     }
 
     @Test
@@ -91,7 +91,7 @@ class VaultFilesTest {
                 .extracting(Problem::message)
                 .asString()
                 .contains("nested more than");
-        assertRefused(Reason.INVALID_INPUT, "nested more than", () -> files.remove("a", true));
+        assertRefused(Reason.INVALID_INPUT, () -> files.remove("a", true)).contains("nested more than");
     }
 
     @Test
@@ -119,9 +119,10 @@ class VaultFilesTest {
     void removingAFolderWithAnEmptyIdLeavesTheRoot() throws IOException {
         cut(vault.payload("a/b"), 0);
 
-        assertRefused(Reason.INVALID_INPUT, "-r", () -> files.remove("a", false));
-        assertRefused(Reason.INVALID_INPUT, "root", () -> files.remove("a/..", true));
-        assertRefused(Reason.INVALID_INPUT, "ends in", () -> files.remove("a/typo/..", true));
+        assertRefused(Reason.INVALID_INPUT, () -> files.remove("a", false)).contains("-r");
+        assertRefused(Reason.INVALID_INPUT, () -> files.remove("a/..", true)).contains("root");
+        assertRefused(Reason.INVALID_INPUT, () -> files.remove("a/typo/..", true))
+                .contains("ends in");
         files.remove("a", true);
         assertThat(vault.names("/")).containsExactly("link");
     }

@@ -7,8 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -28,7 +26,7 @@ import org.cloister.vault.internal.disk.VaultLocks;
 import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that alters the tree or opens a file, one at a time. Paths are absolute and normal; no link is followed. */
+/** Everything that alters the tree, one at a time. Paths are absolute and normal; no link is followed. */
 final class Changes {
     private final Path vault;
     private final Names names;
@@ -73,83 +71,20 @@ final class Changes {
         return observed;
     }
 
+    Turns turns() {
+        return turns;
+    }
+
+    OpenFiles openFiles() {
+        return openFiles;
+    }
+
     void checkWritable() throws IOException {
         CloisterException refusal = readOnlyBecause != null ? readOnlyBecause : suspendedBecause;
         if (refusal != null) {
             throw new CloisterException(refusal.reason(), refusal.getMessage(), refusal);
         }
         contents.cipher().checkWritable();
-    }
-
-    synchronized FileChannel open(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
-        if (mode.write()) {
-            checkWritable();
-            try (Closeable _ = turn(path)) {
-                return openNow(path, mode, attributes);
-            }
-        }
-        observed.by.used();
-        try {
-            return openNow(path, mode);
-        } catch (CloisterException e) {
-            requireDamage(e);
-            return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(path, mode));
-        }
-    }
-
-    /** Reads from an open file, which another process may be changing in place. */
-    int read(OpenFile file, ByteBuffer destination, long at) throws IOException {
-        int start = destination.position();
-        try {
-            return file.read(destination, at);
-        } catch (CloisterException e) {
-            requireDamage(e);
-            synchronized (this) {
-                return turns.readAgain(
-                        openFiles.nameOf(file), () -> file.stored().path(), () -> {
-                            file.catchUpUnlessShorter();
-                            return file.read(destination.position(start), at);
-                        });
-            }
-        }
-    }
-
-    synchronized List<Path> openPaths() {
-        return openFiles.names();
-    }
-
-    private FileChannel openNow(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
-        Node node = mode.create() ? tree.find(path) : tree.get(path);
-        if (node == null) {
-            return create(path, mode, null, attributes);
-        } else if (mode.createNew()) {
-            throw exists(path);
-        } else if (node.kind() != Kind.FILE) {
-            node.requireSound(path);
-            throw new FileSystemException(
-                    path.toString(), null, node.kind() == Kind.LINK ? "is a link" : "is a folder");
-        }
-        OpenFile file = openFiles.at(node.payload());
-        if (file == null && mode.truncate() && isDamaged(node, path)) {
-            return create(path, mode, node, attributes);
-        } else if (file == null) {
-            file = new OpenFile(
-                    contents,
-                    vault,
-                    ChunkFile.open(contents, node.requireSound(path).payload(), path));
-        } else if (!mode.truncate()) {
-            file.catchUp();
-        }
-        try (Undo undo = new Undo()) {
-            FileChannel channel = undo.add(channel(file, path, node.payload(), mode));
-            if (mode.write()) {
-                file.makeWritable();
-            }
-            if (mode.truncate()) {
-                file.truncate(0);
-            }
-            return undo.keep(channel);
-        }
     }
 
     Replacement replace(VaultPath path, FileAttribute<?>... attributes) throws IOException {
@@ -290,93 +225,18 @@ final class Changes {
         deleteAll(litter);
     }
 
-    /** Where to set a node's times or permissions, once nothing is left to write that would change them again. */
-    synchronized Path prepareForAttributes(VaultPath path) throws IOException {
-        checkWritable();
-        Node node = tree.get(path).requireSound(path);
-        OpenFile file = openFiles.at(node.payload());
-        if (file != null) {
-            file.settle();
-        }
-        return node.attributesPath();
-    }
-
-    synchronized void settle(VaultPath path) throws IOException {
-        for (OpenFile file : openFiles.writtenAs(path)) {
-            file.settle();
-        }
-    }
-
     synchronized void close() throws IOException {
         try (use) {
             openFiles.closeAll();
         }
     }
 
-    private Closeable turn(VaultPath first, VaultPath... others) throws IOException {
+    Closeable turn(VaultPath first, VaultPath... others) throws IOException {
         observed.by.used();
         return turns.take(first, others);
     }
 
-    private static void requireDamage(CloisterException e) throws CloisterException {
-        if (e.reason() != Reason.DAMAGED) {
-            throw e;
-        }
-    }
-
-    /** The file gets its name only once it has its header, so that no reader meets it without one. */
-    private FileChannel create(VaultPath path, OpenMode mode, @Nullable Node replaced, FileAttribute<?>... attributes)
-            throws IOException {
-        Slot slot = slot(path);
-        try (Temporary temporary = new Temporary(Disk.parentOf(slot.entry()));
-                Undo undo = new Undo()) {
-            ChunkFile file = undo.add(ChunkFile.create(contents, temporary.path(), path, attributes));
-            Path payload = Placement.place(temporary.path(), Kind.FILE, slot, replaced);
-            file.stored().movedTo(payload);
-            return undo.keep(channel(new OpenFile(contents, vault, file), path, payload, mode));
-        }
-    }
-
-    private FileChannel channel(OpenFile file, VaultPath path, Path payload, OpenMode mode) throws IOException {
-        openFiles.retain(file, path, payload, mode.write());
-        return new VaultChannel(this, file, mode);
-    }
-
-    synchronized void release(OpenFile file, OpenMode mode) throws IOException {
-        observed.by.used();
-        try (Closeable _ = () -> openFiles.release(file, mode.write())) {
-            if (mode.write() && openFiles.needsRescue(file)) {
-                observed.run(() -> rescue(file, VaultPath.cast(openFiles.nameOf(file))));
-            }
-        }
-    }
-
-    /** Keeps a file beside what took its place, or in the root if its folder has gone too. */
-    private void rescue(OpenFile file, VaultPath path) throws IOException {
-        Path folder = requireNonNull(path.getParent());
-        Path kept = (Files.isDirectory(folder) ? folder : path.getFileSystem().getPath("/"))
-                .resolve(MadeUpNames.forRescued(path.name()));
-        try (Replacement copy = replace(VaultPath.cast(kept));
-                Contents.Lease lease = contents.lease()) {
-            for (long at = 0; at < file.size(); ) {
-                at += file.read(lease.buffer().clear().limit(Contents.BATCH_BYTES), at);
-                copy.write(lease.buffer().flip());
-            }
-            copy.commit(null);
-        }
-        observed.by.rescued(path, kept);
-    }
-
-    private boolean isDamaged(Node node, VaultPath path) throws IOException {
-        try {
-            ChunkFile.open(contents, node.requireSound(path).payload(), path).close();
-            return false;
-        } catch (CloisterException e) {
-            return e.reason() == Reason.DAMAGED;
-        }
-    }
-
-    private Slot slot(VaultPath path) throws IOException {
+    Slot slot(VaultPath path) throws IOException {
         if (notRoot(path).name().getBytes(UTF_8).length > Names.MAX_NAME_BYTES) {
             throw new FileSystemException(path.toString(), null, "File name too long");
         }
@@ -434,7 +294,7 @@ final class Changes {
         return path;
     }
 
-    private static FileAlreadyExistsException exists(VaultPath path) {
+    static FileAlreadyExistsException exists(VaultPath path) {
         return new FileAlreadyExistsException(path.toString(), null, "already exists in the vault");
     }
 }

@@ -124,6 +124,6 @@ final class VaultAttributeView implements PosixFileAttributeView {
     private <V extends FileAttributeView> V stored(Class<V> type) throws IOException {
         VaultFileSystem fileSystem = path.getFileSystem();
         return Files.getFileAttributeView(
-                fileSystem.changes().prepareForAttributes(fileSystem.resolve(path, (Object[]) options)), type);
+                fileSystem.opener().prepareForAttributes(fileSystem.resolve(path, (Object[]) options)), type);
     }
 }

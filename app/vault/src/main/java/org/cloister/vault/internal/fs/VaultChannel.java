@@ -24,14 +24,14 @@ final class VaultChannel extends FileChannel {
 
     private final OpenFile file;
     private final OpenMode mode;
-    private final Changes changes;
+    private final Opener opener;
     private long position;
     private boolean nameSynced;
 
-    VaultChannel(Changes changes, OpenFile file, OpenMode mode) {
+    VaultChannel(Opener opener, OpenFile file, OpenMode mode) {
         this.file = file;
         this.mode = mode;
-        this.changes = changes;
+        this.opener = opener;
     }
 
     @Override
@@ -58,7 +58,7 @@ final class VaultChannel extends FileChannel {
     @Override
     public int read(ByteBuffer destination, long at) throws IOException {
         checkReadable();
-        return changes.observed().call(() -> changes.read(file, destination, notNegative(at)));
+        return opener.observed().call(() -> opener.read(file, destination, notNegative(at)));
     }
 
     @Override
@@ -82,7 +82,7 @@ final class VaultChannel extends FileChannel {
     @Override
     public int write(ByteBuffer source, long at) throws IOException {
         checkWritable();
-        return synced(changes.observed()
+        return synced(opener.observed()
                 .call(() -> mode.append() ? file.append(source) : file.write(source, notNegative(at))));
     }
 
@@ -109,7 +109,7 @@ final class VaultChannel extends FileChannel {
     public synchronized FileChannel truncate(long size) throws IOException {
         checkWritable();
         if (notNegative(size) < file.size()) {
-            changes.observed().run(() -> file.truncate(size));
+            opener.observed().run(() -> file.truncate(size));
         }
         position = Math.min(position, size);
         return this;
@@ -123,7 +123,7 @@ final class VaultChannel extends FileChannel {
             return;
         }
         synchronized (file) {
-            changes.observed().run(file::force);
+            opener.observed().run(file::force);
             if (!nameSynced) {
                 Path folder = Disk.parentOf(file.stored().path());
                 DurableFiles.syncFolder(folder);
@@ -176,7 +176,7 @@ final class VaultChannel extends FileChannel {
 
     @Override
     protected void implCloseChannel() throws IOException {
-        try (Closeable _ = () -> changes.release(file, mode)) {
+        try (Closeable _ = () -> opener.release(file, mode)) {
             if (mode.write()) {
                 file.settle();
             }

@@ -53,6 +53,7 @@ public final class VaultFileSystem extends FileSystem {
     private final Contents contents;
     private final Tree tree;
     private final Changes changes;
+    private final Opener opener;
     private final Observed observed = new Observed();
     private volatile boolean open = true;
 
@@ -69,6 +70,7 @@ public final class VaultFileSystem extends FileSystem {
         this.names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
         this.tree = new Tree(names, contents, names.folder(Constants.ROOT_DIR_ID, null));
         this.changes = new Changes(storage, names, contents, tree, observed, readOnlyBecause);
+        this.opener = new Opener(storage, contents, tree, changes);
     }
 
     /** A read-only view from another root, on the keys of a file system that outlives it. */
@@ -85,6 +87,7 @@ public final class VaultFileSystem extends FileSystem {
                 tree,
                 observed,
                 CloisterException.invalidInput("This view of a folder is read-only."));
+        this.opener = new Opener(storage, contents, tree, changes);
     }
 
     /**
@@ -151,12 +154,12 @@ public final class VaultFileSystem extends FileSystem {
 
     /** The files that have an open channel, under their present names. */
     public List<Path> openFiles() {
-        return changes.openPaths();
+        return opener.openPaths();
     }
 
     /** Writes now what closing a file's channels would. */
     public void settle(Path file) throws IOException {
-        changes().settle(itself(file));
+        opener().settle(itself(file));
     }
 
     public Optional<Entry> find(Path path) throws IOException {
@@ -283,6 +286,11 @@ public final class VaultFileSystem extends FileSystem {
     Changes changes() {
         checkOpen();
         return changes;
+    }
+
+    Opener opener() {
+        checkOpen();
+        return opener;
     }
 
     Names names() {

@@ -80,7 +80,7 @@ final class VaultProvider extends FileSystemProvider {
             throws IOException {
         OpenMode mode = OpenMode.of(options);
         Call<VaultPath> file = () -> mode.createNew() ? itself(path) : of(path).resolve(path, options.toArray());
-        return of(path).observed().call(() -> of(path).changes().open(file.run(), mode, attributes));
+        return of(path).observed().call(() -> of(path).opener().open(file.run(), mode, attributes));
     }
 
     @Override

@@ -14,7 +14,6 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.Chain;
 import org.cloister.crypto.internal.storage.Obstacles;
-import org.cloister.crypto.internal.storage.RecordFolder;
 
 /**
  * A vault's owner keys, from the first through each one's successor (R14).
@@ -28,6 +27,7 @@ public final class Lineage {
 
     private final Id vault;
     private final KeyringFolder seenFolder;
+    private final Collection<byte[]> records;
     private final List<Succession> stored;
     private final List<Succession> seen;
     /** Those that count, each after the one that leads to it. */
@@ -38,8 +38,10 @@ public final class Lineage {
     Lineage(Id vault, KeyringFolder storage, KeyringFolder seenFolder) throws IOException {
         this.vault = vault;
         this.seenFolder = seenFolder;
-        this.stored = read(vault, storage.successions(), obstacles);
-        this.seen = read(vault, seenFolder.successions(), new ArrayList<>());
+        this.records = storage.successions().readAll(obstacles).values();
+        this.stored = read(vault, records);
+        this.seen =
+                read(vault, seenFolder.successions().readAll(new ArrayList<>()).values());
         follow();
         if (!idsOf(stored).containsAll(idsOf(seen))) {
             obstacles.add(CloisterException.syncing(BEHIND));
@@ -71,6 +73,13 @@ public final class Lineage {
     /** Why nothing may be written under any of its keys. */
     Optional<CloisterException> obstacle() {
         return Obstacles.gravest(obstacles);
+    }
+
+    /** A refusal for each record of a newer release that this key has signed: it may name a successor. */
+    List<CloisterException> tooNewBy(VaultKey key) {
+        return records.stream()
+                .flatMap(bytes -> Succession.tooNew(bytes, key).stream())
+                .toList();
     }
 
     /** Notes in the profile what is new and beyond doubt. */
@@ -134,9 +143,8 @@ public final class Lineage {
         return steps.stream().map(step -> step.record().id()).toList();
     }
 
-    private static List<Succession> read(Id vault, RecordFolder folder, List<CloisterException> unread)
-            throws IOException {
-        return folder.readAll(unread).values().stream()
+    private static List<Succession> read(Id vault, Collection<byte[]> records) {
+        return records.stream()
                 .flatMap(bytes -> Succession.read(bytes).stream())
                 .filter(step -> step.from().id().equals(vault))
                 .toList();

@@ -49,10 +49,7 @@ final class Survey {
         this.chain = listsIn(place);
         this.lineage = new Lineage(vault.id(), place.storage(), place.seen());
         lineage.keep();
-        for (byte[] record :
-                place.storage().successions().readAll(new ArrayList<>()).values()) {
-            Succession.tooNew(record, vault).ifPresent(obstacles::add);
-        }
+        obstacles.addAll(lineage.tooNewBy(vault));
         listObstacle().ifPresent(obstacles::add);
         for (SignedRecord link : chain.links()) {
             lists.put(link.id(), AccessList.read(link));

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -168,7 +168,8 @@ class CompatibilityTest {
             assertThat(SgxLayout.isClaimed(vault.dir)).isTrue();
             assertThat(V1Vault.isVault(vault.dir)).isFalse();
 
-            assertRefused(Reason.NO_ACCESS, "converted", () -> vault.write("a/1", "still unlocked as v1"));
+            assertRefused(Reason.NO_ACCESS, () -> vault.write("a/1", "still unlocked as v1"))
+                    .contains("converted");
 
             vault.epochs.allowLegacyFiles(true);
             try (VaultFileSystem fs = VaultFileSystem.openSgx(vault.dir, vault.cryptor(vault.epochs), 220, null)) {
@@ -177,8 +178,9 @@ class CompatibilityTest {
                 vault.epochs.allowLegacyFiles(false);
 
                 assertThat(Files.readAllBytes(changed)).hasSize(32_770).startsWith(bytes(32_769));
-                assertRefused(Reason.DAMAGED, "header", () -> vault.read("a/32769"));
-                assertRefused(Reason.DAMAGED, "header", () -> Files.readAllBytes(fs.getPath("/a/1")));
+                assertRefused(Reason.DAMAGED, () -> vault.read("a/32769")).contains("header");
+                assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(fs.getPath("/a/1")))
+                        .contains("header");
             }
         }
     }

@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.cut;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
@@ -53,7 +53,8 @@ class DamageTest {
             for (int chunks = 4; chunks >= 0; chunks--) {
                 for (int extra : new int[] {29, 28, 27, 1, 0, -1}) {
                     cut(stored, vault.fs.contents().offsetOf(chunks) + extra);
-                    assertRefused(Reason.DAMAGED, "/f is damaged", () -> Files.readAllBytes(file));
+                    assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(file))
+                            .contains("/f is damaged");
                 }
             }
         }
@@ -68,7 +69,8 @@ class DamageTest {
             for (long length = Files.size(vault.payload("f")) - 1; length >= 0; length--) {
                 cut(vault.payload("f"), length);
                 if (length != header || mode == Mode.SGX) {
-                    assertRefused(Reason.DAMAGED, "/f is damaged", () -> Files.readAllBytes(file));
+                    assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(file))
+                            .contains("/f is damaged");
                 }
             }
             assertThat(Files.size(file)).isPositive();
@@ -85,7 +87,8 @@ class DamageTest {
             Path link = Files.createSymbolicLink(vault.path("l"), vault.path("target"));
             for (long length = Files.size(vault.payload("l")) - 1; length >= 0; length--) {
                 cut(vault.payload("l"), length);
-                assertRefused(Reason.DAMAGED, "/l is damaged", () -> Files.readSymbolicLink(link));
+                assertRefused(Reason.DAMAGED, () -> Files.readSymbolicLink(link))
+                        .contains("/l is damaged");
             }
         }
     }
@@ -112,7 +115,7 @@ class DamageTest {
                     ByteBuffer.wrap(sound.clone()).put(first, copied, first, second - first),
                     ByteBuffer.wrap(overwritten).put(first, sound, first, second - first))) {
                 Files.write(vault.payload("f"), damaged.array());
-                assertRefused(Reason.DAMAGED, "verification", () -> Files.readAllBytes(file));
+                assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(file)).contains("verification");
             }
         }
     }
@@ -124,7 +127,8 @@ class DamageTest {
                 FileChannel channel = FileChannel.open(Files.write(vault.path("f"), bytes(100_000)))) {
             cut(vault.payload("f"), vault.fs.contents().offsetOf(1));
 
-            assertRefused(Reason.DAMAGED, "cut short", () -> channel.read(ByteBuffer.allocate(100_000)));
+            assertRefused(Reason.DAMAGED, () -> channel.read(ByteBuffer.allocate(100_000)))
+                    .contains("cut short");
         }
     }
 
@@ -136,7 +140,8 @@ class DamageTest {
             vault.epochs.rotate();
             Map<String, String> before = snapshot(vault.dir);
 
-            assertRefused(Reason.DAMAGED, "verification", () -> Files.write(file, bytes(1), APPEND));
+            assertRefused(Reason.DAMAGED, () -> Files.write(file, bytes(1), APPEND))
+                    .contains("verification");
             assertThat(snapshot(vault.dir)).isEqualTo(before);
         }
     }

@@ -1,8 +1,6 @@
 package org.cloister.vault.internal.fs;
 
 import static java.nio.file.StandardOpenOption.WRITE;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -12,9 +10,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 
 /** Seeded data, and ways to look at storage and to damage it. */
@@ -25,14 +20,6 @@ public final class Fixtures {
         byte[] bytes = new byte[length];
         new Random(length).nextBytes(bytes);
         return bytes;
-    }
-
-    public static void assertRefused(Reason reason, String phrase, ThrowingCallable call) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        CloisterException.class,
-                        e -> assertThat(e.reason()).as(e.getMessage()).isEqualTo(reason))
-                .hasMessageContaining(phrase);
     }
 
     /** Each path below a folder, with a file's hash or a link's target. */

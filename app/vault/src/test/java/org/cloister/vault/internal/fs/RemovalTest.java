@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
@@ -147,7 +147,7 @@ class RemovalTest {
                     () -> Files.move(old, vault.path("new")),
                     () -> Files.setLastModifiedTime(old, FileTime.fromMillis(0)),
                     () -> Files.delete(old))) {
-                assertRefused(Reason.SYNCING, "out of reach", change);
+                assertRefused(Reason.SYNCING, change).contains("out of reach");
             }
             assertThat(snapshot(vault.dir)).isEqualTo(before);
             assertThat(Files.readAllBytes(old)).isEqualTo(bytes(100_000));

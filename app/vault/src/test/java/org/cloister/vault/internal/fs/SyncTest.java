@@ -4,7 +4,7 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.cut;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
@@ -165,12 +165,14 @@ class SyncTest {
                 .filter(entry -> entry.problem() != null)
                 .findAny()
                 .orElseThrow();
-        assertRefused(reason, phrase, () -> {
-            throw broken.problem();
-        });
-        assertRefused(reason, phrase, () -> Files.readAllBytes(broken.path()));
-        assertRefused(reason, phrase, () -> vault.fs.list(broken.path()));
-        assertRefused(reason, phrase, () -> Files.createFile(broken.path().resolve("new")));
+        assertRefused(reason, () -> {
+                    throw broken.problem();
+                })
+                .contains(phrase);
+        assertRefused(reason, () -> Files.readAllBytes(broken.path())).contains(phrase);
+        assertRefused(reason, () -> vault.fs.list(broken.path())).contains(phrase);
+        assertRefused(reason, () -> Files.createFile(broken.path().resolve("new")))
+                .contains(phrase);
 
         Files.delete(broken.path());
         assertThat(vault.fs.list(vault.path("top"))).hasSize(2).allMatch(entry -> entry.problem() == null);
@@ -183,8 +185,8 @@ class SyncTest {
         rename(vault.entry("a/f"), ".%s%s.icloud");
 
         assertThatThrownBy(() -> Files.delete(vault.path("a"))).isInstanceOf(DirectoryNotEmptyException.class);
-        assertRefused(Reason.SYNCING, "iCloud", () -> vault.write("a/f", "y"));
-        assertRefused(Reason.SYNCING, "iCloud", () -> vault.fs.replace(vault.path("a/f")));
+        assertRefused(Reason.SYNCING, () -> vault.write("a/f", "y")).contains("iCloud");
+        assertRefused(Reason.SYNCING, () -> vault.fs.replace(vault.path("a/f"))).contains("iCloud");
     }
 
     @Test
@@ -236,7 +238,7 @@ class SyncTest {
                         () -> Files.copy(file, fs.getPath("/new")),
                         () -> Files.setLastModifiedTime(file, FileTime.fromMillis(0)),
                         () -> Files.delete(file))) {
-                    assertRefused(Reason.NO_ACCESS, "you were removed", change);
+                    assertRefused(Reason.NO_ACCESS, change).contains("you were removed");
                 }
             }
             assertThat(snapshot(source.dir)).isEqualTo(before);

@@ -1,7 +1,7 @@
 package org.cloister.vault.internal.v1;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
@@ -80,7 +80,8 @@ class V1VaultTest {
         V1Vault.create(dir, PASSWORD, Scheme.SIV_GCM);
         Map<String, String> before = snapshot(dir);
 
-        assertRefused(Reason.INVALID_INPUT, "not an empty folder", () -> V1Vault.create(dir, PASSWORD, Scheme.SIV_GCM));
+        assertRefused(Reason.INVALID_INPUT, () -> V1Vault.create(dir, PASSWORD, Scheme.SIV_GCM))
+                .contains("not an empty folder");
         assertThat(snapshot(dir)).isEqualTo(before);
     }
 
@@ -93,15 +94,16 @@ class V1VaultTest {
                 .contains("weak");
         Files.copy(dir.resolve(KeyFile.NAME), dir.resolve("masterkey.cryptomator.DF64E936.bkup"));
         Files.copy(dir.resolve(KeyFile.NAME), dir.resolve("masterkey (1).cryptomator"));
-        assertRefused(
-                Reason.WRONG_PASSWORD, "password", () -> V1Vault.changePassword(dir, "no".toCharArray(), PASSWORD));
+        assertRefused(Reason.WRONG_PASSWORD, () -> V1Vault.changePassword(dir, "no".toCharArray(), PASSWORD))
+                .contains("password");
         assertThat(Disk.children(dir)).hasSize(4);
 
         V1Vault.changePassword(dir, PASSWORD, "new".toCharArray());
 
         assertThat(Disk.children(dir)).map(Disk::nameOf).containsExactly(KeyFile.NAME, ConfigFile.NAME);
         assertThat(V1Vault.unlock(dir, "new".toCharArray()).warnings()).isEmpty();
-        assertRefused(Reason.WRONG_PASSWORD, "password", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.WRONG_PASSWORD, () -> V1Vault.unlock(dir, PASSWORD))
+                .contains("password");
     }
 
     @Test
@@ -137,10 +139,10 @@ class V1VaultTest {
         assertThat(refused).isGreaterThan((int) length / 2);
 
         Files.writeString(file, "");
-        assertRefused(Reason.DAMAGED, name + " is damaged", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.DAMAGED, () -> V1Vault.unlock(dir, PASSWORD)).contains(name + " is damaged");
         Files.delete(file);
         assertThat(V1Vault.isVault(dir)).isTrue();
-        assertRefused(Reason.SYNCING, name + " is missing", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.SYNCING, () -> V1Vault.unlock(dir, PASSWORD)).contains(name + " is missing");
     }
 
     @Test
@@ -148,7 +150,7 @@ class V1VaultTest {
         quickVault();
         editKeyFile(file -> file.macMasterKey[3] ^= 1);
 
-        assertRefused(Reason.DAMAGED, "only half", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.DAMAGED, () -> V1Vault.unlock(dir, PASSWORD)).contains("only half");
     }
 
     @ParameterizedTest
@@ -160,7 +162,7 @@ class V1VaultTest {
             file.scryptBlockSize = blockSize;
         });
 
-        assertRefused(Reason.DAMAGED, "scrypt costs", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.DAMAGED, () -> V1Vault.unlock(dir, PASSWORD)).contains("scrypt costs");
     }
 
     @Test
@@ -168,7 +170,7 @@ class V1VaultTest {
         writeConfig(quickVault(), "masterkeyfile:../elsewhere", 8, "SIV_GCM");
         Files.move(dir.resolve(KeyFile.NAME), tmp.resolve("elsewhere"));
 
-        assertRefused(Reason.SYNCING, KeyFile.NAME, () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.SYNCING, () -> V1Vault.unlock(dir, PASSWORD)).contains(KeyFile.NAME);
     }
 
     @ParameterizedTest
@@ -182,7 +184,7 @@ class V1VaultTest {
         Files.delete(dir.resolve(KeyFile.NAME));
 
         assertThat(V1Vault.describe(dir).format()).isEqualTo(format);
-        assertRefused(Reason.UNSUPPORTED, phrase, () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.UNSUPPORTED, () -> V1Vault.unlock(dir, PASSWORD)).contains(phrase);
     }
 
     @Test
@@ -192,7 +194,7 @@ class V1VaultTest {
         editKeyFile(file -> file.version = 7);
 
         assertThat(V1Vault.describe(dir)).isEqualTo(new V1Vault.Description(7, "SIV_CTRMAC"));
-        assertRefused(Reason.DAMAGED, "format that it names", () -> V1Vault.unlock(dir, PASSWORD));
+        assertRefused(Reason.DAMAGED, () -> V1Vault.unlock(dir, PASSWORD)).contains("format that it names");
     }
 
     /** Key files with the least scrypt costs. */

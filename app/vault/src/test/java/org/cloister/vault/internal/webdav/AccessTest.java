@@ -3,7 +3,7 @@ package org.cloister.vault.internal.webdav;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.cloister.vault.internal.fs.Fixtures.assertRefused;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 import static org.cloister.vault.internal.webdav.Served.statusOf;
 
@@ -160,7 +160,8 @@ class AccessTest {
     @Test
     void aPortThatCannotBeHadIsExplained() {
         assertThatThrownBy(() -> WebDavServer.start(vault.path("/"), dav.port)).hasMessageContaining("in use");
-        assertRefused(Reason.INVALID_INPUT, "65535", () -> WebDavServer.start(vault.path("/"), 65536));
+        assertRefused(Reason.INVALID_INPUT, () -> WebDavServer.start(vault.path("/"), 65536))
+                .contains("65535");
     }
 
     private int statusFor(String host) {

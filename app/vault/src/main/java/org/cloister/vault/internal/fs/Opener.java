@@ -1,0 +1,199 @@
+package org.cloister.vault.internal.fs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.util.List;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.disk.Temporary;
+import org.jspecify.annotations.Nullable;
+
+/** Opens files, and serves their channels. It shares the lock of {@link Changes}, so that no file moves meanwhile. */
+final class Opener {
+    private final Path vault;
+    private final Contents contents;
+    private final Tree tree;
+    private final Changes changes;
+    private final Observed observed;
+    private final Turns turns;
+    private final OpenFiles openFiles;
+
+    Opener(Path vault, Contents contents, Tree tree, Changes changes) {
+        this.vault = vault;
+        this.contents = contents;
+        this.tree = tree;
+        this.changes = changes;
+        this.observed = changes.observed();
+        this.turns = changes.turns();
+        this.openFiles = changes.openFiles();
+    }
+
+    Observed observed() {
+        return observed;
+    }
+
+    FileChannel open(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
+        synchronized (changes) {
+            if (mode.write()) {
+                changes.checkWritable();
+                try (Closeable _ = changes.turn(path)) {
+                    return openNow(path, mode, attributes);
+                }
+            }
+            observed.by.used();
+            try {
+                return openNow(path, mode);
+            } catch (CloisterException e) {
+                requireDamage(e);
+                return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(path, mode));
+            }
+        }
+    }
+
+    /** Reads from an open file, which another process may be changing in place. */
+    int read(OpenFile file, ByteBuffer destination, long at) throws IOException {
+        int start = destination.position();
+        try {
+            return file.read(destination, at);
+        } catch (CloisterException e) {
+            requireDamage(e);
+            synchronized (changes) {
+                return turns.readAgain(
+                        openFiles.nameOf(file), () -> file.stored().path(), () -> {
+                            file.catchUpUnlessShorter();
+                            return file.read(destination.position(start), at);
+                        });
+            }
+        }
+    }
+
+    List<Path> openPaths() {
+        synchronized (changes) {
+            return openFiles.names();
+        }
+    }
+
+    /** Where to set a node's times or permissions, once nothing is left to write that would change them again. */
+    Path prepareForAttributes(VaultPath path) throws IOException {
+        synchronized (changes) {
+            changes.checkWritable();
+            Node node = tree.get(path).requireSound(path);
+            OpenFile file = openFiles.at(node.payload());
+            if (file != null) {
+                file.settle();
+            }
+            return node.attributesPath();
+        }
+    }
+
+    void settle(VaultPath path) throws IOException {
+        synchronized (changes) {
+            for (OpenFile file : openFiles.writtenAs(path)) {
+                file.settle();
+            }
+        }
+    }
+
+    void release(OpenFile file, OpenMode mode) throws IOException {
+        synchronized (changes) {
+            observed.by.used();
+            try (Closeable _ = () -> openFiles.release(file, mode.write())) {
+                if (mode.write() && openFiles.needsRescue(file)) {
+                    observed.run(() -> rescue(file, VaultPath.cast(openFiles.nameOf(file))));
+                }
+            }
+        }
+    }
+
+    private FileChannel openNow(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
+        Node node = mode.create() ? tree.find(path) : tree.get(path);
+        if (node == null) {
+            return create(path, mode, null, attributes);
+        } else if (mode.createNew()) {
+            throw Changes.exists(path);
+        } else if (node.kind() != Kind.FILE) {
+            node.requireSound(path);
+            throw new FileSystemException(
+                    path.toString(), null, node.kind() == Kind.LINK ? "is a link" : "is a folder");
+        }
+        OpenFile file = openFiles.at(node.payload());
+        if (file == null && mode.truncate() && isDamaged(node, path)) {
+            return create(path, mode, node, attributes);
+        } else if (file == null) {
+            file = new OpenFile(
+                    contents,
+                    vault,
+                    ChunkFile.open(contents, node.requireSound(path).payload(), path));
+        } else if (!mode.truncate()) {
+            file.catchUp();
+        }
+        try (Undo undo = new Undo()) {
+            FileChannel channel = undo.add(channel(file, path, node.payload(), mode));
+            if (mode.write()) {
+                file.makeWritable();
+            }
+            if (mode.truncate()) {
+                file.truncate(0);
+            }
+            return undo.keep(channel);
+        }
+    }
+
+    /** The file gets its name only once it has its header, so that no reader meets it without one. */
+    private FileChannel create(VaultPath path, OpenMode mode, @Nullable Node replaced, FileAttribute<?>... attributes)
+            throws IOException {
+        Slot slot = changes.slot(path);
+        try (Temporary temporary = new Temporary(Disk.parentOf(slot.entry()));
+                Undo undo = new Undo()) {
+            ChunkFile file = undo.add(ChunkFile.create(contents, temporary.path(), path, attributes));
+            Path payload = Placement.place(temporary.path(), Kind.FILE, slot, replaced);
+            file.stored().movedTo(payload);
+            return undo.keep(channel(new OpenFile(contents, vault, file), path, payload, mode));
+        }
+    }
+
+    private FileChannel channel(OpenFile file, VaultPath path, Path payload, OpenMode mode) throws IOException {
+        openFiles.retain(file, path, payload, mode.write());
+        return new VaultChannel(this, file, mode);
+    }
+
+    /** Keeps a file beside what took its place, or in the root if its folder has gone too. */
+    private void rescue(OpenFile file, VaultPath path) throws IOException {
+        Path folder = requireNonNull(path.getParent());
+        Path kept = (Files.isDirectory(folder) ? folder : path.getFileSystem().getPath("/"))
+                .resolve(MadeUpNames.forRescued(path.name()));
+        try (Replacement copy = changes.replace(VaultPath.cast(kept));
+                Contents.Lease lease = contents.lease()) {
+            for (long at = 0; at < file.size(); ) {
+                at += file.read(lease.buffer().clear().limit(Contents.BATCH_BYTES), at);
+                copy.write(lease.buffer().flip());
+            }
+            copy.commit(null);
+        }
+        observed.by.rescued(path, kept);
+    }
+
+    private boolean isDamaged(Node node, VaultPath path) throws IOException {
+        try {
+            ChunkFile.open(contents, node.requireSound(path).payload(), path).close();
+            return false;
+        } catch (CloisterException e) {
+            return e.reason() == Reason.DAMAGED;
+        }
+    }
+
+    private static void requireDamage(CloisterException e) throws CloisterException {
+        if (e.reason() != Reason.DAMAGED) {
+            throw e;
+        }
+    }
+}
