@@ -22,6 +22,8 @@ enum class Kind : uint8_t {
   kEpoch = 3,
   kDelivery = 4,
   kApproval = 6,
+  kClaim = 7,
+  kPermit = 9,
   kPowers = 128,
   kBranch = 129,
   kLeaf = 130,
@@ -33,6 +35,7 @@ enum class Kind : uint8_t {
   kRoster = 136,
   kSealedAuthority = 137,
   kAuthority = 138,
+  kReplicationRequest = 140,
 };
 
 // Where a signed record stands in its chain.

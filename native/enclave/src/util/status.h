@@ -42,6 +42,14 @@ enum class Status : uint32_t {
   kTooManyDevices = 53,
   kBadDevice = 54,  // A key that nothing can be sealed to.
   kTooManyResets = 55,
+
+  kUntrustedPeer = 80,  // Not shown to be the approved enclave, on real hardware and outside debug mode.
+  kUnapprovedSender = 81,
+  kNotThisReceiver = 82,
+  kBadHandover = 83,
+  kTooManyEnclaves = 84,
+  kProtected = 85,  // Only an unprotected engine does this.
+  kBadBackup = 86,
 };
 
 // The one exception that the core throws. The ecall boundary turns it into its status.

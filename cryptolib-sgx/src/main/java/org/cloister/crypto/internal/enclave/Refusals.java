@@ -34,6 +34,13 @@ final class Refusals {
     private static final int TOO_MANY_DEVICES = 53;
     private static final int BAD_DEVICE = 54;
     private static final int TOO_MANY_RESETS = 55;
+    private static final int UNTRUSTED_PEER = 80;
+    private static final int UNAPPROVED_SENDER = 81;
+    private static final int NOT_THIS_RECEIVER = 82;
+    private static final int BAD_HANDOVER = 83;
+    private static final int TOO_MANY_ENCLAVES = 84;
+    private static final int PROTECTED = 85;
+    private static final int BAD_BACKUP = 86;
 
     private Refusals() {}
 
@@ -105,6 +112,23 @@ final class Refusals {
                 invalidInput("The device's public key is not usable. Have the person ask to join again.");
             case TOO_MANY_RESETS ->
                 invalidInput("One log entry resets or expels at most 20,000 people. Do it in smaller steps.");
+            case UNTRUSTED_PEER ->
+                noAccess("The other side is not proved to be the approved enclave on SGX hardware, outside debug"
+                        + " mode. A protected authority moves only between such enclaves.");
+            case UNAPPROVED_SENDER ->
+                noAccess("The auditor's approval does not name the enclave that holds the authority. Attest that"
+                        + " enclave, and have the replication approved again.");
+            case NOT_THIS_RECEIVER ->
+                damaged("The key of this profile's replication request does not open here. Make a new request.");
+            case BAD_HANDOVER ->
+                damaged("The authority that was sent fails verification in the enclave. Make a new request.");
+            case TOO_MANY_ENCLAVES ->
+                unsupported("The authority has been through 64 builds of the enclave, and can enter no further one."
+                        + " Keep the present build.");
+            case PROTECTED ->
+                unsupported("A protected enclave neither backs up an authority nor restores one. Replicate it to"
+                        + " a second administrator instead.");
+            case BAD_BACKUP -> damaged("The authority in the backup is damaged. Use another copy of the backup.");
             default -> throw Status.unexpected(status);
         };
     }
