@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Set;
 import org.cloister.team.Address;
 import org.cloister.team.GroupChange;
+import org.cloister.vault.Admission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,11 +18,12 @@ final class GroupAddCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         Set<Address> people = group.atLeastOne(session);
-        GroupChange change = session.administration().addToGroup(group.name, people);
-        return GroupReports.of(
-                        change,
-                        "Added " + (change.changed().isEmpty() ? "nobody" : Text.people(change.changed())) + " to "
-                                + change.group())
+        Admission admission = session.admission();
+        GroupChange change = admission.addToGroup(group.name, people);
+        String whom = (change.changed().isEmpty() ? "nobody" : Text.people(change.changed())) + " to " + change.group();
+        return (admission.awaitsIssue() && !change.changed().isEmpty()
+                        ? GroupReports.approved(change, "adding " + whom)
+                        : GroupReports.of(change, "Added " + whom))
                 .noteIf(!change.unchanged().isEmpty(), "Already in it: " + Text.people(change.unchanged()) + ".");
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Set;
 import org.cloister.team.Address;
 import org.cloister.team.GroupChange;
+import org.cloister.vault.Admission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -20,7 +21,11 @@ final class GroupCreateCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         Set<Address> people = group.people(session);
-        GroupChange change = session.administration().createGroup(group.name, people);
+        Admission admission = session.admission();
+        GroupChange change = admission.createGroup(group.name, people);
+        if (admission.awaitsIssue()) {
+            return GroupReports.approved(change, "creating " + change.group() + " with " + Text.count(change.size(), "member"));
+        }
         return GroupReports.of(change, "Created " + change.group())
                 .note(
                         people.isEmpty()

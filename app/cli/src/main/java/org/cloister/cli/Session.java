@@ -10,6 +10,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Finding;
 import org.cloister.vault.Administration;
+import org.cloister.vault.Admission;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;
 import org.cloister.vault.TeamView;
@@ -85,6 +86,11 @@ final class Session implements AutoCloseable {
     Administration administration() throws IOException {
         output.status().show("Updating the team");
         return team().administer();
+    }
+
+    Admission admission() throws IOException {
+        output.status().show("Updating the team");
+        return team().admit();
     }
 
     /** Reads the file of {@code --from}, which may be standard input. */

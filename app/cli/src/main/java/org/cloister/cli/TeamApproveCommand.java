@@ -7,6 +7,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
 import org.cloister.team.Code;
+import org.cloister.vault.Admission;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +16,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Enrol devices whose codes their people have told you.",
-            "If one code does not match, nobody is enrolled."
+            "If one code does not match, nobody is enrolled.",
+            "A separate auditor's approval waits for `team issue`."
         },
         footer = {
             "  cloister team approve a@example.org --code 4HT9A-Q07XM-2BDVK-8ZC5R-N6E3W",
@@ -40,12 +42,15 @@ final class TeamApproveCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         List<Applicant> applicants = applicants(session);
-        List<Address> enrolled = session.administration().approve(applicants).stream()
+        Admission admission = session.admission();
+        List<Address> enrolled = admission.approve(applicants).stream()
                 .map(Applicant::address)
                 .toList();
         int known = applicants.size() - enrolled.size();
-        return new Report(new Json().with("enrolled", enrolled).with("alreadyEnrolled", known))
-                .line("Enrolled " + Text.count(enrolled.size(), "device")
+        boolean waits = admission.awaitsIssue() && !enrolled.isEmpty();
+        return new Report(new Json().with("enrolled", enrolled).with("alreadyEnrolled", known).with("awaitsIssue", waits))
+                .noteIf(waits, ApprovalReports.NEXT_STEP)
+                .line((admission.awaitsIssue() ? "Approved " : "Enrolled ") + Text.count(enrolled.size(), "device")
                         + (enrolled.isEmpty()
                                 ? ""
                                 : " of "
@@ -53,7 +58,7 @@ final class TeamApproveCommand implements Action {
                                                 enrolled.stream().distinct().toList()))
                         + (known == 0 ? "." : "; " + Text.count(known, "was", "were") + " already enrolled."))
                 .noteIf(
-                        !enrolled.isEmpty(),
+                        !enrolled.isEmpty() && !waits,
                         "They can now open the vaults of their groups. To add them to one: cloister group add NAME EMAIL");
     }
 

@@ -17,7 +17,8 @@ import picocli.CommandLine.Parameters;
         description = "Create a team that this profile administers.",
         footer = {
             "  cloister team init ~/Sync/team --name Acme --as you@example.org",
-            "  cloister team init ~/Sync/team --name Acme --auditor CAK1-... --two-person",
+            "  cloister team init ~/Sync/team --name Acme --two-person --auditor \\",
+            "      CAK1-000G-40R4-0M30-E209-185G-R38E-1W81-24GK-2GAH-C5RR-34D1-P70X-3RFR-WSDG-5ENT-J17P",
             "  cloister team init ~/Sync/team --name Acme --allow-unprotected      without SGX hardware"
         })
 final class TeamInitCommand implements Action {

@@ -40,7 +40,7 @@ final class TeamRemoveCommand implements Action {
                 : report.note(GroupReports.AFTER_REMOVAL).note("A vault whose password they know stays open to them.");
     }
 
-    private static Json toJson(Departure departure) {
+    static Json toJson(Departure departure) {
         return new Json()
                 .with("address", departure.address())
                 .with("groups", departure.groups())

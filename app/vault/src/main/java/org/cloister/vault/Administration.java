@@ -3,18 +3,25 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
-import org.cloister.team.Code;
+import org.cloister.team.Approvals;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
+import org.cloister.team.GroupSync;
+import org.cloister.team.Partitioning;
 import org.cloister.team.internal.Administrator;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.Team;
+import org.cloister.team.internal.format.Group;
+import org.jspecify.annotations.Nullable;
 
 /** An administrator's changes to a team. Each is at most one log entry, and does all that was asked or nothing. */
-public final class Administration {
+public final class Administration implements Admission {
     private interface Task<T> {
         T run(Administrator administrator) throws IOException;
     }
@@ -27,16 +34,29 @@ public final class Administration {
         this.known = known;
     }
 
-    /** Enrols the device whose code its person has told. Returns false if it was enrolled already. */
-    public boolean approve(Address address, Code deviceCode) throws IOException {
-        return !approve(List.of(new Applicant(address, deviceCode))).isEmpty();
+    @Override
+    public boolean awaitsIssue() {
+        return false;
     }
 
-    /** Enrols the devices whose codes their people have told. Returns those that were not enrolled already. */
+    @Override
     public List<Applicant> approve(Collection<Applicant> applicants) throws IOException {
+        if (!workspace.profile().audits(known)) {
+            throw needsAuditor("Only the auditor of " + known.name() + " approves devices.");
+        }
         try (Key auditorKey = workspace.keys().auditorKey(workspace.engineOf(known))) {
             return run(administrator -> administrator.approve(applicants, auditorKey));
         }
+    }
+
+    /** Applies what a separate auditor has approved. An approval that cannot be applied is told, and stops no other. */
+    public Approvals issue() throws IOException {
+        return run(Administrator::issue);
+    }
+
+    /** Voids people's devices, and keeps them in their groups. */
+    public List<Departure> reset(Collection<Address> people) throws IOException {
+        return run(administrator -> administrator.reset(people));
     }
 
     /** Takes people out of every group, and voids their devices. */
@@ -44,13 +64,22 @@ public final class Administration {
         return run(administrator -> administrator.expel(people));
     }
 
+    @Override
     public GroupChange createGroup(String name, Collection<Address> members) throws IOException {
+        requireOwnSay();
         return run(administrator -> administrator.createGroup(name, members));
     }
 
-    /** Adds those who are not members yet. They need not have enrolled. */
+    @Override
     public GroupChange addToGroup(String name, Collection<Address> people) throws IOException {
+        requireOwnSay();
         return run(administrator -> administrator.add(name, people));
+    }
+
+    /** In a two-person team it removes at once, and adds only those whom the auditor has approved. */
+    @Override
+    public GroupSync syncGroup(String name, Collection<Address> list) throws IOException {
+        return run(administrator -> administrator.sync(name, list, askingIfDrastic(workspace.user())));
     }
 
     /** Removes all of them, or nobody if one is not a member. */
@@ -61,6 +90,48 @@ public final class Administration {
     /** Renews the group's key and that of every partition. */
     public GroupChange rotateGroup(String name) throws IOException {
         return run(administrator -> administrator.rotate(name));
+    }
+
+    /** Cuts a group anew, into partitions near this size, or with none near what suits the group's size. */
+    public Partitioning repartitionGroup(String name, @Nullable Integer size) throws IOException {
+        return run(administrator -> administrator.repartition(name, size));
+    }
+
+    /** Ends a group for good, once the user has agreed if it has members. Returns it as it was. */
+    public TeamView.GroupSummary deleteGroup(String name) throws IOException {
+        Group group = Team.read(known).current().groupNamed(name);
+        if (group.size() > 0) {
+            workspace.user().confirm(String.format(
+                    Locale.ROOT,
+                    "Delete %s for good? Everyone in it (%,d) loses the vaults that are shared with it.",
+                    group.name(),
+                    group.size()));
+        }
+        Group was = run(administrator -> administrator.delete(name));
+        return new TeamView.GroupSummary(was.name(), was.size());
+    }
+
+    static GroupSync.Consent askingIfDrastic(User user) {
+        return plan -> {
+            if (plan.isDrastic()) {
+                user.confirm(String.format(
+                        Locale.ROOT,
+                        "The list leaves out %,d of the %,d in %s, which is more than a fifth. Remove them?",
+                        plan.removed().size(),
+                        plan.sizeBefore(),
+                        plan.group()));
+            }
+        };
+    }
+
+    private void requireOwnSay() throws CloisterException {
+        if (known.charter().twoPerson()) {
+            throw needsAuditor(known.name() + " is a two-person team, so its auditor approves new groups and members.");
+        }
+    }
+
+    private static CloisterException needsAuditor(String why) {
+        return CloisterException.noAccess(why + " Ask them to run this same command, then run `cloister team issue`.");
     }
 
     private <T> T run(Task<T> task) throws IOException {

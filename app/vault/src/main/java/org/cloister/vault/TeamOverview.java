@@ -1,6 +1,7 @@
 package org.cloister.vault;
 
 import java.util.List;
+import org.cloister.team.Approvals;
 import org.cloister.team.PendingRequest;
 
 /** A team at a glance. */
@@ -8,6 +9,7 @@ public record TeamOverview(
         TeamStatus status,
         List<TeamView.Enrolled> members,
         List<PendingRequest> requests,
+        Approvals approvals,
         List<TeamView.GroupSummary> groups) {
 
     /** The groups that this profile can share a vault with: none, unless it is enrolled. */

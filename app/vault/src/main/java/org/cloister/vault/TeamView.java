@@ -2,20 +2,25 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
+import org.cloister.team.Approvals;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
+import org.cloister.team.GroupSync;
 import org.cloister.team.MemberList;
 import org.cloister.team.Oversight;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.internal.Departures;
+import org.cloister.team.internal.Docket;
 import org.cloister.team.internal.Enrolment;
+import org.cloister.team.internal.GroupEdits;
 import org.cloister.team.internal.History;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.OwnDevice;
@@ -109,6 +114,12 @@ public final class TeamView {
         return new Enrolment(known).pending(current());
     }
 
+    /** What a separate auditor has approved, and {@link Administration#issue} would do with it. */
+    public Approvals approvals() throws IOException {
+        Team team = Team.read(known);
+        return new Docket(team, team.current()).summary();
+    }
+
     public List<GroupSummary> groups() throws IOException {
         return current().groups().stream()
                 .map(group -> new GroupSummary(group.name(), group.size()))
@@ -159,7 +170,19 @@ public final class TeamView {
 
     /** What {@link Administration#remove} would take from these people. */
     public List<Departure> previewRemoval(List<Address> people) throws IOException {
-        return Departures.of(current(), people);
+        return Departures.of(Team.read(known), people);
+    }
+
+    /** What it would take to make a group match a list. */
+    public GroupSync previewSync(String group, Collection<Address> list) throws IOException {
+        TeamState state = current();
+        return GroupEdits.sync(state, state.groupNamed(group), list);
+    }
+
+    /** How this profile lets people in: at once as an administrator, or by approvals as a separate auditor. */
+    public Admission admit() throws IOException {
+        boolean hasOwnSay = known.isAdministered() && !known.charter().twoPerson();
+        return isAudited() && !hasOwnSay ? new Auditing(workspace, known) : administer();
     }
 
     /** Refuses unless this profile holds the team's authority. */
@@ -173,7 +196,7 @@ public final class TeamView {
 
     /** The folders in which every change to the team shows, this profile's own device included. */
     List<Path> signals() {
-        return List.of(folder(), folder().resolve("log"), folder().resolve("requests"), known.home());
+        return List.of(folder(), folder().resolve("log"), folder().resolve("requests"), folder().resolve("approvals"), known.home());
     }
 
     /** A charter's word is believed only by the profile that was there when its enclave wrote it (R2). */
@@ -200,7 +223,7 @@ public final class TeamView {
     /** The groups come first: a folder that is gone should be told as that, and not as one missing file. */
     private TeamOverview overview() throws IOException {
         List<GroupSummary> groups = groups();
-        return new TeamOverview(status(), members(), requests(), groups);
+        return new TeamOverview(status(), members(), requests(), approvals(), groups);
     }
 
     private TeamStatus.Device describe(Device device, TeamState state) throws IOException {

@@ -5,40 +5,39 @@ import java.nio.file.Files;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
+import java.util.function.Function;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
+import org.cloister.team.Approvals;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
+import org.cloister.team.GroupSync;
+import org.cloister.team.Partitioning;
+import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Group;
-import org.cloister.team.internal.format.Identity;
-import org.cloister.team.internal.format.Person;
 import org.cloister.team.internal.format.Roster;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes a team through its authority. Each method makes at most one log entry, and does all that it was asked or
- * nothing. The checks here only put refusals into words: the enclave makes its own.
+ * nothing. The checks on this side only put refusals into words: the enclave makes its own.
  */
 public final class Administrator {
     /** One command's work on the team's current state. */
     private interface Command<T> {
-        T run(TeamState state, Publication publication) throws IOException;
+        T run(Team team, TeamState state, Publication publication) throws IOException;
     }
 
     private final KnownTeam known;
@@ -61,85 +60,122 @@ public final class Administrator {
 
     /** Enrols the devices that have these codes, all or none, and returns those who were not enrolled already. */
     public List<Applicant> approve(Collection<Applicant> applicants, Key auditorKey) throws IOException {
-        return run((state, publication) -> {
+        return run((_, state, publication) -> {
             Enrolment.Inbox inbox = new Enrolment(known).inbox();
-            List<Device> devices = new ArrayList<>();
-            Map<Applicant, Device> fresh = new LinkedHashMap<>();
-            for (Applicant applicant : applicants) {
-                Person person = state.person(applicant.address());
-                Device device = inbox.deviceWith(applicant.code(), person);
-                devices.add(device);
-                if (!person.owns(device)) {
-                    fresh.put(applicant, device);
-                }
+            Enrolment.Match match = inbox.match(applicants, state);
+            if (!match.fresh().isEmpty()) {
+                enrol(match.fresh().values(), auditorKey, publication);
             }
-            if (!fresh.isEmpty()) {
-                enrol(fresh.values(), auditorKey, publication);
-            }
-            inbox.clear(devices);
-            return List.copyOf(fresh.keySet());
+            inbox.clear(match.all());
+            return List.copyOf(match.fresh().keySet());
         });
     }
 
-    public GroupChange createGroup(String typedName, Collection<Address> members) throws IOException {
-        String name = Names.check(typedName);
-        List<Address> people = distinct(members);
-        return run((state, publication) -> {
-            if (state.findGroup(name).isPresent()) {
-                throw CloisterException.invalidInput("The team " + known.name() + " already has a group named \"" + name
-                        + "\". Choose another name, or add to it with `cloister group add`.");
-            }
-            apply(Change.create(Id.random(), name, roster(state, people, publication)), publication);
-            return new GroupChange(name, people, List.of(), people.size());
+    /** Applies what a separate auditor has approved, and clears away the approvals that are used or void. */
+    public Approvals issue() throws IOException {
+        return run((team, state, publication) -> {
+            Docket docket = new Docket(team, state);
+            List<Step> steps = new Issuer(this, publication).apply(docket.nextBatch(), List.of());
+            docket.settle(steps);
+            return docket.summaryOf(steps);
+        });
+    }
+
+    public GroupChange createGroup(String name, Collection<Address> members) throws IOException {
+        return run((_, state, publication) -> {
+            GroupChange creation = GroupEdits.creation(state, name, members);
+            apply(Change.create(Id.random(), creation.group(), state.rosterOf(creation.changed(), publication)), publication);
+            return creation;
         });
     }
 
     /** Adds those who are not members yet. They need not have enrolled. */
-    public GroupChange add(String name, Collection<Address> addresses) throws IOException {
-        return run((state, publication) -> {
+    public GroupChange add(String name, Collection<Address> people) throws IOException {
+        return run((_, state, publication) -> {
             Group group = state.groupNamed(name);
-            Set<Address> members = state.membersAmong(group, addresses);
-            List<Address> added = without(members, addresses);
-            if (!added.isEmpty()) {
-                apply(Change.add(group, roster(state, added, publication)), publication);
+            GroupChange addition = GroupEdits.addition(state, group, people);
+            if (!addition.changed().isEmpty()) {
+                apply(Change.add(group, state.rosterOf(addition.changed(), publication)), publication);
             }
-            return new GroupChange(group.name(), added, distinct(members), group.size() + added.size());
+            return addition;
         });
     }
 
-    /** Refuses anyone who is not a member: a mistyped address must not pass for a removal. */
-    public GroupChange remove(String name, Collection<Address> addresses) throws IOException {
-        List<Address> leaving = distinct(addresses);
-        return run((state, publication) -> {
+    /** Refuses anyone who is not a member. */
+    public GroupChange remove(String name, Collection<Address> people) throws IOException {
+        return run((team, state, publication) -> {
             Group group = state.groupNamed(name);
-            List<Address> strangers = without(state.membersAmong(group, leaving), leaving);
-            if (!strangers.isEmpty()) {
-                String more = strangers.size() == 1 ? " is" : " and " + (strangers.size() - 1) + " more are";
-                throw CloisterException.invalidInput(strangers.getFirst() + more + " not in " + group.name()
-                        + ", so nobody was removed. `cloister group members` shows who is.");
+            GroupChange removal = GroupEdits.removal(team, state, group, people);
+            if (!removal.changed().isEmpty()) {
+                apply(Change.remove(group, state.rosterOf(removal.changed(), publication)), publication);
             }
-            if (!leaving.isEmpty()) {
-                apply(Change.remove(group, roster(state, leaving, publication)), publication);
+            return removal;
+        });
+    }
+
+    /**
+     * Makes a group match a list. In a two-person team it removes at once, and adds only those whose approvals have
+     * arrived and agree with the list: the removal would void them.
+     */
+    public GroupSync sync(String name, Collection<Address> list, GroupSync.Consent consent) throws IOException {
+        return run((team, state, publication) -> {
+            Group group = state.groupNamed(name);
+            GroupSync plan = GroupEdits.sync(state, group, list);
+            consent.to(plan);
+            List<Change> own = new ArrayList<>();
+            ownAddition(state, group, plan.added(), publication).ifPresent(own::add);
+            if (!plan.removed().isEmpty()) {
+                own.add(Change.remove(group, state.rosterOf(plan.removed(), publication)));
             }
-            return new GroupChange(group.name(), leaving, List.of(), group.size() - leaving.size());
+            Issuer issuer = new Issuer(this, publication);
+            if (!known.charter().twoPerson()) {
+                issuer.apply(List.of(), own);
+                return plan;
+            }
+            Docket docket = new Docket(team, state);
+            List<Step> issued = issuer.apply(docket.additionsThatAgreeWith(group, plan), own).stream()
+                    .filter(Step::isGood)
+                    .toList();
+            docket.settle(issued);
+            return plan.admitting(Step.peopleIn(issued));
         });
     }
 
     public GroupChange rotate(String name) throws IOException {
-        return run((state, publication) -> {
+        return run((_, state, publication) -> {
             Group group = state.groupNamed(name);
             apply(Change.rotate(group), publication);
             return new GroupChange(group.name(), List.of(), List.of(), group.size());
         });
     }
 
-    /** Takes people out of every group, and voids their devices. */
-    public List<Departure> expel(Collection<Address> addresses) throws IOException {
-        return run((state, publication) -> {
-            List<Departure> departures = Departures.of(state, distinct(addresses));
-            apply(Change.expel(roster(state, distinct(addresses), publication)), publication);
-            return departures;
+    /** With no size, partitions follow the group's size from now on. */
+    public Partitioning repartition(String name, @Nullable Integer size) throws IOException {
+        int fixed = GroupEdits.partitionSize(size);
+        return run((_, state, publication) -> {
+            apply(Change.repartition(state.groupNamed(name), fixed), publication);
+            TeamState after = Team.read(known).newest();
+            return GroupEdits.partitioning(after, after.groupNamed(name));
         });
+    }
+
+    /** Returns the group as it was. */
+    public Group delete(String name) throws IOException {
+        return run((_, state, publication) -> {
+            Group group = state.groupNamed(name);
+            apply(Change.delete(group), publication);
+            return group;
+        });
+    }
+
+    /** Takes people out of every group, and voids their devices and the approvals that name them. */
+    public List<Departure> expel(Collection<Address> people) throws IOException {
+        return renew(people, Change::expel);
+    }
+
+    /** The same, but they keep their groups. */
+    public List<Departure> reset(Collection<Address> people) throws IOException {
+        return renew(people, Change::reset);
     }
 
     public static Authority requireAuthority(Engine engine) throws CloisterException {
@@ -153,51 +189,57 @@ public final class Administrator {
     }
 
     void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
-        List<byte[]> changes =
-                devices.stream().map(device -> Change.enrol(device).bytes()).toList();
-        Draft approval = new Draft(Kind.APPROVAL).time(1, clock.instant());
-        for (byte[] change : changes) {
-            approval = approval.bytes(2, change);
-        }
-        apply(changes, List.of(approval.sign(known.id(), engine, auditorKey).bytes()), publication);
+        List<Change> changes = devices.stream().map(Change::enrol).toList();
+        Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
+        apply(changes.stream().map(Change::bytes).toList(), List.of(approval.record().bytes()), publication);
+    }
+
+    /**
+     * The change by which the administrator adds these non-members on their own say. There is none for nobody, or in a
+     * two-person team, where the caller must tell whom it has left for the auditor (R9).
+     */
+    Optional<Change> ownAddition(TeamState state, Group group, List<Address> people, Authority.Storage rosters)
+            throws IOException {
+        return people.isEmpty() || known.charter().twoPerson()
+                ? Optional.empty()
+                : Optional.of(Change.add(group, state.rosterOf(people, rosters)));
     }
 
     void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {
+        propose(publication, changes, approvals, publication);
+        publication.commit();
+    }
+
+    /** Has the enclave make the entry that a publication is for, in any storage. */
+    void propose(Publication publication, List<byte[]> changes, List<byte[]> approvals, Authority.Storage storage)
+            throws IOException {
         Authority.Proposal proposal =
                 new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant());
         try (Key passKey = passKey(engine, profileKey)) {
-            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, publication);
+            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, storage);
         }
-        publication.commit();
     }
 
     private void apply(Change change, Publication publication) throws IOException {
         apply(List.of(change.bytes()), List.of(), publication);
     }
 
+    private List<Departure> renew(Collection<Address> people, Function<Roster, Change> change) throws IOException {
+        return run((team, state, publication) -> {
+            List<Departure> departures = Departures.of(team, people);
+            List<Address> distinct = departures.stream().map(Departure::address).toList();
+            apply(change.apply(state.rosterOf(distinct, publication)), publication);
+            return departures;
+        });
+    }
+
     /** Under the lock, so that two commands of one administrator cannot fork the log. */
     private <T> T run(Command<T> command) throws IOException {
         return FolderLock.during(known.home(), () -> {
             Publication.finishInterrupted(known);
-            TeamState state = Team.read(known).current();
-            return command.run(state, new Publication(known, List.of(state.entry())));
+            Team team = Team.read(known);
+            TeamState state = team.current();
+            return command.run(team, state, new Publication(known, List.of(state.entry())));
         });
-    }
-
-    private Roster roster(TeamState state, List<Address> addresses, Publication publication) throws IOException {
-        List<Identity> identities = new ArrayList<>(addresses.size());
-        for (Address address : addresses) {
-            identities.add(state.person(address).identity());
-        }
-        return Roster.of(known.id(), identities, publication);
-    }
-
-    private static List<Address> without(Set<Address> unwanted, Collection<Address> addresses) {
-        return distinct(
-                addresses.stream().filter(each -> !unwanted.contains(each)).toList());
-    }
-
-    private static List<Address> distinct(Collection<Address> addresses) {
-        return List.copyOf(new TreeSet<>(addresses));
     }
 }

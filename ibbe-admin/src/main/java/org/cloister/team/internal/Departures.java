@@ -6,29 +6,33 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Departure;
 import org.cloister.team.internal.format.Group;
 
-/** Works out what people would lose by leaving a team. It needs no key. */
+/** Works out what people would lose by leaving a team, or by a reset. It needs no key. */
 public final class Departures {
     private Departures() {}
 
-    /** Refuses anyone who would lose nothing: a mistyped address must not pass for a removal. */
-    public static List<Departure> of(TeamState state, Collection<Address> addresses) throws IOException {
+    /** Refuses anyone who would lose nothing, not even an approval: a mistyped address must not pass for a removal. */
+    public static List<Departure> of(Team team, Collection<Address> people) throws IOException {
+        TeamState state = team.current();
+        List<Address> addresses = GroupEdits.without(Set.of(), people);
         Map<Address, List<String>> groups = new HashMap<>();
         for (Group group : state.groups()) {
             for (Address member : state.membersAmong(group, addresses)) {
                 groups.computeIfAbsent(member, _ -> new ArrayList<>()).add(group.name());
             }
         }
+        Set<Address> approved = new Docket(team, state).newcomers();
         List<Departure> departures = new ArrayList<>();
         for (Address address : addresses) {
             int devices = state.person(address).deliveries().size();
-            if (devices == 0 && !groups.containsKey(address)) {
-                throw CloisterException.invalidInput(address + " has no device and no group in this team, so nobody"
-                        + " was removed. `cloister team members` shows who is enrolled.");
+            if (devices == 0 && !groups.containsKey(address) && !approved.contains(address)) {
+                throw CloisterException.invalidInput(address + " has no device and no group in this team, so nothing"
+                        + " was changed. `cloister team members` shows who is enrolled.");
             }
             departures.add(new Departure(address, groups.getOrDefault(address, List.of()), devices));
         }

@@ -3,9 +3,15 @@ package org.cloister.team.internal;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
@@ -13,6 +19,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.Address;
+import org.cloister.team.Applicant;
 import org.cloister.team.Code;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.internal.format.Device;
@@ -22,6 +29,9 @@ import org.cloister.team.internal.format.Request;
 /** The requests in a team folder: a device leaves one, and the auditor picks it out by the code that its person tells. */
 public final class Enrolment {
     private record Found(Id id, Request request) {}
+
+    /** The devices that some codes stand for, and those of them that are not enrolled. */
+    record Match(Set<Device> all, Map<Applicant, Device> fresh) {}
 
     private final KnownTeam known;
     private final RecordFolder folder;
@@ -48,13 +58,14 @@ public final class Enrolment {
         });
     }
 
-    /** The requests that could be approved, oldest first. */
+    /** The requests that could be approved and have not been, oldest first. */
     public List<PendingRequest> pending(TeamState state) throws IOException {
+        Set<Device> approved = new Docket(Team.read(known), state).devices();
         List<PendingRequest> pending = new ArrayList<>();
         for (Found found : readAll(new ArrayList<>())) {
             Device device = found.request().device();
             Person person = state.person(device.identity().address());
-            if (person.identity().equals(device.identity()) && !person.owns(device)) {
+            if (person.identity().equals(device.identity()) && !person.owns(device) && !approved.contains(device)) {
                 pending.add(new PendingRequest(
                         device.identity().address(), found.request().time()));
             }
@@ -70,18 +81,32 @@ public final class Enrolment {
     /** The requests, read once however many are approved. */
     final class Inbox {
         private final List<CloisterException> unread = new ArrayList<>();
-        private final List<Found> requests;
+        private final Map<Address, List<Found>> requests;
 
         private Inbox() throws IOException {
-            requests = readAll(unread);
+            requests = readAll(unread).stream()
+                    .collect(Collectors.groupingBy(found -> found.request().device().identity().address()));
+        }
+
+        /** Finds each applicant's device, or refuses them all. */
+        Match match(Collection<Applicant> applicants, TeamState state) throws IOException {
+            Match match = new Match(new HashSet<>(), new LinkedHashMap<>());
+            for (Applicant applicant : applicants) {
+                Person person = state.person(applicant.address());
+                Device device = deviceWith(applicant.code(), person);
+                match.all().add(device);
+                if (!person.owns(device)) {
+                    match.fresh().put(applicant, device);
+                }
+            }
+            return match;
         }
 
         /** The device of this person that has this code, whether it is enrolled already or asks to be. */
-        Device deviceWith(Code code, Person person) throws CloisterException {
+        private Device deviceWith(Code code, Person person) throws CloisterException {
             Address address = person.identity().address();
-            List<Device> asking = requests.stream()
+            List<Device> asking = requests.getOrDefault(address, List.of()).stream()
                     .map(found -> found.request().device())
-                    .filter(device -> device.identity().address().equals(address))
                     .toList();
             List<Device> devices = new ArrayList<>(asking);
             person.deliveries().keySet().forEach(keys -> devices.add(new Device(person.identity(), keys)));
@@ -110,11 +135,11 @@ public final class Enrolment {
         }
 
         /** Clears away the requests of devices that have been enrolled. */
-        void clear(List<Device> devices) throws IOException {
-            folder.delete(requests.stream()
+        void clear(Set<Device> devices) throws IOException {
+            folder.delete(requests.values().stream().flatMap(List::stream)
                     .filter(found -> devices.contains(found.request().device()))
                     .map(Found::id)
-                    .toList());
+                    .collect(Collectors.toSet()));
         }
     }
 

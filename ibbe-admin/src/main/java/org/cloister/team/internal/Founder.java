@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -114,7 +113,7 @@ public final class Founder {
         if (unfinished.isPresent()) {
             return unfinished.get().pin();
         }
-        Collected objects = new Collected(new ArrayList<>());
+        Scratch objects = new Scratch();
         Authority.Founding founding;
         try (Key passKey = Administrator.passKey(engine, profileKey)) {
             founding = Administrator.requireAuthority(engine).setUp(passKey, terms, clock.instant(), objects);
@@ -126,9 +125,7 @@ public final class Founder {
         DurableFiles.write(known.authorityFile(), founding.sealedAuthority());
 
         Publication publication = new Publication(known, List.of());
-        for (byte[] object : objects.records()) {
-            publication.store(object);
-        }
+        objects.copyTo(publication);
         first.write(known, publication);
         known.folder().charters().write(founding.charter());
         return known.pin();
@@ -151,18 +148,5 @@ public final class Founder {
                     "There is already a team in " + folder + ". Join it, or choose another folder.");
         }
         NewFolders.requireVacant(folder, "A team", LEFT_BY_A_CRASH);
-    }
-
-    /** Holds what set-up stores until the team has an id, and so a place in the profile. */
-    private record Collected(List<byte[]> records) implements Authority.Storage {
-        @Override
-        public byte[] load(byte[] id) {
-            throw new IllegalStateException("set-up has nothing to load");
-        }
-
-        @Override
-        public void store(byte[] record) {
-            records.add(record);
-        }
     }
 }

@@ -1,17 +1,23 @@
 package org.cloister.team.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.Address;
@@ -24,6 +30,7 @@ import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.ObjectSource;
 import org.cloister.team.internal.format.Partition;
 import org.cloister.team.internal.format.Person;
+import org.cloister.team.internal.format.Roster;
 import org.cloister.team.internal.format.Tree;
 
 /**
@@ -127,6 +134,35 @@ public final class TeamState {
         enrolled.removeIf(person -> person.deliveries().isEmpty());
         enrolled.sort(Comparator.comparing(person -> person.identity().address()));
         return enrolled;
+    }
+
+    /** Distinct people in their present generations, as a change names them. */
+    Roster rosterOf(List<Address> addresses, Authority.Storage pages) throws IOException {
+        List<Identity> identities = new ArrayList<>(addresses.size());
+        for (Address address : addresses) {
+            identities.add(person(address).identity());
+        }
+        return Roster.of(charter.team(), identities, pages);
+    }
+
+    /**
+     * The id under which an auditor approves a new group. All approvals of one name get the same until a group has had
+     * that name, so the enclave lets only one of them be used, however often the group is deleted.
+     */
+    Id nextGroupId(String name) throws IOException {
+        Map<Id, byte[]> stored = groups.all();
+        int namesakes = 0;
+        for (Map.Entry<Id, byte[]> each : stored.entrySet()) {
+            namesakes += Names.areAlike(Group.read(each.getKey(), each.getValue()).name(), name) ? 1 : 0;
+        }
+        byte[] folded = Names.check(name).toLowerCase(Locale.ROOT).getBytes(UTF_8);
+        for (int n = namesakes; ; n++) {
+            byte[] count = ByteBuffer.allocate(Integer.BYTES).putInt(n).array();
+            Id id = Id.hash(Context.of("group-id", charter.team().bytes(), folded, count));
+            if (!stored.containsKey(id)) {
+                return id;
+            }
+        }
     }
 
     Manifest manifestOf(Group group) throws IOException {

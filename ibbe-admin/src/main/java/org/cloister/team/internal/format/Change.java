@@ -1,5 +1,7 @@
 package org.cloister.team.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Draft;
@@ -48,8 +50,21 @@ public record Change(
         return new Change(Operation.ROTATE, group.id(), null, null, null, null, null);
     }
 
+    /** With a size of 0, partitions follow the group's size. */
+    public static Change repartition(Group group, int size) {
+        return new Change(Operation.REPARTITION, group.id(), null, null, size, null, null);
+    }
+
+    public static Change delete(Group group) {
+        return new Change(Operation.DELETE, group.id(), null, null, null, null, null);
+    }
+
     public static Change enrol(Device device) {
         return new Change(Operation.ENROL, null, null, null, null, Roster.of(device.identity()), device.keys());
+    }
+
+    public static Change reset(Roster people) {
+        return new Change(Operation.RESET, null, null, null, null, people, null);
     }
 
     public static Change expel(Roster people) {
@@ -73,6 +88,11 @@ public record Change(
                 fields.has(5) ? fields.u32(5) : null,
                 fields.has(6) ? Roster.read(fields) : null,
                 fields.has(9) ? fields.publicKeys(9) : null));
+    }
+
+    /** The device of an enrolment. */
+    public Device enrolled() {
+        return new Device(requireNonNull(people).inline().getFirst(), requireNonNull(device));
     }
 
     @SuppressWarnings("EnumOrdinal") // The order is the format.

@@ -13,8 +13,8 @@ import org.cloister.team.Code;
 
 /** Reads lines of an address and a device's code, as typed or as a spreadsheet saves two columns. */
 public final class ApplicantReader {
-    /** One approval must fit a record. */
-    private static final int MAX_APPLICANTS = 1000;
+    /** One approval must fit a record, even if every address is of the greatest length. */
+    private static final int MAX_APPLICANTS = 5000;
 
     /** An address holds none of these, and a code only spaces, which it forgives. */
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z},;\"]+");

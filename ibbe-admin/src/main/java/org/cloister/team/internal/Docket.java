@@ -1,0 +1,148 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.Address;
+import org.cloister.team.Approvals;
+import org.cloister.team.GroupSync;
+import org.cloister.team.internal.format.Approval;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.Device;
+import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.format.LogEntry;
+
+/** The approvals that wait in a team's folder, as of one state. It needs no key, and no bad file stops it. */
+public final class Docket {
+    /** Approvals are longer than their changes, so this many bytes of them fit one log entry. */
+    private static final int ROOM = 2_000_000;
+
+    private final KnownTeam known;
+    private final ApprovalFolder folder;
+    private final List<Finding> unread = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
+    private final List<Approval> issuedBefore = new ArrayList<>();
+
+    public Docket(Team team, TeamState state) throws IOException {
+        known = team.known();
+        folder = new ApprovalFolder(known);
+        List<Approval> approvals = folder.readAll(unread);
+        Set<Id> used = approvals.isEmpty() ? Set.of() : usedIn(team);
+        Screening screening = new Screening(team, state);
+        for (Approval approval : approvals) {
+            try {
+                if (used.contains(approval.id())) {
+                    issuedBefore.add(approval);
+                } else {
+                    steps.addAll(screening.screen(approval, folder.rostersOf(approval)::read));
+                }
+            } catch (CloisterException e) {
+                unread.add(ApprovalFolder.finding(folder.fileOf(approval), e));
+            }
+        }
+    }
+
+    public Approvals summary() {
+        return summaryOf(removalsLast(steps));
+    }
+
+    /** What is to be said if these steps are the ones that are dealt with. */
+    Approvals summaryOf(List<Step> taken) {
+        return new Approvals(
+                taken.stream().filter(Step::isGood).map(Step::summary).toList(),
+                taken.stream().filter(step -> !step.isGood()).map(Step::summary).toList(),
+                List.copyOf(unread),
+                approvalsOf(steps).size() - approvalsOf(taken).size());
+    }
+
+    /** The steps, good or not, of as many of the oldest approvals as one entry holds. */
+    List<Step> nextBatch() {
+        Set<Id> fitting = new HashSet<>();
+        long bytes = 0;
+        for (Approval approval : approvalsOf(steps)) {
+            bytes += approval.record().bytes().length;
+            if (fitting.isEmpty() || bytes <= ROOM) {
+                fitting.add(approval.id());
+            }
+        }
+        return removalsLast(steps.stream().filter(step -> fitting.contains(step.approval().id())).toList());
+    }
+
+    List<Step> good(Predicate<Step> wanted) {
+        return steps.stream().filter(Step::isGood).filter(wanted).toList();
+    }
+
+    /** The additions of those approvals that do nothing but what this plan does. */
+    List<Step> additionsThatAgreeWith(Group group, GroupSync plan) {
+        Set<Address> added = Set.copyOf(plan.added());
+        Set<Address> removed = Set.copyOf(plan.removed());
+        Set<Id> differing = good(step -> !(step.addsTo(group) ? added : removed).containsAll(step.summary().people()))
+                .stream()
+                .map(step -> step.approval().id())
+                .collect(Collectors.toSet());
+        return good(step -> step.addsTo(group) && !differing.contains(step.approval().id()));
+    }
+
+    /** Whom a good approval would let in. */
+    Set<Address> newcomers() {
+        return Step.peopleIn(good(step -> !step.does(Change.Operation.REMOVE)));
+    }
+
+    Set<Device> devices() {
+        return good(step -> step.does(Change.Operation.ENROL)).stream()
+                .map(step -> step.change().enrolled())
+                .collect(Collectors.toSet());
+    }
+
+    /** The approvals, good or not, that concern a group. */
+    List<Approval> about(Id group) {
+        return approvalsOf(steps.stream().filter(step -> group.equals(step.change().group())).toList());
+    }
+
+    /** Clears away the approvals of these steps and those that the log holds already, after the requests that they answer. */
+    void settle(List<Step> taken) throws IOException {
+        List<Approval> settled = new ArrayList<>(issuedBefore);
+        settled.addAll(approvalsOf(taken));
+        Set<Device> devices = settled.stream()
+                .flatMap(approval -> approval.changes().stream())
+                .filter(change -> change.operation() == Change.Operation.ENROL)
+                .map(Change::enrolled)
+                .collect(Collectors.toSet());
+        if (!devices.isEmpty()) {
+            new Enrolment(known).inbox().clear(devices);
+        }
+        folder.delete(settled);
+    }
+
+    static List<Approval> approvalsOf(List<Step> steps) {
+        Map<Id, Approval> approvals = new LinkedHashMap<>();
+        steps.forEach(step -> approvals.put(step.approval().id(), step.approval()));
+        return List.copyOf(approvals.values());
+    }
+
+    /** A removal ends the epoch that the additions were approved for. */
+    private static List<Step> removalsLast(List<Step> steps) {
+        return steps.stream()
+                .sorted(Comparator.comparing((Step step) -> step.does(Change.Operation.REMOVE)))
+                .toList();
+    }
+
+    private static Set<Id> usedIn(Team team) throws IOException {
+        Set<Id> used = new HashSet<>();
+        for (SignedRecord entry : team.entries()) {
+            used.addAll(LogEntry.read(entry).approvals());
+        }
+        return used;
+    }
+}
