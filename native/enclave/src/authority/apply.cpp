@@ -2,39 +2,57 @@
 
 #include "authority/approvals.h"
 #include "authority/groups.h"
+#include "authority/merge.h"
 #include "authority/refusing.h"
 
 namespace cloister::authority {
 namespace {
 
-// What a new entry builds on: its own lineage, and the roots of the state before it.
+// What a new entry builds on: its own lineage, and the state before it.
 struct Base {
   records::Lineage lineage;
-  std::optional<Id> groups;
-  std::optional<Id> people;
+  State state;
 };
 
-Base read_parent(const Team& team, const Id& id, ByteView record) {
+struct Parent {
+  uint64_t height;
+  State state;
+};
+
+Parent read_parent(const Team& team, ByteView record) {
   auto [lineage, fields] = team.verify(record, Kind::kEntry);
-  Base base{{lineage.height + 1, {id}}, {}, {}};
+  Parent parent{lineage.height, {}};
   fields.u64(1);
   fields.one(2);
-  if (fields.next_is(3)) base.groups = fields.id(3);
-  if (fields.next_is(4)) base.people = fields.id(4);
+  if (fields.next_is(3)) parent.state.groups = fields.id(3);
+  if (fields.next_is(4)) parent.state.people = fields.id(4);
   fields.all(5);
   fields.all(6);
   fields.finish();
-  return base;
+  return parent;
 }
 
-// All trust in stored state starts here: every other object is reached by id from this signature.
-Base load_base(const Team& team, ByteView parents) {
+std::vector<Id> read_parent_ids(ByteView list) {
+  require(list.size() <= kMaxParents * sizeof(Id), Status::kTooManyParents);
+  std::vector<Id> ids;
+  for (Reader in(list); in.remaining() > 0;) ids.push_back(in.array<sizeof(Id)>());
+  std::sort(ids.begin(), ids.end());
+  require(std::adjacent_find(ids.begin(), ids.end()) == ids.end(), Status::kMalformed);
+  return ids;
+}
+
+// All trust in stored state starts here: every other object is reached by id from these signatures.
+Base load_base(const Team& team, const std::vector<Id>& parents) {
   if (parents.empty()) return {};
-  require(parents.size() % sizeof(Id) == 0, Status::kMalformed);
-  require(parents.size() == sizeof(Id), Status::kSeveralParents);
-  Id id = to_array<sizeof(Id)>(parents);
-  Bytes record = team.load(id);
-  return refusing_as(Status::kForeignParent, [&] { return read_parent(team, id, record); });
+  uint64_t height = 0;
+  std::vector<State> states;
+  for (const Id& id : parents) {
+    Bytes record = team.load(id);
+    Parent parent = refusing_as(Status::kForeignParent, [&] { return read_parent(team, record); });
+    height = std::max(height, parent.height + 1);
+    states.push_back(parent.state);
+  }
+  return {{height, parents}, merge(team, states, height)};
 }
 
 Identities renew_all(People& people, Roster roster) {
@@ -67,7 +85,9 @@ void carry_out(const Team& team, const Change& change, Groups& groups, People& p
 Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authority, const Proposal& proposal) {
   Authority authority = unseal(platform, pass_key, sealed_authority);
   Team team(platform, authority.team, authority.root);
-  require(proposal.parents.empty() || !proposal.changes.empty(), Status::kNoChange);
+  std::vector<Id> parents = read_parent_ids(proposal.parents);
+  require(parents.size() != 1 || !proposal.changes.empty(), Status::kNoChange);
+  require(parents.size() <= 1 || proposal.changes.empty(), Status::kMalformed);
   std::vector<ByteView> changes = records::split(proposal.changes);
   // The writer has the last word, but this spares the work for nearly all that it would refuse.
   require(proposal.changes.size() + changes.size() * records::kFieldOverhead <= kMaxObjectSize, Status::kTooLarge);
@@ -79,9 +99,9 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
     require(approvals.use(change) || !needed, Status::kNotApproved);
   }
 
-  Base base = load_base(team, proposal.parents);
-  Groups groups(team, base.groups, base.lineage.height);
-  People people(team, base.people);
+  Base base = load_base(team, parents);
+  Groups groups(team, base.state.groups, base.lineage.height);
+  People people(team, base.state.people);
   for (ByteView change : changes) carry_out(team, read_change(change), groups, people);
 
   RecordWriter entry(Kind::kEntry);

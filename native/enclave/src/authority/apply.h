@@ -14,6 +14,7 @@ struct Proposal {
 
 // Applies the changes in order, and returns the id of the entry, which is stored last. A refusal
 // may leave objects behind, but no entry names them. A change may load what an earlier one stored.
+// A proposal with several parents merges them, and has no changes.
 records::Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authority, const Proposal& proposal);
 
 }  // namespace cloister::authority

@@ -13,16 +13,16 @@ Epoch load_epoch(const Team& team, const Id& group, const Id& id) {
   return {id, team.group_key(group, nonce)};
 }
 
-Epoch start_epoch(const Team& team, const Id& group, uint64_t height, const std::optional<Epoch>& previous) {
+Epoch start_epoch(const Team& team, const Id& group, uint64_t height, const std::vector<Epoch>& previous) {
   auto nonce = team.platform().random<Team::EpochNonce>();
   SecretKey key = team.group_key(group, nonce);
   RecordWriter record(Kind::kEpoch);
   record.field(1, group).field(2, nonce).field(3, keys::public_keys(key));
   records::Lineage lineage{height, {}};
-  if (previous) {
-    lineage.parents.push_back(previous->id);
-    record.field(4, keys::wrap(team.platform(), key, context("earlier-group-key", {team.id(), group, previous->id}),
-                               previous->group_key));
+  for (const Epoch& parent : previous) {
+    lineage.parents.push_back(parent.id);
+    record.field(4, keys::wrap(team.platform(), key, context("earlier-group-key", {team.id(), group, parent.id}),
+                               parent.group_key));
   }
   return {team.sign_and_store(record, lineage), key};
 }

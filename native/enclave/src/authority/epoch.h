@@ -12,7 +12,7 @@ struct Epoch {
 
 Epoch load_epoch(const Team& team, const Id& group, const Id& id);
 
-// Draws a new key, and wraps the previous epoch's under it, so that members can read the past (R10).
-Epoch start_epoch(const Team& team, const Id& group, uint64_t height, const std::optional<Epoch>& previous);
+// Draws a new key, and wraps those of the previous epochs under it, so that members can read the past (R10).
+Epoch start_epoch(const Team& team, const Id& group, uint64_t height, const std::vector<Epoch>& previous);
 
 }  // namespace cloister::authority

@@ -4,37 +4,6 @@
 
 namespace cloister::authority {
 
-struct Groups::Group {
-  Id id{};
-  Bytes name;
-  Id epoch{};
-  // Absent while the group is being created or emptied.
-  std::optional<Id> manifest;
-  uint32_t members = 0;
-  uint32_t fixed_size = 0;
-  bool deleted = false;
-
-  static Group read(const Id& id, ByteView record) {
-    records::Fields fields = records::read_unsigned(record, Kind::kGroup);
-    Group group{id, to_bytes(fields.one(1)), fields.id(2), fields.id(3), fields.u32(4)};
-    if (fields.next_is(5)) group.fixed_size = fields.u32(5);
-    group.deleted = fields.flag(6);
-    fields.finish();
-    return group;
-  }
-
-  Bytes write() const {
-    RecordWriter record(Kind::kGroup);
-    record.field(1, name).field(2, epoch).field(3, *manifest).field(4, big_endian(members));
-    if (fixed_size != 0) record.field(5, big_endian(fixed_size));
-    return record.flag(6, deleted).finish();
-  }
-
-  std::vector<Slot> slots(const Team& team) const {
-    return manifest ? read_manifest(team, *manifest) : std::vector<Slot>();
-  }
-};
-
 void Groups::create(const Id& id, ByteView name, Roster people) {
   require(!tree_.find(id), Status::kGroupIdUsed);
   tree_.for_each([&](const Id& other_id, ByteView record) {
@@ -44,7 +13,7 @@ void Groups::create(const Id& id, ByteView name, Roster people) {
   Group group;
   group.id = id;
   group.name = to_bytes(name);
-  update(group, start_epoch(team_, id, height_, std::nullopt), Edit::kAdd, std::move(people));
+  update(group, start_epoch(team_, id, height_, {}), Edit::kAdd, std::move(people));
 }
 
 void Groups::add(const Id& id, const Id& epoch, Roster people) {
@@ -57,7 +26,6 @@ void Groups::add(const Id& id, const Id& epoch, Roster people) {
 
 void Groups::remove(const Id& id, Roster people) {
   Group group = find_live(id);
-  require(people.size() <= group.members, Status::kNotMember);
   update(group, next_epoch(group), Edit::kRemove, std::move(people));
 }
 
@@ -92,7 +60,7 @@ void Groups::edit_everywhere(Edit edit, const Identities& people) {
   }
 }
 
-Groups::Group Groups::find_live(const Id& id) {
+Group Groups::find_live(const Id& id) {
   std::optional<ByteView> record = tree_.find(id);
   require(record.has_value(), Status::kUnknownGroup);
   Group group = Group::read(id, *record);
@@ -103,15 +71,14 @@ Groups::Group Groups::find_live(const Id& id) {
 Epoch Groups::current_epoch(const Group& group) const { return load_epoch(team_, group.id, group.epoch); }
 
 Epoch Groups::next_epoch(const Group& group) const {
-  return start_epoch(team_, group.id, height_, current_epoch(group));
+  return start_epoch(team_, group.id, height_, {current_epoch(group)});
 }
 
 void Groups::update(Group group, const Epoch& epoch, Edit edit, Roster people) {
   if (edit == Edit::kAdd) group.members += people.size();
-  if (edit == Edit::kRemove) group.members -= people.size();
+  if (edit == Edit::kRemove) group.members -= std::min<size_t>(people.size(), group.members);
   Revision revision{group.id, epoch, epoch.id != group.epoch, target_size(group.members, group.fixed_size)};
-  group.manifest = write_manifest(team_, revise(team_, revision, group.slots(team_), edit, people));
-  group.epoch = epoch.id;
+  group.set_slots(team_, epoch, revise(team_, revision, group.slots(team_), edit, people));
   tree_.put(group.id, group.write());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authority/group.h"
 #include "authority/membership.h"
 #include "records/trie.h"
 
@@ -14,6 +15,7 @@ class Groups {
 
   void create(const Id& id, ByteView name, Roster people);
   void add(const Id& id, const Id& epoch, Roster people);
+  // They need not be members: a removal also withdraws an addition that is yet to be made again.
   void remove(const Id& id, Roster people);
   void rotate(const Id& id);
   void repartition(const Id& id, uint32_t fixed_size);
@@ -25,8 +27,6 @@ class Groups {
   std::optional<Id> commit() { return tree_.commit(); }
 
  private:
-  struct Group;
-
   Group find_live(const Id& id);
   Epoch current_epoch(const Group& group) const;
   Epoch next_epoch(const Group& group) const;

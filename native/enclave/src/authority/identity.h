@@ -27,6 +27,8 @@ struct Identity {
 
 using Identities = std::vector<Identity>;
 
+inline bool precedes(const Identity& a, const Identity& b) { return a.position < b.position; }
+
 // Reads a list of at most 4,000 identities, and refuses a bad address, generation or order.
 Identities read_identities(const Id& team, ByteView list);
 

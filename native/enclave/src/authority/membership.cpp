@@ -10,28 +10,26 @@ bool is_covered(const std::vector<Slot>& slots, size_t index, const Identity& id
   return index + 1 >= slots.size() || identity.prefix() < slots[index + 1].start;
 }
 
-bool precedes(const Identity& a, const Identity& b) { return a.position < b.position; }
-
+// Writes anew the slots that an edit touches, and those that must be joined to them.
 class Reviser {
  public:
-  Reviser(const Team& team, const Revision& revision, const std::vector<Slot>& slots, Edit edit, Roster& roster)
-      : team_(team),
-        revision_(revision),
-        old_(slots),
-        edit_(edit),
-        roster_(roster),
-        cutter_(revision.target_size, [this](const Identities& members) {
+  using Touches = std::function<bool(size_t index)>;
+  // Passes a slot's members to the cutter, edited.
+  using Editor = std::function<void(size_t index, Identities members, Cutter& cutter)>;
+
+  Reviser(const Team& team, const Revision& revision)
+      : team_(team), revision_(revision), cutter_(revision.target_size, [this](const Identities& members) {
           new_.push_back(write_partition(team_, revision_.group, revision_.epoch, members));
         }) {}
 
-  std::vector<Slot> run() {
-    if (old_.empty()) merge(0, {});
-    for (size_t index = 0; index < old_.size(); index++) {
-      if (edit_ == Edit::kRecut || roster_reaches(index) || cutter_.is_sparse()) {
-        merge(index, read_partition(team_, old_[index]));
+  std::vector<Slot> run(const std::vector<Slot>& old, const Touches& touches, const Editor& edit) {
+    if (old.empty()) edit(0, {}, cutter_);
+    for (size_t index = 0; index < old.size(); index++) {
+      if (touches(index) || cutter_.is_sparse()) {
+        edit(index, read_partition(team_, old[index]), cutter_);
       } else {
         cutter_.end_run();
-        keep(old_[index]);
+        keep(old[index]);
       }
     }
     while (cutter_.is_sparse() && !new_.empty()) join_to_previous();
@@ -41,26 +39,6 @@ class Reviser {
   }
 
  private:
-  bool roster_reaches(size_t index) const { return !roster_.done() && is_covered(old_, index, roster_.peek()); }
-
-  // Passes a slot's members to the cutter, edited by the part of the roster that falls to that slot.
-  void merge(size_t index, Identities members) {
-    auto member = members.begin();
-    while (roster_reaches(index)) {
-      Identity named = roster_.take();
-      while (member != members.end() && precedes(*member, named)) cutter_.append(std::move(*member++));
-      bool is_member = member != members.end() && member->position == named.position;
-      if (edit_ == Edit::kAdd) {
-        require(!is_member, Status::kAlreadyMember);
-      } else {
-        require(is_member, Status::kNotMember);
-        ++member;
-      }
-      if (edit_ != Edit::kRemove) cutter_.append(std::move(named));
-    }
-    while (member != members.end()) cutter_.append(std::move(*member++));
-  }
-
   void keep(Slot slot) {
     if (revision_.epoch_is_new) wrap_group_key(team_, revision_.group, revision_.epoch, slot);
     new_.push_back(slot);
@@ -74,9 +52,6 @@ class Reviser {
 
   const Team& team_;
   const Revision& revision_;
-  const std::vector<Slot>& old_;
-  Edit edit_;
-  Roster& roster_;
   std::vector<Slot> new_;
   Cutter cutter_;
 };
@@ -85,7 +60,30 @@ class Reviser {
 
 std::vector<Slot> revise(const Team& team, const Revision& revision, const std::vector<Slot>& slots, Edit edit,
                          Roster& roster) {
-  return Reviser(team, revision, slots, edit, roster).run();
+  auto roster_reaches = [&](size_t index) { return !roster.done() && is_covered(slots, index, roster.peek()); };
+  auto touches = [&](size_t index) { return edit == Edit::kRecut || roster_reaches(index); };
+  return Reviser(team, revision).run(slots, touches, [&](size_t index, Identities members, Cutter& cutter) {
+    auto member = members.begin();
+    while (roster_reaches(index)) {
+      Identity named = roster.take();
+      while (member != members.end() && precedes(*member, named)) cutter.append(std::move(*member++));
+      bool is_member = member != members.end() && member->position == named.position;
+      require(!is_member || edit != Edit::kAdd, Status::kAlreadyMember);
+      require(is_member || edit != Edit::kReplace, Status::kInternal);
+      if (is_member) ++member;
+      if (edit != Edit::kRemove) cutter.append(std::move(named));
+    }
+    while (member != members.end()) cutter.append(std::move(*member++));
+  });
+}
+
+std::vector<Slot> sift(const Team& team, const Revision& revision, const std::vector<Slot>& slots, const Sieve& sieve) {
+  auto touches = [&](size_t index) { return !sieve.passes(slots[index]); };
+  return Reviser(team, revision).run(slots, touches, [&](size_t, Identities members, Cutter& cutter) {
+    for (Identity& member : members) {
+      if (auto staying = sieve.sift(std::move(member))) cutter.append(std::move(*staying));
+    }
+  });
 }
 
 Identities members_among(const Team& team, const std::vector<Slot>& slots, const Identities& people) {

@@ -1,29 +1,10 @@
 #include "authority/people.h"
 
+#include "authority/person.h"
 #include "authority/refusing.h"
 
 namespace cloister::authority {
 namespace {
-
-struct Person {
-  ByteView identity;
-  // Each is a device's public keys and the id of its delivery.
-  std::vector<ByteView> devices;
-};
-
-Person read_person(ByteView record) {
-  records::Fields fields = records::read_unsigned(record, Kind::kPerson);
-  Person person{fields.one(1), fields.all(2)};
-  fields.finish();
-  return person;
-}
-
-Bytes write_person(const Person& person) {
-  RecordWriter record(Kind::kPerson);
-  record.field(1, person.identity);
-  for (ByteView device : person.devices) record.field(2, device);
-  return record.finish();
-}
 
 Id deliver(const Team& team, const Identity& identity, const keys::PublicKeys& device) {
   Bytes sealed = refusing_as(Status::kBadDevice, [&] {
@@ -38,26 +19,33 @@ Id deliver(const Team& team, const Identity& identity, const keys::PublicKeys& d
 
 void People::check_current(const Identity& identity) {
   std::optional<ByteView> record = tree_.find(identity.position);
-  require(record ? equal(read_person(*record).identity, identity.encoded) : identity.generation().empty(),
+  require(record ? equal(Person::read(*record).identity, identity.encoded) : identity.generation().empty(),
           Status::kStaleGeneration);
+}
+
+Identity People::current(const Identity& identity) {
+  std::optional<ByteView> record = tree_.find(identity.position);
+  return record ? Identity{identity.position, Person::read(*record).identity} : identity;
 }
 
 void People::enrol(const Identity& identity, const keys::PublicKeys& device) {
   std::optional<ByteView> record = tree_.find(identity.position);
-  Person person = record ? read_person(*record) : Person{identity.encoded, {}};
+  Person person = record ? Person::read(*record) : Person{identity.encoded, {}, {}};
   for (ByteView known : person.devices) require(!equal(known.first(device.size()), device), Status::kAlreadyEnrolled);
   require(person.devices.size() < kMaxDevices, Status::kTooManyDevices);
 
   Bytes enrolled = Writer().raw(device).raw(deliver(team_, identity, device)).take();
   person.devices.push_back(enrolled);
-  tree_.put(identity.position, write_person(person));
+  tree_.put(identity.position, person.write());
 }
 
 Identity People::renew(const Identity& identity) {
   require(++renewals_ <= kMaxRenewalsPerEntry, Status::kTooManyResets);
-  Identity renewed = identity.with_generation(team_.platform().random<Generation>());
-  tree_.put(renewed.position, write_person({renewed.encoded, {}}));
-  return renewed;
+  std::optional<ByteView> record = tree_.find(identity.position);
+  Person before = record ? Person::read(*record) : Person{identity.encoded, {}, {}};
+  Person after = Person::succeeding({before}, team_.platform().random<Generation>());
+  tree_.put(identity.position, after.write());
+  return {identity.position, after.identity};
 }
 
 }  // namespace cloister::authority

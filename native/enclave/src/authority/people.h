@@ -17,6 +17,9 @@ class People {
   // Refuses an identity whose generation is not the person's current one.
   void check_current(const Identity& identity);
 
+  // The same address under its current generation.
+  Identity current(const Identity& identity);
+
   // Delivers the user key of a current identity to a new device.
   void enrol(const Identity& identity, const keys::PublicKeys& device);
 

@@ -99,9 +99,67 @@ Id Trie::rewrite(Node node, size_t depth, Entries changes) {
     Node old = node.children.count(child) > 0 ? node_on_path(depth + 1, node.children[child]) : Node();
     node.children[child] = rewrite(std::move(old), depth + 1, std::move(share));
   }
+  return store_branch(node.children);
+}
+
+Id Trie::store_branch(const Children& children) {
   RecordWriter branch(Kind::kBranch);
-  for (const auto& [child, id] : node.children) branch.field(1, Writer().u8(child).raw(id));
+  for (const auto& [child, id] : children) branch.field(1, Writer().u8(child).raw(id));
   return store(platform_, branch.finish());
+}
+
+std::optional<Id> Trie::merge(Platform& platform, const std::vector<std::optional<Id>>& roots,
+                              const Resolver& resolve) {
+  std::vector<Node> nodes;
+  for (const std::optional<Id>& root : roots) nodes.push_back({root, {}, {}});
+  return Trie(platform, std::nullopt).merge_nodes(std::move(nodes), 0, resolve);
+}
+
+// A node with an id is still to be loaded. One without is a leaf's share of this subtree, or empty.
+std::optional<Id> Trie::merge_nodes(std::vector<Node> nodes, size_t depth, const Resolver& resolve) {
+  auto is_shared = [&](const Node& node) { return node.id == nodes[0].id && node.entries.empty(); };
+  if (std::all_of(nodes.begin(), nodes.end(), is_shared)) return nodes[0].id;
+  for (Node& node : nodes) {
+    if (node.id) node = load_node(*node.id);
+  }
+  if (std::all_of(nodes.begin(), nodes.end(), [](const Node& node) { return node.children.empty(); })) {
+    return rewrite(Node(), depth, merge_leaves(nodes, resolve));
+  }
+
+  Children children;
+  for (uint8_t child = 0; child < 16; child++) {
+    std::vector<Node> below;
+    for (Node& node : nodes) below.push_back(take_child(node, depth, child));
+    if (auto id = merge_nodes(std::move(below), depth + 1, resolve)) children[child] = *id;
+  }
+  return store_branch(children);
+}
+
+// Call it for each digit in turn.
+Trie::Node Trie::take_child(Node& node, size_t depth, uint8_t child) {
+  Node below;
+  if (node.children.count(child) > 0) below.id = node.children[child];
+  while (!node.entries.empty() && digit(node.entries.begin()->first, depth) == child) {
+    below.entries.insert(std::move(*node.entries.begin()));
+    node.entries.erase(node.entries.begin());
+  }
+  return below;
+}
+
+Trie::Entries Trie::merge_leaves(const std::vector<Node>& leaves, const Resolver& resolve) {
+  Entries merged;
+  for (const Node& leaf : leaves) merged.insert(leaf.entries.begin(), leaf.entries.end());
+  for (auto& [key, value] : merged) {
+    Versions versions;
+    bool agreed = true;
+    for (const Node& leaf : leaves) {
+      auto found = leaf.entries.find(key);
+      versions.push_back(found == leaf.entries.end() ? std::nullopt : std::optional<ByteView>(found->second));
+      agreed = agreed && versions.back() && equal(*versions.back(), value);
+    }
+    if (!agreed) value = resolve(key, versions);
+  }
+  return merged;
 }
 
 }  // namespace cloister::records

@@ -17,6 +17,10 @@ class Trie {
   using Key = ByteArray<32>;
   using Visitor = std::function<void(const Key&, ByteView)>;
 
+  // What each of several tries has under one key.
+  using Versions = std::vector<std::optional<ByteView>>;
+  using Resolver = std::function<Bytes(const Key&, const Versions&)>;
+
   static constexpr size_t kMaxLeafSize = 64 << 10;
 
   // An empty trie has no root.
@@ -33,13 +37,18 @@ class Trie {
   // Stores each node that the puts have changed, once and children first, and returns the root.
   std::optional<Id> commit();
 
+  // Stores a trie with every key of these, and returns its root. The resolver gives the value
+  // wherever they differ, in ascending order of key. A subtree that all of them share is not read.
+  static std::optional<Id> merge(Platform& platform, const std::vector<std::optional<Id>>& roots,
+                                 const Resolver& resolve);
+
  private:
   using Entries = std::map<Key, Bytes>;
   using Children = std::map<uint8_t, Id>;
 
   // A branch has children, and a leaf has entries.
   struct Node {
-    Id id{};
+    std::optional<Id> id;
     Children children;
     Entries entries;
   };
@@ -48,6 +57,10 @@ class Trie {
   const Node& node_on_path(size_t depth, const Id& id);
   void visit_stored(const Id& id, const Visitor& visit) const;
   Id rewrite(Node node, size_t depth, Entries changes);
+  Id store_branch(const Children& children);
+  std::optional<Id> merge_nodes(std::vector<Node> nodes, size_t depth, const Resolver& resolve);
+  static Node take_child(Node& node, size_t depth, uint8_t child);
+  static Entries merge_leaves(const std::vector<Node>& leaves, const Resolver& resolve);
 
   Platform& platform_;
   std::optional<Id> root_;

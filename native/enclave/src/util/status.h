@@ -20,7 +20,7 @@ enum class Status : uint32_t {
 
   kAuthorityDoesNotOpen = 32,
   kForeignParent = 33,  // Not a log entry that this team signed.
-  kSeveralParents = 34,
+  kTooManyParents = 34,
   kNoChange = 35,
   kTooLarge = 36,  // An entry that would not fit in a record.
   kBadName = 37,
@@ -35,7 +35,6 @@ enum class Status : uint32_t {
   kUnknownGroup = 46,
   kGroupDeleted = 47,
   kAlreadyMember = 48,
-  kNotMember = 49,
   kGroupTooLarge = 50,
   kTooManyPartitions = 51,
   kAlreadyEnrolled = 52,

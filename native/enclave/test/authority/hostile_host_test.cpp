@@ -42,9 +42,12 @@ TEST_F(HostileHost, AParentMustBeAnEntryThatThisTeamSigned) {
   }
 }
 
-TEST_F(HostileHost, OneParentAtMost) {
-  head = join({head, head});
-  EXPECT_REFUSED(apply({rotate(kGroup)}), Status::kSeveralParents);
+TEST_F(HostileHost, ParentsAreWholeDistinctAndFew) {
+  Bytes one = head;
+  head = join(std::vector<Bytes>(9, one));
+  EXPECT_REFUSED(apply({}), Status::kTooManyParents);
+  head = join({one, one});
+  EXPECT_REFUSED(apply({}), Status::kMalformed);
   head.pop_back();
   EXPECT_REFUSED(apply({rotate(kGroup)}), Status::kMalformed);
 }

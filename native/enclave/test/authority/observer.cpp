@@ -51,6 +51,7 @@ Observer::Person Observer::person(const std::string& address) const {
   Person person{to_bytes(fields.one(1)), {}};
   for (ByteView device : fields.all(2))
     person.deliveries[to_array<64>(device.first(64))] = to_array<32>(device.from(64));
+  EXPECT_LE(fields.all(3).size(), 16u);
   fields.finish();
   return person;
 }
@@ -115,15 +116,21 @@ SecretKey Observer::group_key(const Group& group, const Slot& slot, const Secret
 }
 
 std::vector<SecretKey> Observer::history(const Id& group, Id id, SecretKey key) const {
-  for (std::vector<SecretKey> found;;) {
-    Epoch record = epoch(id);
-    require(keys::public_keys(key) == record.keys, Status::kNotAuthentic);
-    found.push_back(key);
+  std::vector<Id> ids{id};
+  std::vector<SecretKey> found{key};
+  for (size_t next = 0; next < ids.size(); next++) {
+    Epoch record = epoch(ids[next]);
+    require(keys::public_keys(found[next]) == record.keys, Status::kNotAuthentic);
     EXPECT_EQ(record.earlier.size(), record.lineage.parents.size());
-    if (record.lineage.parents.empty()) return found;
-    id = record.lineage.parents[0];
-    key = keys::unwrap(key, context("earlier-group-key", {host_.team, group, id}), record.earlier.at(0));
+    for (size_t i = 0; i < record.earlier.size(); i++) {
+      const Id& parent = record.lineage.parents.at(i);
+      if (std::count(ids.begin(), ids.end(), parent) > 0) continue;
+      ids.push_back(parent);
+      found.push_back(
+          keys::unwrap(found[next], context("earlier-group-key", {host_.team, group, parent}), record.earlier[i]));
+    }
   }
+  return found;
 }
 
 records::Verified Observer::verified(ByteView id, Kind kind) const {

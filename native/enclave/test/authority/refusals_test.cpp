@@ -54,10 +54,8 @@ TEST_F(Refusals, GroupsThatAreTakenUnknownOrDeleted) {
   EXPECT_EQ(status({create(kOther, "Staff", {})}), Status::kOk);
 }
 
-TEST_F(Refusals, AddingAMemberOrRemovingAnOutsider) {
+TEST_F(Refusals, AddingAMember) {
   EXPECT_EQ(status({add(kGroup, addresses(5, 19))}), Status::kAlreadyMember);
-  EXPECT_EQ(status({remove(kGroup, addresses(2, 19))}), Status::kNotMember);
-  EXPECT_EQ(status({remove(kGroup, addresses(21))}), Status::kNotMember);
 }
 
 TEST_F(Refusals, AStaleOrInventedGeneration) {

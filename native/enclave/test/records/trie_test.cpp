@@ -43,6 +43,25 @@ TEST_F(TrieTest, AnEmptyTrieHasNoRootAndAnUnchangedOneStoresNothing) {
   EXPECT_TRUE(platform_.stored.empty());
 }
 
+TEST_F(TrieTest, AMergeOfALeafABranchAndNothingHasEveryKey) {
+  put_all({{{0x1f}, {1}}, {{0xa0}, {2}}});
+  std::optional<Id> leaf = root_;
+  std::map<Trie::Key, Bytes> more{{{0x1f}, {3}}};
+  for (int i = 0; i < 400; i++) more[platform_.random<Trie::Key>()] = platform_.random_bytes(4000);
+  put_all(more);
+
+  std::vector<Trie::Key> asked;
+  auto take_second = [&](const Trie::Key& key, const Trie::Versions& versions) {
+    asked.push_back(key);
+    return to_bytes(versions[1].value());
+  };
+  EXPECT_EQ(Trie::merge(platform_, {leaf, root_}, take_second), root_);
+  EXPECT_EQ(asked.size(), more.size());
+  EXPECT_TRUE(std::is_sorted(asked.begin(), asked.end()));
+  EXPECT_EQ(Trie::merge(platform_, {std::nullopt, root_, leaf}, take_second), root_);
+  EXPECT_EQ(Trie::merge(platform_, {std::nullopt, std::nullopt}, take_second), std::nullopt);
+}
+
 TEST_F(TrieTest, ALeafSplitsByTheHighDigitOnlyPast64KiB) {
   // The envelope takes 10 bytes, and each entry 37 beside its value.
   put_all({{{0x1f}, Bytes(65536 - 10 - 2 * 37)}, {{0xa0}, {}}});

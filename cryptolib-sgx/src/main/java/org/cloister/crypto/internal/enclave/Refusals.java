@@ -12,7 +12,7 @@ import org.cloister.crypto.CloisterException;
 final class Refusals {
     private static final int AUTHORITY_DOES_NOT_OPEN = 32;
     private static final int FOREIGN_PARENT = 33;
-    private static final int SEVERAL_PARENTS = 34;
+    private static final int TOO_MANY_PARENTS = 34;
     private static final int NO_CHANGE = 35;
     private static final int TOO_LARGE = 36;
     private static final int BAD_NAME = 37;
@@ -27,7 +27,6 @@ final class Refusals {
     private static final int UNKNOWN_GROUP = 46;
     private static final int GROUP_DELETED = 47;
     private static final int ALREADY_MEMBER = 48;
-    private static final int NOT_MEMBER = 49;
     private static final int GROUP_TOO_LARGE = 50;
     private static final int TOO_MANY_PARTITIONS = 51;
     private static final int ALREADY_ENROLLED = 52;
@@ -63,9 +62,8 @@ final class Refusals {
             case FOREIGN_PARENT ->
                 damaged("The log entry to build on was not signed by this team. Check that this is the team's"
                         + " own folder, or restore it from a backup.");
-            case SEVERAL_PARENTS ->
-                unsupported("The team's log has forked, and this enclave cannot merge it. Change the team from"
-                        + " one place at a time.");
+            case TOO_MANY_PARENTS ->
+                invalidInput("One merge takes at most 8 branches of the log. Merge them in several steps.");
             case NO_CHANGE -> invalidInput("There is nothing to change. Name at least one person or change.");
             case TOO_LARGE ->
                 invalidInput(
@@ -97,8 +95,6 @@ final class Refusals {
                 invalidInput("That group has been deleted, and takes no further change. Create a new one.");
             case ALREADY_MEMBER ->
                 invalidInput("Someone in the list is already a member of the group. Leave them out and try again.");
-            case NOT_MEMBER ->
-                invalidInput("Someone in the list is not a member of the group. Leave them out and try again.");
             case GROUP_TOO_LARGE ->
                 invalidInput("A group has at most 10,000,000 members. Spread them over several groups.");
             case TOO_MANY_PARTITIONS ->

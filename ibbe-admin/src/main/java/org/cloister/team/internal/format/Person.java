@@ -25,6 +25,7 @@ public record Person(Identity identity, Map<PublicKeys, Id> deliveries) {
             device.get(keys);
             deliveries.put(new PublicKeys(keys), Id.read(device));
         }
+        fields.all(3, fields::bytes); // Voided generations, for which only the enclave has a use.
         return fields.end(new Person(identity, deliveries));
     }
 
