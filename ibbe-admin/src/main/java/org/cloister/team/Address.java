@@ -15,10 +15,9 @@ import org.cloister.crypto.CloisterException;
 public record Address(String text) implements Comparable<Address> {
     private static final int MAX_BYTES = 254;
 
-    /** Leaves out separators, and what is invisible: two addresses that look alike should be alike. */
-    private static final String PART = "[^@<>()\\[\\],;:\"\\\\\\p{Z}\\p{C}\\uFFFD]++";
+    private static final String SEPARATORS = "@<>()[],;:\"\\";
 
-    private static final Pattern SHAPE = Pattern.compile(PART + "@(?!\\.)(?!.*\\.\\.)" + PART + "(?<!\\.)");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Z}\\p{C}\\uFFFD]");
 
     /** Normalises what a person typed, and refuses what is not an e-mail address. */
     public static Address parse(String typed) throws CloisterException {
@@ -27,7 +26,7 @@ public record Address(String text) implements Comparable<Address> {
             throw CloisterException.invalidInput("An e-mail address has at most " + MAX_BYTES + " bytes, and \""
                     + text.substring(0, 40) + "...\" has more.");
         }
-        if (!SHAPE.matcher(text).matches()) {
+        if (!isWellFormed(text)) {
             throw CloisterException.invalidInput(
                     "\"" + typed.strip() + "\" is not an e-mail address. Write it as name@example.org.");
         }
@@ -42,5 +41,25 @@ public record Address(String text) implements Comparable<Address> {
     @Override
     public String toString() {
         return text;
+    }
+
+    /** Leaves out what is invisible: two addresses that look alike should be alike. Lists call this millions of times. */
+    private static boolean isWellFormed(String text) {
+        int at = text.indexOf('@');
+        boolean ascii = true;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean usual = (c >= 'a' && c <= 'z') || (c >= '-' && c <= '9');
+            if (!usual && i != at && SEPARATORS.indexOf(c) >= 0) {
+                return false;
+            }
+            ascii &= c > ' ' && c <= '~';
+        }
+        return at > 0
+                && at < text.length() - 1
+                && text.charAt(at + 1) != '.'
+                && !text.endsWith(".")
+                && text.indexOf("..", at) < 0
+                && (ascii || !INVISIBLE.matcher(text).find());
     }
 }

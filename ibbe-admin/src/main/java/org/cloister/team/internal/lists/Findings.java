@@ -2,7 +2,6 @@ package org.cloister.team.internal.lists;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.cloister.team.Address;
@@ -31,7 +30,7 @@ final class Findings {
         }
     }
 
-    private final List<Address> addresses = new ArrayList<>();
+    private final PackedAddresses addresses = new PackedAddresses();
     private final Map<Skip, Integer> skipped = new EnumMap<>(Skip.class);
     private final Map<Skip, String> examples = new EnumMap<>(Skip.class);
 
@@ -64,10 +63,10 @@ final class Findings {
                         count == 1 ? reason.one : reason.many,
                         examples.get(reason),
                         count > MAX_EXAMPLES ? " and " + Text.figure(count - MAX_EXAMPLES) + " more" : "")));
-        if (addresses.isEmpty()) {
+        if (addresses.size() == 0) {
             notes.add("Export the members again, or write one address a line.");
             throw Fault.ofFile("names nobody. " + String.join(" ", notes));
         }
-        return new MemberList(List.copyOf(new LinkedHashSet<>(addresses)), notes);
+        return new MemberList(addresses.distinct(), notes);
     }
 }

@@ -21,6 +21,7 @@ final class Lines {
     private final boolean undecoded;
     private final char[] buffer = new char[1 << 14];
     private final StringBuilder text = new StringBuilder();
+    private boolean ascii;
     private int position;
     private int filled;
     private long characters;
@@ -46,18 +47,26 @@ final class Lines {
                     + " characters. Export only the addresses.");
         }
         readToLineEnd();
-        String line = undecoded ? Encoding.decode(text.toString()) : text.toString();
+        String line = undecoded && !ascii ? Encoding.decode(text.toString()) : text.toString();
         // Files that were joined have a byte order mark in front of each part.
         return new Line(number, line.startsWith("\uFEFF") ? line.substring(1) : line);
     }
 
     private void readToLineEnd() throws IOException {
         text.setLength(0);
+        ascii = true;
         while (hasMore()) {
+            int start = position;
+            while (position < filled && (buffer[position] >= ' ' || buffer[position] == '\t')) {
+                ascii &= buffer[position++] < 0x80;
+            }
+            if (text.append(buffer, start, position - start).length() > MAX_LENGTH) {
+                throw tooLong(number);
+            } else if (position == filled) {
+                continue;
+            }
             char c = buffer[position++];
-            if (c >= ' ' || c == '\t') {
-                append(c);
-            } else if (c == '\r' || c == '\n') {
+            if (c == '\r' || c == '\n') {
                 if (c == '\r' && hasMore() && buffer[position] == '\n') {
                     position++;
                 }
@@ -69,13 +78,6 @@ final class Lines {
                                 .formatted(Text.quote(String.valueOf(c)), Encoding.SAVE_AS_TEXT));
             }
         }
-    }
-
-    private void append(char c) throws Fault {
-        if (text.length() == MAX_LENGTH) {
-            throw tooLong(number);
-        }
-        text.append(c);
     }
 
     static Fault tooLong(int line) {

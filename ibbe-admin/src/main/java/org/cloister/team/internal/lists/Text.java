@@ -13,6 +13,9 @@ final class Text {
 
     /** Includes the no-break spaces and invisible marks that come along when text is pasted. */
     static boolean isPadding(char c) {
+        if (c > ' ' && c <= '~') {
+            return false;
+        }
         return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
     }
 
