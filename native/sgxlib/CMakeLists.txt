@@ -16,6 +16,8 @@ target_include_directories(cloister_jni PRIVATE src)
 target_include_directories(cloister_jni SYSTEM PRIVATE ${java_home}/include ${java_home}/include/linux)
 target_link_libraries(cloister_jni PRIVATE cloister_core ${CMAKE_DL_LIBS})
 target_link_options(cloister_jni PRIVATE LINKER:--exclude-libs,ALL,--no-undefined,--gc-sections)
+# For src/heap_meter.cpp.
+target_link_options(cloister_jni PRIVATE LINKER:--wrap=_Znwm,--wrap=_ZdlPv,--wrap=_ZdlPvm)
 install(TARGETS cloister_jni DESTINATION lib)
 
 if(NOT SGX_SDK)

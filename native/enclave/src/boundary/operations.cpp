@@ -2,6 +2,7 @@
 
 #include "authority/apply.h"
 #include "authority/set_up.h"
+#include "crypto/hybrid.h"
 #include "crypto/keys.h"
 #include "ibbe/ibbe.h"
 
@@ -9,6 +10,7 @@ namespace cloister {
 namespace {
 
 constexpr size_t kMaxEncryptedSize = 1024;
+constexpr size_t kMaxHybridRecipients = 64;
 
 void describe(Call& call) {
   call.end_of_arguments();
@@ -122,6 +124,32 @@ void open_broadcast(Call& call) {
   call.reply_with_handle(ibbe::decrypt(user_key, header, others, powers));
 }
 
+void hybrid_wrap(Call& call) {
+  hybrid::Party sender(call.key());
+  SecretKey key = call.key();
+  Reader recipients(call.bytes());
+  call.end_of_arguments();
+  require(recipients.remaining() <= kMaxHybridRecipients * sizeof(x25519::PublicKey), Status::kMalformed);
+  Writer out;
+  out.raw(sender.public_key());
+  while (recipients.remaining() > 0) out.raw(sender.wrap(recipients.array<sizeof(x25519::PublicKey)>(), key));
+  call.reply(out);
+}
+
+void hybrid_unwrap(Call& call) {
+  hybrid::Party recipient(call.key());
+  x25519::PublicKey sender = call.array<32>();
+  hybrid::Wrapped wrapped = call.array<sizeof(hybrid::Wrapped)>();
+  call.end_of_arguments();
+  call.reply_with_handle(recipient.unwrap(sender, wrapped));
+}
+
+void hybrid_step(Call& call) {
+  uint8_t step = call.u8();
+  require(step <= 1, Status::kMalformed);
+  return step == 0 ? hybrid_wrap(call) : hybrid_unwrap(call);
+}
+
 void set_up(Call& call) {
   SecretKey pass_key = call.key();
   uint64_t time = call.u64();
@@ -165,6 +193,7 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kSeal: return seal(call);
     case Operation::kUnseal: return unseal(call);
     case Operation::kOpenBroadcast: return open_broadcast(call);
+    case Operation::kHybrid: return hybrid_step(call);
     case Operation::kSetUp: return set_up(call);
     case Operation::kApply: return apply(call);
     default: throw Refusal{Status::kUnsupported};

@@ -23,6 +23,7 @@ enum class Operation : uint8_t {
   kSeal = 13,
   kUnseal = 14,
   kOpenBroadcast = 15,
+  kHybrid = 16,
   kSetUp = 32,
   kApply = 33,
 };

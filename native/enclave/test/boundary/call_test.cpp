@@ -26,6 +26,7 @@ class GeneralCall : public CoreFixture {
         request(Operation::kDecrypt, {handle, purpose, value(Operation::kEncrypt, {handle, purpose, purpose})}),
         request(Operation::kSeal, {recipient, purpose, handle}),
         request(Operation::kUnseal, {handle, purpose, value(Operation::kSeal, {recipient, purpose, handle})}),
+        request(Operation::kHybrid, {{0}, handle, handle, recipient}),
         request(Operation::kRelease, {handle}),
     };
   }

@@ -2,6 +2,7 @@
 #include <iterator>
 #include <stdexcept>
 
+#include "heap_meter.h"
 #include "jni/java.h"
 #include "jni/java_storage.h"
 #include "jni/registry.h"
@@ -51,6 +52,8 @@ void close_native(JNIEnv* env, jclass, jlong number) {
   guarded(env, [&] { registry.remove(number); });
 }
 
+jlong take_heap_peak_native(JNIEnv*, jclass) { return take_heap_peak(); }
+
 template <auto transform>
 jint chunks_native(JNIEnv* env, jclass, jlong number, jlong key, jlong first, jbyteArray in, jint in_offset,
                    jint in_size, jbyteArray out, jint out_offset, jint out_size) {
@@ -92,6 +95,7 @@ void register_natives(JNIEnv* env) {
       method("openSoftware", "()J", open_software_native),
       method("openSgx", "([B[BZ)J", open_sgx_native),
       method("close", "(J)V", close_native),
+      method("takeHeapPeak", "()J", take_heap_peak_native),
       method("sealChunks", "(JJJ[BII[BII)I", chunks_native<&Enclave::seal_chunks>),
       method("openChunks", "(JJJ[BII[BII)I", chunks_native<&Enclave::open_chunks>),
       method("call", "(J[B[BLorg/cloister/crypto/Authority$Storage;)I", call_native),

@@ -157,6 +157,10 @@ public final class NativeEngine implements Engine {
         enclave.close();
     }
 
+    Enclave enclave() {
+        return enclave;
+    }
+
     private byte[] handle(Key key) {
         return Operation.u64(NativeKey.handleIn(enclave, key));
     }

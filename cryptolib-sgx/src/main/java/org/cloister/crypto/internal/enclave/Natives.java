@@ -35,6 +35,9 @@ final class Natives {
     /** Calls in progress finish first. Closing again does nothing. */
     static native void close(long enclave);
 
+    /** The most bytes by which the library's heap has grown on this thread since the last call. */
+    static native long takeHeapPeak();
+
     /** Returns a status. The ranges must not overlap. */
     static native int sealChunks(
             long enclave,

@@ -19,6 +19,7 @@ enum Operation {
     SEAL(13),
     UNSEAL(14),
     OPEN_BROADCAST(15),
+    HYBRID(16),
     SET_UP(32),
     APPLY(33);
 
