@@ -29,7 +29,7 @@ final class Commands {
 
     @Command(
             description = "Measure Cloister beside the alternatives, in a scratch folder.",
-            footer = "  cloister bench --help")
+            footer = {"  cloister bench groups", "  cloister bench trace linux --plots plots"})
     static final class Bench {}
 
     private static final List<Node> ALL = List.of(
@@ -88,7 +88,11 @@ final class Commands {
                     node("delete", GroupDeleteCommand.class),
                     node("members", GroupMembersCommand.class),
                     node("list", GroupListCommand.class)),
-            node("bench", Bench.class));
+            node(
+                    "bench",
+                    Bench.class,
+                    node("groups", BenchGroupsCommand.class),
+                    node("trace", BenchTraceCommand.class)));
 
     private Commands() {}
 

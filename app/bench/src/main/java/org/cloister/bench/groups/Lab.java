@@ -1,0 +1,83 @@
+package org.cloister.bench.groups;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import org.cloister.bench.Settings;
+import org.cloister.bench.internal.Processes;
+import org.cloister.bench.internal.Scratch;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.internal.Administrator;
+import org.cloister.vault.Password;
+import org.cloister.vault.TeamView;
+import org.cloister.vault.User;
+import org.cloister.vault.Workspace;
+
+/** A scratch folder with an administrator's profile in it, under a password that nobody keeps. */
+final class Lab implements Closeable {
+    private final Settings settings;
+    private final String password = Id.random().toString();
+    private final Scratch scratch;
+    private final Workspace workspace;
+    private int paths;
+
+    Lab(Settings settings) throws IOException {
+        this.settings = settings;
+        this.scratch = new Scratch(settings.dir());
+        this.workspace = new Workspace(newPath("profile"), settings.engine(), new Unattended(), InstantSource.system());
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    /** The one engine that administrators and members, Cloister's and the baseline's, all use. */
+    Engine engine() throws IOException {
+        Administrator.requireAuthority(workspace.engine());
+        return workspace.engine();
+    }
+
+    /** A path that nothing has used yet. */
+    Path newPath(String kind) {
+        return scratch.path(kind + "-" + ++paths);
+    }
+
+    TeamView newTeam() throws IOException {
+        return workspace.teams().create(newPath("team"), "Bench", null, true);
+    }
+
+    /** Runs a command as the administrator of a team, in a process of its own. */
+    Processes.Outcome command(Path team, Object... words) throws IOException {
+        Processes processes = new Processes(settings, scratch);
+        ProcessBuilder command = processes.cloister(workspace.home(), words);
+        command.command().add("--team=" + team);
+        command.command().add("--profile-password-file=-");
+        return processes.run(command, password + "\n");
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (scratch) {
+            workspace.close();
+        }
+    }
+
+    private final class Unattended implements User {
+        @Override
+        public Password profilePassword(boolean isNew) {
+            return new Password(password.toCharArray());
+        }
+
+        @Override
+        public void confirm(String question) throws IOException {
+            throw new IOException("A benchmark cannot answer this: " + question);
+        }
+
+        @Override
+        public void notice(String message) {
+            // Advice on a throwaway team is of use to nobody.
+        }
+    }
+}
