@@ -44,6 +44,7 @@ public final class Administrator {
     private final Engine engine;
     private final Key profileKey;
     private final InstantSource clock;
+    private final Upkeep upkeep;
 
     /** The engine must be the one that sealed the authority. The keys stay the caller's. */
     public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
@@ -51,6 +52,7 @@ public final class Administrator {
         this.engine = engine;
         this.profileKey = profileKey;
         this.clock = clock;
+        this.upkeep = new Upkeep(known);
     }
 
     /** Enrols the device that has this code, and returns false if it was enrolled already. */
@@ -236,10 +238,9 @@ public final class Administrator {
     /** Under the lock, so that two commands of one administrator cannot fork the log. */
     private <T> T run(Command<T> command) throws IOException {
         return FolderLock.during(known.home(), () -> {
-            Publication.finishInterrupted(known);
-            Team team = Team.read(known);
+            Team team = upkeep.prepare();
             TeamState state = team.current();
-            return command.run(team, state, new Publication(known, List.of(state.entry())));
+            return command.run(team, state, new Publication(team, List.of(state.entry())));
         });
     }
 }

@@ -1,12 +1,16 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Fields;
@@ -17,6 +21,8 @@ import org.cloister.team.internal.format.GroupEpoch;
 /** The group keys that a member holds in one team. Each epoch's key leads to all the earlier ones (R10). */
 final class GroupKeys implements AutoCloseable {
     private record Held(GroupEpoch epoch, Key key) {}
+
+    private static final int STEPS_PER_KEPT_KEY = 256;
 
     private final Engine engine;
     private final Map<Id, Held> held = new HashMap<>();
@@ -40,32 +46,66 @@ final class GroupKeys implements AutoCloseable {
         }
     }
 
-    /** Walks back from the epochs that are held. Empty if the wanted one is not among their ancestors. */
+    /**
+     * Walks back from the nearest epochs that are held. Empty if the wanted one is not among their ancestors. Each step
+     * is vouched for by the one before it, and only a few of the keys on the way are kept.
+     */
     Optional<Key> reach(GroupEpoch wanted, Team team) throws IOException {
         if (held.containsKey(wanted.id())) {
             return get(wanted.id());
         }
-        List<Held> ofGroup = held.values().stream()
-                .filter(candidate -> candidate.epoch().group().equals(wanted.group()))
-                .toList();
-        Deque<Held> next = new ArrayDeque<>(ofGroup);
-        while (!held.containsKey(wanted.id()) && !next.isEmpty()) {
-            Held child = next.remove();
-            if (child.epoch().height() < wanted.height()) {
-                continue;
-            }
-            for (Id id : child.epoch().record().parents()) {
-                if (!held.containsKey(id)) {
-                    GroupEpoch parent = id.equals(wanted.id())
-                            ? wanted
-                            : GroupEpoch.read(
-                                    team.known().charter().key(), team.objects().read(id));
-                    add(parent, child.epoch().unwrapParent(engine, child.key(), id));
-                    next.add(new Held(parent, get(id).orElseThrow()));
+        Queue<Held> next = new PriorityQueue<>(Comparator.comparingLong(each -> each.epoch().height()));
+        held.values().stream()
+                .filter(each -> each.epoch().group().equals(wanted.group()))
+                .forEach(next::add);
+        Set<Id> met = new HashSet<>(held.keySet());
+        try {
+            for (int steps = 1; !held.containsKey(wanted.id()) && !next.isEmpty(); steps++) {
+                Held child = next.element();
+                List<Held> parents = new ArrayList<>();
+                try {
+                    stepBack(child, wanted, team, met, parents);
+                } finally {
+                    next.remove();
+                    next.addAll(parents);
+                    if (steps % STEPS_PER_KEPT_KEY == 0) {
+                        held.putIfAbsent(child.epoch().id(), child);
+                    }
+                    release(child);
                 }
             }
+        } finally {
+            next.forEach(this::release);
         }
         return get(wanted.id());
+    }
+
+    private void stepBack(Held child, GroupEpoch wanted, Team team, Set<Id> met, List<Held> parents)
+            throws IOException {
+        if (child.epoch().height() < wanted.height()) {
+            return;
+        }
+        for (Id id : child.epoch().record().parents()) {
+            if (!met.add(id)) {
+                continue;
+            }
+            if (id.equals(wanted.id())) {
+                add(wanted, child.epoch().unwrapParent(engine, child.key(), id));
+            } else {
+                GroupEpoch parent = GroupEpoch.readVouched(team.objects().read(id));
+                parents.add(new Held(
+                        parent,
+                        child.epoch()
+                                .unwrapParent(engine, child.key(), id)
+                                .orElseThrow(() -> Fields.malformed(Kind.GROUP_EPOCH))));
+            }
+        }
+    }
+
+    private void release(Held passed) {
+        if (!held.containsKey(passed.epoch().id())) {
+            passed.key().close();
+        }
     }
 
     @Override

@@ -107,8 +107,12 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
     }
 
     /** A change on its way from the enclave to the team's folder. */
-    TeamFolder outbox() {
-        return new TeamFolder(home.resolve("outbox"));
+    Outbox outbox() {
+        return new Outbox(home.resolve("outbox.pack"));
+    }
+
+    Path packingFile() {
+        return home.resolve("packing.rec");
     }
 
     Path authorityFile() {

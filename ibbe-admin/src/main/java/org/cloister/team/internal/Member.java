@@ -30,6 +30,8 @@ import org.cloister.team.internal.format.Person;
  * out stay its own. Not safe for several threads.
  */
 public final class Member implements AutoCloseable {
+    private static final int SHORT_LOG = 500;
+
     private final KnownTeam known;
     private final Engine engine;
     private final Device device;
@@ -137,12 +139,18 @@ public final class Member implements AutoCloseable {
                 + " finish syncing.");
     }
 
-    /** The log alone can tell of a removal, before the state that follows from it has arrived. */
+    /**
+     * The log alone can tell of a removal, before the state that follows from it has arrived. A long one is read only
+     * for someone who has had the group's key, since a member of a vault's second group is refused by its first each time.
+     */
     private void refuse(Team team, Id group, String name, CloisterException cause) throws IOException {
         CloisterException refusal = cause;
         try {
-            refusal =
-                    new History(team).removalOf(device.identity(), group, name).orElse(cause);
+            if (Files.exists(known.groupKeyFile(group)) || team.newest().entry().height() < SHORT_LOG) {
+                refusal = new History(team)
+                        .removalOf(device.identity(), group, name)
+                        .orElse(cause);
+            }
         } catch (CloisterException e) {
             cause.addSuppressed(e);
         }

@@ -1,27 +1,39 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.cloister.crypto.Authority;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.PackDraft;
 import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.LogEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writing of one log entry. In the team's folder the objects come before the entry, so that a crash leaves the old
- * state or the new one (R8). But an addition's objects alone give the newcomer the group's key. So the whole change is
- * first made safe in the profile's outbox, and one that was cut short is finished, and so logged, by the next (R9).
+ * The writing of one log entry. In the team's folder the objects come before the entry, or in one parcel with it, so
+ * that a crash leaves the old state or the new one (R8). But an addition's objects alone give the newcomer the group's
+ * key, even from a temporary file. So a change that may let someone in is first made safe in the profile's outbox, and
+ * one that was cut short is finished, and so logged, by the next (R9).
  */
 final class Publication implements Authority.Storage {
+    private static final Set<Change.Operation> ADMIT_NOBODY =
+            EnumSet.of(Change.Operation.REMOVE, Change.Operation.ROTATE, Change.Operation.DELETE, Change.Operation.EXPEL);
+
     private final KnownTeam known;
     private final List<SignedRecord> parents;
+    private final Map<Id, byte[]> objects = new LinkedHashMap<>();
+    private @Nullable Team team;
     private byte @Nullable [] entry;
 
     /** The new entry follows these. */
@@ -30,15 +42,22 @@ final class Publication implements Authority.Storage {
         this.parents = parents;
     }
 
+    /** The same, for a team that has just been read. */
+    Publication(Team team, List<SignedRecord> parents) {
+        this(team.known(), parents);
+        this.team = team;
+    }
+
     /** Publishes a change that the outbox holds whole, and empties it. Call it under the team's lock. */
     static void finishInterrupted(KnownTeam known) throws IOException {
-        TeamFolder outbox = known.outbox();
-        Map<Id, byte[]> entries = outbox.log().readAll(new ArrayList<>());
-        for (byte[] entry : entries.values()) {
+        Map<Id, byte[]> records = known.outbox().records();
+        if (!records.isEmpty()) {
             Team.read(known).requireInReach();
-            publish(known, entry);
+            Publication unfinished = new Publication(known, List.of());
+            records.values().forEach(unfinished::store);
+            unfinished.publish(unfinished.signed());
+            known.outbox().empty();
         }
-        empty(outbox);
     }
 
     List<byte[]> parentIds() {
@@ -53,48 +72,64 @@ final class Publication implements Authority.Storage {
                 return parent.bytes();
             }
         }
-        RecordFolder staged = known.outbox().objects();
-        return (staged.has(wanted) ? staged : known.folder().objects()).read(wanted);
+        byte[] staged = objects.get(wanted);
+        if (staged != null) {
+            return staged;
+        }
+        if (team == null) {
+            team = Team.read(known);
+        }
+        return team.objects().read(wanted);
     }
 
     @Override
-    public void store(byte[] record) throws IOException {
+    public void store(byte[] record) {
         if (Kind.LOG_ENTRY.isClaimedBy(record)) {
             entry = record;
         } else {
-            known.outbox().objects().add(record);
+            objects.put(Id.hash(record), record);
         }
     }
 
     void commit() throws IOException {
-        byte[] signed = Objects.requireNonNull(entry, "the enclave stored no entry");
-        TeamFolder outbox = known.outbox();
-        outbox.objects().sync();
-        outbox.log().write(signed);
-        publish(known, signed);
-        empty(outbox);
+        SignedRecord signed = signed();
+        List<Change> changes = LogEntry.read(signed).changes();
+        if (changes.stream().allMatch(change -> ADMIT_NOBODY.contains(change.operation()))) {
+            publish(signed);
+        } else {
+            known.outbox().put(PackDraft.parcel(signed, objects));
+            publish(signed);
+            known.outbox().empty();
+        }
     }
 
-    private static void publish(KnownTeam known, byte[] entry) throws IOException {
-        SignedRecord signed = Envelope.require(
-                Kind.LOG_ENTRY, entry, known.id(), known.charter().key().signer());
-        RecordFolder staged = known.outbox().objects();
-        for (Map.Entry<Id, List<Path>> object : staged.list().entrySet()) {
-            byte[] record = staged.read(object.getKey(), object.getValue());
-            known.folder().objects().add(record);
-            known.kept().objects().addSpare(record);
+    /** It comes from this profile's enclave. */
+    private SignedRecord signed() throws CloisterException {
+        return Envelope.parse(Objects.requireNonNull(entry, "the enclave stored no entry"))
+                .orElseThrow(() -> Fields.malformed(Kind.LOG_ENTRY))
+                .vouchedFor();
+    }
+
+    /** Storage first: a profile that is ahead of storage would refuse to write. */
+    private void publish(SignedRecord signed) throws IOException {
+        if (Packing.fitsInParcel(objects) && hasManyFiles(signed)) {
+            PackDraft parcel = PackDraft.parcel(signed, objects);
+            parcel.writeTo(known.folder().log().path());
+            parcel.writeSpareTo(known.kept().log().path());
+            return;
+        }
+        for (byte[] object : objects.values()) {
+            known.kept().objects().addSpare(object);
+            known.folder().objects().add(object);
         }
         known.folder().objects().sync();
-        // Storage first: a profile that is ahead of storage would refuse to write.
         for (RecordFolder log : List.of(known.folder().log(), known.kept().log())) {
-            log.write(TeamFolder.labelOf(signed), entry);
+            log.write(TeamFolder.labelOf(signed), signed.bytes());
         }
     }
 
-    /** The entry first: without it the objects count for nothing. */
-    private static void empty(TeamFolder outbox) throws IOException {
-        for (RecordFolder folder : List.of(outbox.log(), outbox.objects())) {
-            folder.delete(folder.list().keySet());
-        }
+    private boolean hasManyFiles(SignedRecord signed) throws IOException {
+        long room = Packing.of(known).plainFiles() - signed.height();
+        return room <= 0 || known.folder().objects().list().size() >= room;
     }
 }

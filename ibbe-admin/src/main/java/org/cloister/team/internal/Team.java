@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
@@ -14,19 +12,27 @@ import org.cloister.crypto.internal.storage.Chain;
 import org.cloister.crypto.internal.storage.FolderWatch;
 import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.format.ObjectSource;
+import org.jspecify.annotations.Nullable;
 
 /** A pinned team's verified log, as of one reading. Not safe for several threads. */
 public final class Team {
+    /** A reading that a collection disturbs is made again, this many times at most. */
+    private static final int READINGS = 4;
+
     private final KnownTeam known;
-    private final FolderWatch watch;
-    private final Chain log;
-    private final Set<Id> entries;
+    private final Packing packing;
+    private final Shelf storage;
+    private final Shelf seen;
+    private final TeamLog log;
     private final boolean inReach;
     private final List<TeamState> heads = new ArrayList<>();
+    private @Nullable FolderWatch watch;
 
-    private Team(KnownTeam known) throws IOException {
+    private Team(KnownTeam known, Shelf storage, Shelf seen) throws IOException {
         this.known = known;
-        this.watch = new FolderWatch(known.folder().log().path());
+        this.packing = Packing.of(known);
+        this.storage = storage;
+        this.seen = seen;
         this.inReach = known.folder().allegedTeams().contains(known.id());
         Chain.Rules rules = new Chain.Rules(
                 Kind.LOG_ENTRY,
@@ -35,8 +41,7 @@ public final class Team {
                 "The log of the team " + known.name(),
                 "an administrator",
                 "cloister team check --repair");
-        this.log = Chain.read(rules, known.folder().log(), known.kept().log());
-        this.entries = log.links().stream().map(SignedRecord::id).collect(Collectors.toSet());
+        this.log = new TeamLog(rules, storage, seen);
         for (SignedRecord head : log.heads()) {
             heads.add(new TeamState(known.charter(), LogEntry.read(head), objects()));
         }
@@ -44,7 +49,28 @@ public final class Team {
 
     /** Reads the log. A folder that is behind or out of reach is no failure yet, but an {@link #obstacle}. */
     public static Team read(KnownTeam known) throws IOException {
-        return new Team(known);
+        // The profile first: whatever another process has noted there by now is in storage too.
+        Shelf seen = Shelf.of(known.kept());
+        return read(known, seen, Shelf.of(known.folder()));
+    }
+
+    /** Reads the log anew, but not the packs that this reading has opened. */
+    Team again() throws IOException {
+        return read(known, seen.again(), storage.again());
+    }
+
+    private static Team read(KnownTeam known, Shelf seen, Shelf storage) throws IOException {
+        Team team = new Team(known, storage, seen);
+        for (int left = READINGS - 1; left > 0 && team.wasDisturbed(); left--) {
+            Shelf kept = team.seen.again();
+            team = new Team(known, team.storage.again(), kept);
+        }
+        team.log.keep(team.packing);
+        return team;
+    }
+
+    private boolean wasDisturbed() throws IOException {
+        return log.obstacle().isPresent() && (storage.isOutdated() || seen.isOutdated());
     }
 
     public KnownTeam known() {
@@ -53,12 +79,24 @@ public final class Team {
 
     /** Whether the log in storage is no longer what was read. */
     public boolean isOutdated() throws IOException {
+        if (watch == null) {
+            FolderWatch fromNow = new FolderWatch(known.folder().log().path());
+            if (storage.isOutdated()) {
+                return true;
+            }
+            watch = fromNow;
+        }
         return watch.hasChanged();
     }
 
     /** Why this may not be the team's present state, so that nothing may be written on the strength of it. */
     public Optional<CloisterException> obstacle() {
         return inReach ? log.obstacle() : Optional.of(outOfReach());
+    }
+
+    /** Any obstacle but a fork. */
+    Optional<CloisterException> gap() {
+        return inReach ? log.gap() : Optional.of(outOfReach());
     }
 
     void requireInReach() throws CloisterException {
@@ -91,20 +129,38 @@ public final class Team {
         return List.copyOf(heads);
     }
 
-    public boolean hasEntry(Id entry) {
-        return entries.contains(entry);
+    /** Whether the log has this entry. For one older than all that the profile has seen, it takes the archives' word. */
+    public boolean hasEntry(Id entry) throws IOException {
+        return log.has(entry);
     }
 
-    /** Every entry that is here, newest first. */
-    List<SignedRecord> entries() {
-        return log.links();
+    /** The same, proved by hashes from a head. That may take reading the log back to the entry. */
+    public boolean provesEntry(Id entry) throws IOException {
+        return log.proves(entry);
     }
 
-    Chain log() {
+    /** Every entry that is here, newest first. It reads the whole log. */
+    List<SignedRecord> entries() throws IOException {
+        return log.all();
+    }
+
+    TeamLog log() {
         return log;
     }
 
+    Packing packing() {
+        return packing;
+    }
+
+    Shelf storage() {
+        return storage;
+    }
+
+    Shelf seen() {
+        return seen;
+    }
+
     ObjectSource objects() {
-        return known.folder().objects()::read;
+        return storage::read;
     }
 }

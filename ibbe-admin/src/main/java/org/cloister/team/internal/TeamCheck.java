@@ -7,10 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.Chain;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.crypto.internal.storage.RecordCheck;
 import org.cloister.crypto.internal.storage.SetAside;
@@ -28,22 +30,26 @@ public final class TeamCheck {
     /** Writes nothing to the team's folder. */
     public List<Finding> findings() throws IOException {
         Team team = Team.read(known);
-        RecordCheck log = new RecordCheck(folder.log());
+        LogCheck log = new LogCheck(team.storage());
+        List<SignedRecord> entries = team.entries();
         List<Finding> findings = new ArrayList<>();
         if (!folder.allegedTeams().contains(known.id())) {
             findings.add(Finding.of(folder.path(), team.obstacle().orElseThrow()));
         }
-        if (!isInReach(log)) {
+        if (!isInReach(log, entries)) {
             return findings;
         }
         findings.addAll(new RecordCheck(folder.charters()).findings());
         findings.addAll(log.findings());
-        findings.addAll(
-                team.log().findings(log, known.kept().log(), folder.log().path()));
-        log.whole().stream().filter(id -> !team.hasEntry(id)).map(log::ignored).forEach(findings::add);
+        findings.addAll(ofChain(team, log, entries));
+        for (Id id : log.loose().whole()) {
+            if (!team.hasEntry(id)) {
+                findings.add(log.loose().ignored(id));
+            }
+        }
         RecordCheck objects = new RecordCheck(folder.objects());
         for (Map.Entry<Id, CloisterException> each :
-                new NamedObjects(team, objects::read).unread().entrySet()) {
+                new NamedObjects(team, team.objects()).unread().entrySet()) {
             findings.add(Finding.of(objects.pathOf(each.getKey()), each.getValue()));
         }
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
@@ -58,38 +64,62 @@ public final class TeamCheck {
     /** Puts back what the profile has kept and storage has lost, objects before entries. Returns how many records. */
     public int putBack() throws IOException {
         return FolderLock.during(known.home(), () -> {
-            RecordCheck log = new RecordCheck(folder.log());
-            if (!isInReach(log)) {
+            Team team = Team.read(known);
+            LogCheck log = new LogCheck(team.storage());
+            List<SignedRecord> entries = team.entries();
+            if (!isInReach(log, entries)) {
                 return 0;
             }
-            Team team = Team.read(known);
             SetAside aside = new SetAside(folder.path());
-            int count = new RecordCheck(folder.charters())
-                            .putBack("", known.charter().record().bytes(), aside)
-                    ? 1
-                    : 0;
-            RecordCheck objects = new RecordCheck(folder.objects());
-            RecordCheck kept = new RecordCheck(known.kept().objects());
-            for (Id id : new NamedObjects(team, wanted -> (kept.has(wanted) ? kept : objects).read(wanted)).all()) {
-                count += kept.has(id) && objects.putBack("", kept.read(id), aside) ? 1 : 0;
-            }
-            for (SignedRecord entry : team.entries().reversed()) {
-                count += log.putBack(TeamFolder.labelOf(entry), entry.bytes(), aside) ? 1 : 0;
-            }
-            return count;
+            boolean charter = new RecordCheck(folder.charters())
+                    .putBack("", known.charter().record().bytes(), aside);
+            return (charter ? 1 : 0) + new Restoration(team, log, aside).putBack(entries);
         });
     }
 
-    /** The files in the log that cannot be read, and so stop writes, though no verified entry names them. */
+    /**
+     * The files in the log that cannot be read, and so stop writes, though the log needs nothing from them. While it has
+     * a hole, any pack may be what fills it.
+     */
     public List<Path> strays() throws IOException {
-        Set<Id> named = new HashSet<>(Team.read(known).log().named());
-        named.addAll(known.kept().log().list().keySet());
-        return new RecordCheck(folder.log()).strays(named);
+        Team team = Team.read(known);
+        LogCheck log = new LogCheck(team.storage());
+        List<SignedRecord> entries = team.entries();
+        Set<Id> named = new HashSet<>(team.seen().loose().keySet());
+        entries.forEach(entry -> named.addAll(entry.parents()));
+        List<Path> strays = new ArrayList<>(log.loose().strays(named));
+        if (isWhole(entries)) {
+            strays.addAll(log.unsoundPacks());
+        }
+        return strays;
+    }
+
+    /** All that is wrong with the log as a whole, where its obstacle gives only the gravest. */
+    private List<Finding> ofChain(Team team, LogCheck log, List<SignedRecord> entries) throws IOException {
+        team.log().requireReadable();
+        Chain.Rules rules = team.log().rules();
+        Path path = folder.log().path();
+        List<Finding> findings = new ArrayList<>();
+        if (!entries.stream().map(SignedRecord::id).allMatch(log::has)
+                || !team.seen().loose().keySet().stream().allMatch(log::has)) {
+            findings.add(Finding.Kind.BEHIND.at(path, rules.behind()));
+        }
+        if (!isWhole(entries) || (findings.isEmpty() && !team.log().hasHeadsInPlace())) {
+            findings.add(Finding.Kind.SYNCING.at(path, rules.notWhole()));
+        } else if (team.heads().size() > 1) {
+            findings.add(Finding.Kind.FORK.at(path, rules.forked()));
+        }
+        return findings;
+    }
+
+    private static boolean isWhole(List<SignedRecord> entries) {
+        Set<Id> here = entries.stream().map(SignedRecord::id).collect(Collectors.toSet());
+        return !here.isEmpty() && entries.stream().allMatch(entry -> here.containsAll(entry.parents()));
     }
 
     /** A folder with no trace of the team may be a drive that is not mounted, and is no place to rebuild it. */
-    private boolean isInReach(RecordCheck log) throws IOException {
+    private boolean isInReach(LogCheck log, List<SignedRecord> entries) throws IOException {
         return folder.allegedTeams().contains(known.id())
-                || known.kept().log().list().keySet().stream().anyMatch(log::has);
+                || entries.stream().map(SignedRecord::id).anyMatch(log::has);
     }
 }

@@ -97,14 +97,14 @@ class GroupsTest {
                 IntStream.range(0, 10_000).mapToObj(i -> address("p" + i)).toList();
         team.admin.createGroup("all", people);
         TestTeam.Profile last = team.enrol("p9999", engine);
-        int objects = team.known.folder().objects().list().size();
+        new Packing(1).applyTo(team.known);
 
         team.admin.remove("all", addresses("p17"));
 
         Group group = team.state().groupNamed("all");
-        assertThat(team.known.folder().objects().list())
-                .as("a partition, the manifest, the epoch and a leaf")
-                .hasSize(objects + 4);
+        assertThat(Shelf.of(team.known.folder()).parcels().getFirst().records())
+                .as("the entry, a partition, the manifest, the epoch and a leaf")
+                .hasSize(5);
         assertThat(team.state().manifestOf(group).slots()).hasSizeBetween(34, 100);
         assertThat(team.state().members(group)).hasSize(9_999).isSorted().doesNotContain(address("p17"));
         assertThat(last.enter(group)).isEqualTo(team.state().epochOf(group).keys());

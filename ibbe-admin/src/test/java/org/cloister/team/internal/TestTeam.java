@@ -23,11 +23,14 @@ final class TestTeam {
     final Key auditorKey;
 
     private final Path root;
+    private final Engine engine;
+    private final Key profileKey;
     private int profiles;
 
     TestTeam(Path root, Engine engine) throws IOException {
         this.root = root;
-        Key profileKey = engine.generate();
+        this.engine = engine;
+        profileKey = engine.generate();
         auditorKey = engine.generate();
         known = new Founder(root.resolve("admin"), root.resolve("team"), "Acme")
                 .found(engine, Optional.empty(), profileKey, auditorKey, null, CLOCK);
@@ -62,6 +65,16 @@ final class TestTeam {
         admin.approve(profile.address(), profile.request(), auditorKey);
         return profile;
     }
+
+    /** A second administrator, offline: a copy of the first one's profile, with a copy of the team's folder. */
+    Twin twin() throws IOException {
+        KnownTeam copy = KnownTeam.at(root.resolve("twin"), known.charter(), root.resolve("twin's team"));
+        Folders.set(copy.home(), Folders.read(known.home()));
+        Folders.set(copy.folder().path(), Folders.read(known.folder().path()));
+        return new Twin(copy.pin(), new Administrator(copy, engine, profileKey, CLOCK));
+    }
+
+    record Twin(KnownTeam known, Administrator admin) {}
 
     record Profile(Address address, KnownTeam known, Engine engine, Key key) {
         Code request() throws IOException {

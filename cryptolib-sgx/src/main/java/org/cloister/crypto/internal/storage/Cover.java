@@ -15,7 +15,7 @@ import org.cloister.crypto.internal.record.Kind;
  * @param isArchive whether it holds history alone, and no link that is a head
  * @param lowest the height of its lowest link
  * @param tips its links that none of its others follows
- * @param follows the links outside it that it rests on
+ * @param follows the links outside it that its own follow
  * @param body the hash of all that comes after the cover
  * @param bucketEnds for each bucket of the index, the number of rows up to its end
  */

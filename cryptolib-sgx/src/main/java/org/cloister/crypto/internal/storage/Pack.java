@@ -81,6 +81,10 @@ public final class Pack {
         return pack;
     }
 
+    public Id id() {
+        return id;
+    }
+
     public Path file() {
         return file;
     }
@@ -109,6 +113,11 @@ public final class Pack {
             throw RecordFolder.damaged(file);
         }
         return Optional.of(bytes);
+    }
+
+    /** A record that the cover names. */
+    public byte[] read(Id record) throws IOException {
+        return find(record).orElseThrow(() -> RecordFolder.damaged(file));
     }
 
     /** Every record, or a refusal if any byte is not as the cover says. */

@@ -23,8 +23,7 @@ public final class PackDraft {
     private final String name;
     private final byte[] bytes;
 
-    private PackDraft(
-            boolean isArchive, Collection<SignedRecord> links, List<SignedRecord> restsOn, Map<Id, byte[]> objects) {
+    private PackDraft(boolean isArchive, Collection<SignedRecord> links, Map<Id, byte[]> objects) {
         SortedMap<Id, byte[]> records = new TreeMap<>(objects);
         SortedSet<Id> tips = new TreeSet<>();
         SortedSet<Id> follows = new TreeSet<>();
@@ -33,10 +32,6 @@ public final class PackDraft {
             records.put(link.id(), link.bytes());
             tips.add(link.id());
             follows.addAll(link.parents());
-            heights.accept(link.height());
-        }
-        for (SignedRecord link : restsOn) {
-            follows.add(link.id());
             heights.accept(link.height());
         }
         tips.removeAll(follows);
@@ -59,17 +54,12 @@ public final class PackDraft {
 
     /** History, kept for good. Each of the links must be followed by one that stays outside any archive. */
     public static PackDraft archive(Collection<SignedRecord> links, Map<Id, byte[]> objects) {
-        return new PackDraft(true, links, List.of(), objects);
+        return new PackDraft(true, links, objects);
     }
 
-    /** One link with the objects that are new in it, so that neither is ever stored without the other. */
+    /** One link with objects that it names, so that those are never stored without it. */
     public static PackDraft parcel(SignedRecord link, Map<Id, byte[]> objects) {
-        return new PackDraft(false, List.of(link), List.of(), objects);
-    }
-
-    /** Objects that were still in use when this link was the head. */
-    public static PackDraft remainder(SignedRecord head, Map<Id, byte[]> objects) {
-        return new PackDraft(false, List.of(), List.of(head), objects);
+        return new PackDraft(false, List.of(link), objects);
     }
 
     public byte[] bytes() {

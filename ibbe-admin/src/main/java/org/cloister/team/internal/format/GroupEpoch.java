@@ -7,6 +7,7 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
@@ -17,7 +18,17 @@ public record GroupEpoch(SignedRecord record, Id group, PublicKeys keys, List<by
     private static final int NONCE_BYTES = 32;
 
     public static GroupEpoch read(TeamKey team, byte[] bytes) throws CloisterException {
-        SignedRecord record = team.verify(Kind.GROUP_EPOCH, bytes);
+        return read(team.verify(Kind.GROUP_EPOCH, bytes));
+    }
+
+    /** An epoch whose id a verified record names. */
+    public static GroupEpoch readVouched(byte[] bytes) throws CloisterException {
+        return read(Envelope.parse(bytes)
+                .orElseThrow(() -> Fields.malformed(Kind.GROUP_EPOCH))
+                .vouchedFor());
+    }
+
+    private static GroupEpoch read(SignedRecord record) throws CloisterException {
         Fields fields = record.fields(Kind.GROUP_EPOCH);
         Id group = fields.id(1);
         fields.bytes(2, NONCE_BYTES); // Only the enclave has a use for it.

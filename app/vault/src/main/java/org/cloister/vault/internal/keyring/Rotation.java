@@ -47,12 +47,15 @@ final class Rotation {
         return ancestorsOf(fresh).containsAll(stale) ? fresh.stream().findFirst() : Optional.empty();
     }
 
-    SignedRecord nextEpoch(Engine engine, Key signer) {
+    SignedRecord nextEpoch(Engine engine, Key signer) throws IOException {
         Set<Id> reached = ancestorsOf(possibleParents);
         List<Epoch> heads = possibleParents.stream()
                 .filter(epoch -> !reached.contains(epoch.id()))
                 .limit(EpochRecord.MAX_PARENTS)
                 .toList();
+        for (Epoch head : heads) {
+            survey.requireProofOfParent(head.id());
+        }
         return EpochRecord.make(engine, signer, epochs.nameKey().orElseThrow(), survey.newest(), survey.seats(), heads);
     }
 

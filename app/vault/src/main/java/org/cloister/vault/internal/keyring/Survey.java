@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -159,6 +160,18 @@ final class Survey {
             }
         }
         return true;
+    }
+
+    /** {@link #mayBeParent} takes the word of a team's archives for old entries. A key is passed on only after this. */
+    void requireProofOfParent(Id epoch) throws IOException {
+        for (Seat seat : Objects.requireNonNull(valid.get(epoch)).seats()) {
+            Optional<Team> team = sealedTo(seat.grant());
+            if (team.isPresent() && !team.get().provesEntry(seat.logEntry())) {
+                throw CloisterException.syncing("The log of the team "
+                        + team.get().known().name()
+                        + " has not arrived whole. Let its folder finish syncing, then try again.");
+            }
+        }
     }
 
     private void readSeats() throws IOException {
