@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
+import org.cloister.team.Applicant;
+import org.cloister.team.Code;
+import org.cloister.team.Oversight;
 import org.cloister.vault.Vaults.Intent;
 
 /** A real team, the group finance of Ada and Ben, and a vault of Ada's that she has shared with it. */
@@ -18,18 +21,40 @@ public final class Story implements AutoCloseable {
     public final Path team;
     public final Path vault;
     public final Person admin;
+    /** The administrator, unless the team has a separate one. */
+    public final Person auditor;
+
     public final Person ada;
     public final Person ben;
 
     private final List<Person> people = new ArrayList<>();
 
+    /** Who approves what. */
+    public enum Setup {
+        ONE_PERSON,
+        SEPARATE_AUDITOR,
+        TWO_PERSON
+    }
+
     public Story(Path root) throws IOException {
+        this(root, Setup.ONE_PERSON);
+    }
+
+    public Story(Path root, Setup setup) throws IOException {
         this.root = root;
         team = root.resolve("team");
         vault = root.resolve("vault");
         admin = person("admin", EngineKind.SOFTWARE);
-        admin.workspace.teams().create(team, "Acme", null, true);
-        administer().createGroup("finance", addresses("ada", "ben"));
+        if (setup == Setup.ONE_PERSON) {
+            auditor = admin;
+            admin.workspace.teams().create(team, "Acme", null, true);
+        } else {
+            auditor = person("auditor", EngineKind.JVM);
+            Oversight oversight = new Oversight(auditor.workspace.teams().auditorKey(), setup == Setup.TWO_PERSON);
+            Code code = admin.workspace.teams().create(team, "Acme", null, oversight, true).code();
+            auditor.workspace.teams().audit(team, code);
+        }
+        admit().createGroup("finance", addresses("ada", "ben"));
         ada = enrol("ada", EngineKind.SOFTWARE);
         ben = enrol("ben", EngineKind.JVM);
         ada.workspace.vaults().create(vault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
@@ -54,11 +79,29 @@ public final class Story implements AutoCloseable {
 
     public Person enrol(String name, EngineKind engine) throws IOException {
         Person person = person(name, engine);
-        Address address = addresses(name).getFirst();
-        TeamStatus status = admin.workspace.teams().select(null).status();
-        TeamView joined = person.workspace.teams().join(team, address, status.code(), true);
-        administer().approve(address, joined.status().device().code());
+        enrol(person, name);
         return person;
+    }
+
+    public void enrol(Person person, String name) throws IOException {
+        admit().approve(List.of(join(person, name)));
+        if (admit().awaitsIssue()) {
+            administer().issue();
+        }
+    }
+
+    public Applicant join(Person person, String name) throws IOException {
+        Address address = addresses(name).getFirst();
+        TeamView joined = person.workspace.teams().join(team, address, view().code(), true);
+        return new Applicant(address, joined.status().device().code());
+    }
+
+    public TeamView view() throws IOException {
+        return admin.workspace.teams().select(null);
+    }
+
+    public Admission admit() throws IOException {
+        return auditor.workspace.teams().select(null).admit();
     }
 
     public Administration administer() throws IOException {

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.cloister.team.Code;
+import org.cloister.team.Oversight;
 import org.cloister.vault.Administration;
+import org.cloister.vault.Admission;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.RecoveryKey;
 import org.cloister.vault.Story;
@@ -209,6 +211,16 @@ class FaultSweepTest {
                 () -> administer(Starts.shared(), team -> team.removeFromGroup("finance", addresses("ada")))
                         .doneAlready("is not in finance"));
         plans.put("group rotate", () -> administer(Starts.shared(), team -> team.rotateGroup("finance")));
+        plans.put("team reset-member", () -> administer(Starts.shared(), team -> team.reset(addresses("ada"))));
+        plans.put(
+                "group sync",
+                () -> administer(Starts.shared(), team -> team.syncGroup("finance", addresses("ben", "cy"))));
+        plans.put("group repartition", () -> administer(Starts.shared(), team -> team.repartitionGroup("finance", 8)));
+        plans.put(
+                "group delete",
+                () -> administer(Starts.shared(), team -> team.deleteGroup("finance"))
+                        .writers()
+                        .doneAlready("no group named"));
         plans.put(
                 "profile passwd",
                 () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().changeProfilePassword(() -> password(NEW)))
@@ -217,6 +229,41 @@ class FaultSweepTest {
                 "profile reset",
                 () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().resetProfile())
                         .inSteps());
+        return tests();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> twoPersonTeams() {
+        plans.put("team auditor-key", () -> sweep(new World(), "auditor", auditor -> auditor.teams().auditorKey()).inSteps());
+        plans.put("team init --two-person", () -> {
+            World world = new World();
+            Oversight oversight = Starts.oversight(world);
+            return sweep(world, "admin", admin -> admin.teams().create(world.team, "Acme", null, oversight, true))
+                    .inSteps()
+                    .doneAlready("already a team");
+        });
+        plans.put("team audit", () -> {
+            World world = Starts.unaudited();
+            Code code = Starts.teamCode(world);
+            return sweep(world, "auditor", auditor -> auditor.teams().audit(world.team, code));
+        });
+        plans.put("auditor's team approve", () -> {
+            World world = Starts.twoPerson();
+            Code code = Starts.join(world, "cy", Starts.teamCode(world));
+            return audit(world, team -> team.approve(addresses("cy").getFirst(), code));
+        });
+        plans.put("auditor's group create", () -> audit(Starts.twoPerson(), team -> team.createGroup("all", Starts.CROWD)));
+        plans.put("auditor's group add", () -> audit(Starts.twoPerson(), team -> team.addToGroup("finance", Starts.CROWD)));
+        plans.put("auditor's group sync", () -> audit(Starts.twoPerson(), team -> team.syncGroup("finance", addresses("cy"))));
+        plans.put("team issue", () -> {
+            World world = Starts.twoPerson();
+            Code code = Starts.join(world, "cy", Starts.teamCode(world));
+            world.as("auditor", auditor -> {
+                auditor.teams().select(null).admit().approve(addresses("cy").getFirst(), code);
+                auditor.teams().select(null).admit().syncGroup("finance", Starts.CROWD);
+            });
+            return administer(world, Administration::issue).writers();
+        });
         return tests();
     }
 
@@ -274,6 +321,10 @@ class FaultSweepTest {
                         ada -> ada.rekeying()
                                 .convert(world.vault, password(OLD), null, mode, () -> password(NEW), _ -> {}))
                 .doneAlready(NOT_THE_PASSWORD);
+    }
+
+    private static Sweep audit(World world, Use<Admission> use) {
+        return sweep(world, "auditor", auditor -> use.of(auditor.teams().select(null).admit()));
     }
 
     private static Sweep administer(World world, Use<Administration> use) {

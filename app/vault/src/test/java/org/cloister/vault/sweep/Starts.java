@@ -9,7 +9,12 @@ import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.cloister.team.Address;
+import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
+import org.cloister.team.Oversight;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.VaultCipher;
 import org.cloister.vault.VaultMode;
@@ -27,7 +32,12 @@ final class Starts {
     /** Too long for a stored name, so it needs a holder. */
     static final String LONG = "long".repeat(50);
 
+    /** Too many for a change to hold, so they need a roster. */
+    static final List<Address> CROWD =
+            IntStream.range(0, 65).mapToObj(i -> new Address(i + "@example.org")).toList();
+
     private static Image team;
+    private static Image unaudited;
 
     private Starts() {}
 
@@ -53,6 +63,33 @@ final class Starts {
             team = Image.of(world.root);
         }
         team.restoreTo(world.root);
+        return world;
+    }
+
+    static Oversight oversight(World world) throws IOException {
+        AuditorKey[] key = new AuditorKey[1];
+        world.as("auditor", auditor -> key[0] = auditor.teams().auditorKey());
+        return new Oversight(key[0], true);
+    }
+
+    /** A new two-person team, which its auditor has not pinned yet. */
+    static World unaudited() throws IOException {
+        World world = new World();
+        if (unaudited == null) {
+            Oversight oversight = oversight(world);
+            world.as("admin", admin -> admin.teams().create(world.team, "Acme", null, oversight, true));
+            unaudited = Image.of(world.root);
+        }
+        unaudited.restoreTo(world.root);
+        return world;
+    }
+
+    /** A two-person team whose group finance has Ada. */
+    static World twoPerson() throws IOException {
+        World world = unaudited();
+        Code code = teamCode(world);
+        world.as("auditor", auditor -> auditor.teams().audit(world.team, code).admit().createGroup("finance", addresses("ada")));
+        world.as("admin", admin -> admin.teams().select(null).administer().issue());
         return world;
     }
 

@@ -133,7 +133,7 @@ final class World {
         try (Stream<Path> paths = Files.walk(root)) {
             return paths.filter(path -> Files.isRegularFile(path) || path.getNameCount() == 2 || !crashed)
                     .map(path -> path.toString().replace(VAULT, "/vault"))
-                    .filter(path -> path.contains(".tmp") ? !crashed : path.matches("/(vault/|team/requests/).*"))
+                    .filter(path -> path.contains(".tmp") ? !crashed : path.matches("/(vault/|team/requests/|team/approvals/(?!rosters)).*"))
                     .filter(path -> !path.matches("/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*)"))
                     .filter(path -> !(crashed && path.matches(".*/(dirid.c9r|name.c9s)")))
                     .map(path -> path.replaceAll("/../[A-Z2-7]{30}|[\\w=-]{20,}(?=\\.c9)|[0-9a-f]{64}", "*"))
@@ -167,6 +167,8 @@ final class World {
         if (status.administers()) {
             state.add("enrolled: " + view.members());
             state.add("requests: " + view.requests().size());
+            assertThat(view.approvals().unread()).isEmpty();
+            view.approvals().good().forEach(change -> state.add("approved: " + change.action() + " " + change.people()));
             for (TeamView.GroupSummary group : view.groups()) {
                 state.add(group.name() + ": " + view.membersOf(group.name()));
             }
