@@ -11,6 +11,7 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
@@ -19,6 +20,8 @@ import org.cloister.vault.files.Problem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VaultCommandsTest {
     @TempDir
@@ -55,6 +58,8 @@ class VaultCommandsTest {
         assertThat(shell.run("check ~/v").exits(6).out()).startsWith("not-downloaded  1 file not downloaded");
 
         Files.writeString(Files.move(placeholder, stored), "cut");
+        assertThat(shell.run("check ~/v").exits(6).out()).contains("only a part of it has arrived");
+        Files.setLastModifiedTime(stored, FileTime.fromMillis(0));
         assertThat(shell.run("check ~/v --json").exits(5).out())
                 .startsWith("{\"findings\":[{\"kind\":\"damaged\",\"path\":\"/a.txt\",\"message\":");
         shell.write("v/vault.cryptomator", "no config");
@@ -139,6 +144,17 @@ class VaultCommandsTest {
     void aPasswordFromPowerShellInNfdOpens() throws IOException {
         Files.writeString(folder.resolve("windows"), "\uFEFFcre\u0300me bru\u0302le\u0301e\r\nmore\r\n", UTF_16LE);
         shell.run("ls ~/v --password-file ~/windows").exits(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v1", "sgx"})
+    void aPasswordWithQuotesAndBracketsOpensHoweverItIsGiven(String mode) {
+        shell.piping("\"cr\u00e8me\" ['{$x}']\\\r\n")
+                .run("create ~/w --password-file - --mode " + mode)
+                .exits(0);
+
+        shell.environment.remove("CLOISTER_PASSWORD_FILE");
+        shell.typing("\"cre\u0300me\" ['{$x}']\\").run("ls ~/w").exits(0);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.cloister.vault;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -116,11 +117,12 @@ final class Inspection {
     private void checkRecords(AccessList list) throws IOException {
         KeyringFolder seen = workspace.profile().seenOf(list.vault().id());
         findings.addAll(keyring.history(list.vault(), seen));
-        if (keyring.predatesRekey(seen)) {
+        boolean lacksV1Keys = keyring.predatesConversion(seen) && !Files.exists(folder.resolve(KeyFile.NAME));
+        if (lacksV1Keys || keyring.predatesRekey(seen)) {
             findings.add(Finding.Kind.BEHIND.at(
                     folder,
                     "This folder lacks the vault's new keys, which no profile"
-                            + " keeps. To go back to a backup from before the rekey, run `cloister forget`, then"
+                            + " keeps. To go back to a backup from before a rekey or conversion, run `cloister forget`, then"
                             + " `cloister check --repair` and `cloister rekey` with the old password."));
         }
         for (KnownTeam team : teamsOf(list, new KnownTeams(workspace.profile(), teamFolder))) {

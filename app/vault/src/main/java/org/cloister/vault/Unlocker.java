@@ -16,6 +16,7 @@ import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.team.Address;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
+import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.keyring.AccessList;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
@@ -46,6 +47,9 @@ final class Unlocker {
     /** Each vault that claims a folder can cost a password hash. */
     private static final int MAX_CLAIMANTS = 8;
 
+    private static final List<String> OWN_FOLDERS =
+            List.of("d", KeyringFolder.NAME, "next-keys", "retired-keys", "set-aside");
+
     /** A vault, and its owner key. */
     record Owned(VaultKey vault, SecretBytes ownerKey) implements AutoCloseable {
         @Override
@@ -66,6 +70,9 @@ final class Unlocker {
     private final Optional<AccessList> ended;
 
     Unlocker(Workspace workspace, Path folder, @Nullable Path teamFolder) throws IOException {
+        for (String name : OWN_FOLDERS) {
+            Disk.requireNoLink(folder.resolve(name));
+        }
         this.workspace = workspace;
         this.folder = folder;
         this.storage = KeyringFolder.ofVault(folder);

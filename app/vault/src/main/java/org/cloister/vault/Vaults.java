@@ -169,7 +169,7 @@ public final class Vaults {
     public boolean forget(Path folder) throws IOException {
         Optional<Id> pinned = workspace.profile().places().vaultAt(folder);
         if (pinned.isPresent()) {
-            workspace.profile().seenOf(pinned.get()).forgetSuccessions();
+            workspace.profile().seenOf(pinned.get()).forgetHandovers();
         }
         return workspace.profile().places().forget(folder);
     }

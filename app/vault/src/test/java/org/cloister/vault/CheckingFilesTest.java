@@ -20,7 +20,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.InstantSource;
+import java.nio.file.StandardCopyOption;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +34,7 @@ import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,7 +51,7 @@ class CheckingFilesTest implements User {
 
     @BeforeEach
     void start() {
-        workspace = new Workspace(root.resolve("profile"), EngineKind.JVM, this, InstantSource.system());
+        workspace = Workspaces.quick(root.resolve("profile"), EngineKind.JVM, this);
         vault = root.resolve("vault");
     }
 
@@ -107,6 +108,65 @@ class CheckingFilesTest implements User {
             open.files().remove("/lost+found", true);
         }
         assertThat(files()).containsOnlyKeys("/a/f", "/a/b/g");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void whatCannotBeReadInsideAnOrphanIsReported(VaultMode mode) throws IOException {
+        create(mode, "/a/cloud", "/a/b/damaged", "/a/b/sound");
+        Path damaged;
+        try (OpenVault open = open()) {
+            damaged = stored(open, "/a/b/damaged");
+            flip(damaged, 82);
+            Path cloud = stored(open, "/a/cloud");
+            Files.move(cloud, cloud.resolveSibling("." + cloud.getFileName() + ".icloud"));
+        }
+        Disk.deleteTree(linkInRoot());
+
+        Checking.Result result = repair();
+
+        assertThat(kinds(result)).containsExactlyInAnyOrder(RESCUED, DAMAGED, SYNCING);
+        assertThat(result.findings()).extracting(Finding::path).contains(damaged.toString());
+        assertThat(files()).containsOnlyKeys("/lost+found/*/b/sound");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFileThatArrivesAfterARekeyIsFoundAndRescued(VaultMode mode) throws IOException {
+        create(mode, "/late");
+        Path stored;
+        try (OpenVault open = open()) {
+            stored = stored(open, "/late");
+        }
+        Path inTransit = Files.move(stored, root.resolve("in-transit"));
+        Password.Source next = () -> new Password("the next password".toCharArray());
+        workspace.rekeying().rekey(vault, password(), null, next, _ -> {});
+        Files.createDirectories(stored.getParent());
+        Files.move(inTransit, stored);
+
+        assertThat(kinds(workspace.checking().check(vault, next.get(), null))).containsExactly(UNREADABLE_FOLDER);
+        assertThat(kinds(workspace.checking().repair(vault, next.get(), null))).isEmpty();
+        try (OpenVault open = workspace.vaults().open(vault, next.get(), null, Intent.READ)) {
+            assertThat(open.fileSystem().getPath("/lost+found/late")).hasContent("/late");
+        }
+    }
+
+    @Test
+    void aRepairFollowsNoLinkInThePlaceOfOneOfTheVaultsFolders() throws IOException {
+        create(VaultMode.SGX, "/f");
+        for (String name : List.of("d", "keyring", "next-keys", "retired-keys", "set-aside")) {
+            Path own = Files.createDirectories(vault.resolve(name));
+            Path away = Files.move(own, root.resolve(name));
+            Path elsewhere = Files.createDirectory(root.resolve("instead of " + name));
+            Files.createSymbolicLink(own, elsewhere);
+
+            assertThat(repair().findings())
+                    .anyMatch(finding -> finding.message().contains(own + " is a link"));
+            assertThat(elsewhere).isEmptyDirectory();
+
+            Files.delete(own);
+            Files.move(away, own);
+        }
     }
 
     @ParameterizedTest
@@ -178,10 +238,12 @@ class CheckingFilesTest implements User {
 
     @ParameterizedTest
     @CsvSource({"V1, V1", "SGX, SGX", "SGX, V1"})
-    void aSecondVaultInTheFolderIsNoticedAndLeftWhole(VaultMode mode, VaultMode otherMode) throws IOException {
+    void aSecondVaultInTheFolderIsNoticedLeftWholeAndCanBeParted(VaultMode mode, VaultMode otherMode)
+            throws IOException {
         Path other = root.resolve("other");
-        workspace.vaults().create(other, otherMode, VaultCipher.SIV_GCM, Story::password);
-        try (OpenVault open = workspace.vaults().open(other, password(), null, Intent.WRITE)) {
+        Password.Source theirs = () -> new Password("their password".toCharArray());
+        workspace.vaults().create(other, otherMode, VaultCipher.SIV_GCM, theirs);
+        try (OpenVault open = workspace.vaults().open(other, theirs.get(), null, Intent.WRITE)) {
             Files.writeString(open.fileSystem().getPath("/theirs"), "theirs");
         }
         create(mode, "/f");
@@ -198,6 +260,39 @@ class CheckingFilesTest implements User {
         assertThat(kinds(repair())).containsExactly(SECOND_VAULT);
         assertThat(files()).containsOnlyKeys("/f");
         assertThat(snapshot(vault)).isEqualTo(before);
+
+        assertThat(parted(mode, otherMode, "", password())).containsExactly("/f");
+        assertThat(parted(otherMode, mode, " (1)", theirs.get())).containsExactly("/theirs");
+    }
+
+    /** Follows the manual's steps in a copy of the folder, and lists the vault that they keep. */
+    private List<String> parted(VaultMode kept, VaultMode dropped, String suffix, Password password)
+            throws IOException {
+        Path copy = root.resolve("copy" + suffix);
+        Trees.copyMissing(vault, copy);
+        if (kept == VaultMode.V1) {
+            Disk.deleteTree(copy.resolve("keyring"));
+            for (String name : List.of("vault", "masterkey")) {
+                if (Files.exists(copy.resolve(name + suffix + ".cryptomator"))) {
+                    Files.move(
+                            copy.resolve(name + suffix + ".cryptomator"),
+                            copy.resolve(name + ".cryptomator"),
+                            StandardCopyOption.REPLACE_EXISTING);
+                }
+                Files.deleteIfExists(copy.resolve(name + " (1).cryptomator"));
+            }
+        } else if (dropped == VaultMode.V1) {
+            Files.delete(copy.resolve("masterkey.cryptomator"));
+        }
+        if (kept == VaultMode.V1 || dropped == VaultMode.V1) {
+            assertThat(workspace.checking().repair(copy, password, null).findings())
+                    .isEmpty();
+        }
+        try (OpenVault open = workspace.vaults().open(copy, password, null, Intent.READ)) {
+            return Story.filesIn(open.fileSystem().getPath("/")).stream()
+                    .map(Path::toString)
+                    .toList();
+        }
     }
 
     @ParameterizedTest

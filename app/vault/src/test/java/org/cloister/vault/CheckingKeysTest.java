@@ -22,6 +22,7 @@ import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Finding;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.internal.disk.Disk;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +126,48 @@ class CheckingKeysTest {
         story.ben.write("/g", "second");
         assertThat(story.ben.read("/f")).isEqualTo("first");
         assertThat(asMember().findings()).isEmpty();
+    }
+
+    @Test
+    void aBackupFromBeforeAConversionToV1IsWrittenAgainOnlyAfterForget() throws IOException {
+        backUp();
+        story.ada.workspace.rekeying().convert(story.vault, password(), null, VaultMode.V1, Story::password, _ -> {});
+        restore(story.vault);
+
+        assertThat(repairAsOwner().findings())
+                .anyMatch(finding -> finding.message().contains("cloister forget"));
+        assertRefused(Reason.SYNCING, () -> story.ada.openAsOwner(Intent.WRITE));
+
+        story.ada.workspace.vaults().forget(story.vault);
+        repairAsOwner();
+        rekey();
+
+        story.ben.write("/g", "second");
+        assertThat(story.ben.read("/f")).isEqualTo("first");
+        assertThat(asMember().findings()).isEmpty();
+    }
+
+    @Test
+    void aRivalChangeOfKeysIsDamageUntilTheOwnerSetsItAside() throws IOException {
+        Path theirs = root.resolve("theirs");
+        Trees.copyMissing(story.vault, theirs);
+        rekey();
+        story.person("former", EngineKind.JVM)
+                .workspace
+                .rekeying()
+                .rekey(theirs, password(), story.team, () -> new Password("a former owner's".toCharArray()), _ -> {});
+        Trees.copyMissing(theirs, story.vault);
+        assertThat(kinds(asMember())).containsExactly(DAMAGED);
+
+        Checking.Result result = story.ada
+                .workspace
+                .checking()
+                .repair(story.vault, new Password("the next password".toCharArray()), null);
+
+        assertThat(result.repairs()).anyMatch(repair -> repair.contains("rival change of keys"));
+        assertThat(result.findings()).isEmpty();
+        story.ben.write("/g", "second");
+        assertThat(story.ben.read("/f")).isEqualTo("first");
     }
 
     @Test

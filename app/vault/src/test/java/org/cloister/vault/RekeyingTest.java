@@ -215,6 +215,30 @@ class RekeyingTest {
     }
 
     @Test
+    void aLinkThatReplacesTheWaitingKeysDoesNotCostAnotherVaultItsKeyFile() throws IOException {
+        Path other = Files.createDirectory(story.root.resolve("another vault"));
+        Path keyFile = Files.writeString(other.resolve("masterkey.cryptomator"), "its key");
+        Consumer<Progress> swap = _ -> {
+            try {
+                Disk.deleteTree(story.vault.resolve("next-keys"));
+                Files.createSymbolicLink(story.vault.resolve("next-keys"), other);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+
+        assertRefused(
+                        DAMAGED,
+                        () -> story.ada
+                                .workspace
+                                .rekeying()
+                                .convert(story.vault, Story.password(), null, VaultMode.V1, RekeyingTest::next, swap))
+                .contains("is a link");
+
+        assertThat(keyFile).hasContent("its key");
+    }
+
+    @Test
     void replayedNextKeysDoNotBringBackAGroupThatWasUnshared() throws IOException {
         Path replayed = story.root.resolve("replayed");
         Path large = Story.filesIn(story.vault).stream()

@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import org.cloister.crypto.CloisterException;
 import org.cloister.vault.Failures;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.files.VaultFiles;
@@ -36,6 +38,10 @@ public final class Mount implements Closeable {
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final int NAMED_FILES = 20;
 
+    private interface Step {
+        void run() throws IOException;
+    }
+
     private final Path vault;
     private final VaultFiles files;
     private final Gateway gateway;
@@ -43,6 +49,7 @@ public final class Mount implements Closeable {
     private final Activity activity;
     private final Notices notices;
     private final Closeable parts;
+    private final Duration patience;
     private final CountDownLatch locked = new CountDownLatch(1);
     private volatile @Nullable IOException failure;
     private volatile @Nullable ControlServer control;
@@ -54,7 +61,8 @@ public final class Mount implements Closeable {
             Writability writability,
             Activity activity,
             Notices notices,
-            Closeable parts) {
+            Closeable parts,
+            Duration patience) {
         this.vault = vault;
         this.files = files;
         this.gateway = gateway;
@@ -62,11 +70,18 @@ public final class Mount implements Closeable {
         this.activity = activity;
         this.notices = notices;
         this.parts = parts;
+        this.patience = patience;
     }
 
     /** Adds whatever it opens to the parts. They are the mount's to close, or the caller's if this fails. */
     static Mount start(
-            Path vault, OpenVault open, MountOptions options, Registry registry, Consumer<String> user, Closer parts)
+            Path vault,
+            OpenVault open,
+            MountOptions options,
+            Registry registry,
+            Consumer<String> user,
+            Closer parts,
+            Duration patience)
             throws IOException {
         VaultFileSystem files = (VaultFileSystem) open.fileSystem();
         parts.register(new VaultLocks(vault).use());
@@ -84,13 +99,14 @@ public final class Mount implements Closeable {
             case MountOptions.WebDav(int port) -> new WebDavGateway(files, port);
             case MountOptions.Nowhere _ -> new NoGateway(files);
         };
-        Mount mount = new Mount(vault, open.files(), gateway, writability, activity, notices, parts);
+        Mount mount = new Mount(vault, open.files(), gateway, writability, activity, notices, parts, patience);
         activity.used();
         control.ifPresent(server -> {
             mount.control = server;
             server.serve(mount);
         });
-        Thread.ofPlatform().name("mount-watch").daemon().start(() -> mount.watch(options.idle()));
+        mount.everyTick("mount-keys", mount::checkKeys);
+        mount.everyTick("mount-use", () -> mount.checkUse(options.idle()));
         return mount;
     }
 
@@ -134,10 +150,8 @@ public final class Mount implements Closeable {
         } else if (!open.isEmpty()) {
             notices.tell("Locked while still open: " + summary(open) + ".");
         }
-        try (parts) {
-            if (!stopped) {
-                gateway.stop();
-            }
+        try {
+            shutDown(stopped);
         } catch (IOException e) {
             failure = e;
             throw e;
@@ -162,39 +176,29 @@ public final class Mount implements Closeable {
         Optional.ofNullable(control).ifPresent(ControlServer::join);
     }
 
-    private void watch(@Nullable Duration idle) {
-        while (!Uninterruptibles.awaitUninterruptibly(locked, TICK)) {
-            try {
-                check(idle);
-            } catch (IOException e) {
-                notices.tell(Failures.describe(e));
-            } catch (RuntimeException | Error e) {
-                lockUnwatched(e);
+    /** Each round has its own thread: one that waits for a team's folder must not keep the vault from being locked. */
+    private void everyTick(String name, Step round) {
+        Thread.ofPlatform().name(name).daemon().start(() -> {
+            while (!Uninterruptibles.awaitUninterruptibly(locked, TICK)) {
+                try {
+                    round.run();
+                } catch (IOException e) {
+                    notices.tell(Failures.describe(e));
+                } catch (RuntimeException | Error e) {
+                    // Otherwise it would stay open past its idle time, or past its member's removal.
+                    lockBecause(new IOException("The vault was locked, since it could no longer be watched: " + e, e));
+                }
             }
-        }
+        });
     }
 
-    /** A mount that can no longer be watched would stay open past its idle time, and past its member's removal. */
-    private void lockUnwatched(Throwable cause) {
-        if (locked.getCount() == 0) {
-            return;
-        }
-        failure = new IOException("The vault was locked, since it could no longer be watched: " + cause, cause);
-        try {
-            lock(true);
-        } catch (IOException e) {
-            notices.tell(Failures.describe(e));
-        }
+    private void checkKeys() {
+        writability.update().ifPresent(this::lockBecause);
     }
 
-    private synchronized void check(@Nullable Duration idle) throws IOException {
+    private synchronized void checkUse(@Nullable Duration idle) throws IOException {
         if (locked.getCount() == 0) {
             return;
-        }
-        Optional<CloisterException> removal = writability.update();
-        if (removal.isPresent()) {
-            failure = removal.get();
-            lock(true);
         } else if (gateway.isGone()) {
             lock(true);
         } else if (!gateway.openFiles().isEmpty()) {
@@ -202,6 +206,44 @@ public final class Mount implements Closeable {
         } else if (idle != null && activity.isIdleFor(idle)) {
             notices.tell("Locking, as the vault has been idle.");
             lock(true);
+        }
+    }
+
+    private synchronized void lockBecause(IOException cause) {
+        if (locked.getCount() == 0) {
+            return;
+        }
+        failure = cause;
+        try {
+            lock(true);
+        } catch (IOException e) {
+            notices.tell(Failures.describe(e));
+        }
+    }
+
+    /** Closing waits for each call that is under way, and one on a network folder that hangs may never return. */
+    private void shutDown(boolean isStopped) throws IOException {
+        FutureTask<Boolean> closing = new FutureTask<>(() -> {
+            try (parts) {
+                if (!isStopped) {
+                    gateway.stop();
+                }
+            }
+            return true;
+        });
+        Thread.ofPlatform().name("mount-lock").daemon().start(closing);
+        try {
+            Uninterruptibles.getUninterruptibly(closing, patience);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause
+                    ? cause
+                    : new IOException("Locking failed: " + e.getCause(), e);
+        } catch (TimeoutException e) {
+            throw new IOException(
+                    "The vault is unmounted, but its folder or a team's does not answer. Its keys are"
+                            + " wiped when that does, or when process "
+                            + ProcessHandle.current().pid() + " ends.",
+                    e);
         }
     }
 

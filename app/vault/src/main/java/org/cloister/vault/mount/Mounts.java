@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,10 +26,19 @@ public final class Mounts {
         OpenVault open(Intent intent) throws IOException;
     }
 
+    /** How long locking waits for storage. It is less than a {@code lock} command waits for its answer. */
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
     private final Registry registry;
+    private final Duration patience;
 
     /** For the profile in this folder. */
     public Mounts(Path home) {
+        this(home, PATIENCE);
+    }
+
+    Mounts(Path home, Duration patience) {
+        this.patience = patience;
         this.registry = new Registry(new Profile(home));
     }
 
@@ -65,7 +75,8 @@ public final class Mounts {
         OpenVault open = unlock.open(options.readOnly() ? Intent.READ : Intent.WRITE_WHEN_POSSIBLE);
         Closer parts = Closer.create();
         try {
-            return Mount.start(MountPoints.real(vault), parts.register(open), options, registry, notices, parts);
+            return Mount.start(
+                    MountPoints.real(vault), parts.register(open), options, registry, notices, parts, patience);
         } catch (IOException | RuntimeException e) {
             parts.close();
             throw e;

@@ -76,7 +76,7 @@ class VaultFilesTest {
 
         assertThat(files.list("/", true).problems())
                 .extracting(Problem::path, Problem::reason)
-                .containsExactly(tuple("/a/b/cycle", Reason.DAMAGED), tuple("/a/twin", Reason.SYNCING));
+                .containsExactly(tuple("/a/b/cycle", Reason.SYNCING), tuple("/a/twin", Reason.SYNCING));
         files.remove("a", true);
         assertThat(vault.names("/")).containsExactly("link");
     }

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -33,6 +34,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(300)
 class MountTest {
@@ -91,9 +94,51 @@ class MountTest {
     }
 
     @Test
-    void readOnlyBrowsingNamesWhatIsWrongAndChangesNothing() throws Exception {
+    void aTeamFolderThatHangsDoesNotKeepAMountOpen() throws Exception {
+        mounts = new Mounts(tmp.resolve("profile"), Duration.ofMillis(200));
+        try (Story story = new Story(tmp)) {
+            TestOpenVaults.Shared shared = TestOpenVaults.asMember(story.ada.workspace, story.vault);
+            Mount mount = mounts.mount(
+                    story.vault,
+                    new MountOptions(new MountOptions.WebDav(0), false, null),
+                    _ -> shared.vault(),
+                    told::add);
+            synchronized (shared.keyring()) {
+                until(() -> Thread.getAllStackTraces().keySet().stream()
+                        .anyMatch(thread ->
+                                thread.getName().equals("mount-keys") && thread.getState() == Thread.State.BLOCKED));
+
+                assertThatIOException()
+                        .isThrownBy(() -> mounts.lock(story.vault, true))
+                        .withMessageContaining("is unmounted, but");
+
+                until(() -> !shared.vault().fileSystem().isOpen());
+                assertThat(mounts.list()).isEmpty();
+                assertThatIOException().isThrownBy(mount::await).withMessageContaining("does not answer");
+            }
+            until(() -> catchThrowable(shared.vault()::poll) instanceof IllegalStateException);
+        }
+    }
+
+    @Test
+    void aMountWhoseWatcherFailsLocks() throws Exception {
+        MountOptions options = new MountOptions(new MountOptions.Nowhere(), false, null);
+        try (Story story = new Story(tmp);
+                Mount mount = mounts.mount(story.vault, options, story.ada::open, notice -> {
+                    throw new IllegalStateException(notice);
+                })) {
+            Files.move(story.team, tmp.resolve("away"));
+
+            assertThatIOException().isThrownBy(mount::await).withMessageContaining("could no longer be watched");
+            assertThat(Mounts.isInUse(story.vault)).isFalse();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SGX", "SIV_GCM"})
+    void readOnlyBrowsingNamesWhatIsWrongAndChangesNothing(Mode mode) throws Exception {
         MountOptions options = onFolder(here, true);
-        try (TestVault vault = new TestVault(tmp, Mode.SIV_GCM)) {
+        try (TestVault vault = new TestVault(tmp, mode)) {
             for (String name : List.of("both", "damaged", "cloud/one", "cloud/two")) {
                 vault.write(name, "some text");
             }
@@ -127,7 +172,7 @@ class MountTest {
         MountOptions options = onFolder(here, false);
         Path there = tmp.resolve("there");
         try (TestVault one = new TestVault(tmp.resolve("one"), Mode.SGX);
-                TestVault two = new TestVault(tmp.resolve("two"), Mode.SGX);
+                TestVault two = new TestVault(tmp.resolve("two"), Mode.SIV_GCM);
                 Mount _ = mount(one, options)) {
             Map.of(here, "mounted on", two.dir.resolve("m"), "own folder", tmp, "not an empty folder")
                     .forEach((place, why) -> assertThatIOException()
@@ -148,12 +193,13 @@ class MountTest {
         }
     }
 
-    @Test
-    void aFullDiskMountsReadOnlyUntilThereIsRoomAndThenSaysWhenItFills() throws Exception {
+    @ParameterizedTest
+    @EnumSource(names = {"SGX", "SIV_GCM"})
+    void aFullDiskMountsReadOnlyUntilThereIsRoomAndThenSaysWhenItFills(Mode mode) throws Exception {
         MountOptions options = onFolder(here, false);
         Path disk = Files.createDirectory(tmp.resolve("disk"));
         assumeTrue(succeeds("mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", disk), "A small disk takes root.");
-        try (TestVault vault = new TestVault(disk, Mode.SGX)) {
+        try (TestVault vault = new TestVault(disk, mode)) {
             vault.write("kept", "text");
             assertThatIOException().isThrownBy(() -> Files.write(disk.resolve("filler"), new byte[1 << 20]));
             try (Mount mount = mount(vault, options)) {

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Carries files between one machine's folder and the cloud, one by one and in any order. The first upload wins. */
 final class SyncClient {
+    /** A file's header, and the nonce and tag of its first chunk. */
+    private static final int BEFORE_A_CHUNK = 68 + 28;
+
     private final Path folder;
     private final Brand brand;
     private final Cloud cloud;
@@ -112,7 +115,7 @@ final class SyncClient {
         left.put(file, content);
     }
 
-    /** Only records are half-written under their own names. Contents that are short are an error, by R13. */
+    /** Contents that are half-written under their own name stop before a chunk: part of one looks like damage. */
     private void beginDownload(Path file) throws IOException {
         if (brand == Brand.ICLOUD) {
             Files.deleteIfExists(folder.resolve(file));
@@ -122,8 +125,9 @@ final class SyncClient {
             return;
         }
         byte[] whole = cloud.files.get(file).array();
-        byte[] start = Arrays.copyOf(whole, (int) (whole.length * cloud.random.nextDouble()));
-        if (isRecord(file) && isChance(2)) {
+        int longest = file.toString().endsWith(".c9r") ? Math.min(whole.length, BEFORE_A_CHUNK) : whole.length;
+        byte[] start = Arrays.copyOf(whole, (int) (longest * cloud.random.nextDouble()));
+        if (isChance(2)) {
             write(file, start);
             left.put(file, ByteBuffer.wrap(start));
         } else {

@@ -1,7 +1,10 @@
 package org.cloister.vault.internal.check;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,10 +14,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Finding;
+import org.cloister.vault.Failures;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
@@ -36,6 +42,10 @@ public final class Orphans {
     private final ContentFolders folders;
     private final List<Orphan> orphans = new ArrayList<>();
     private final List<Path> unreadable = new ArrayList<>();
+    /** What cannot be read in the content folders that are known to be under the vault's keys. */
+    private final List<Finding> faults = new ArrayList<>();
+
+    private final ByteBuffer batch = ByteBuffer.allocate(VaultFileSystem.BATCH_BYTES);
 
     public Orphans(VaultFileSystem vault, TreeCheck tree) throws IOException {
         this.vault = vault;
@@ -43,7 +53,13 @@ public final class Orphans {
         Map<Path, List<Path>> children = new LinkedHashMap<>();
         for (Path stored : folders.all()) {
             if (!tree.reached().contains(stored)) {
-                sort(stored, tree.reached(), children);
+                try {
+                    sort(stored, tree.reached(), children);
+                } catch (AccessDeniedException | NoSuchFileException e) {
+                    faults.add(Finding.Kind.SYNCING.at(
+                            stored,
+                            "No name leads to " + stored + ", and it could not be read. " + Failures.describe(e)));
+                }
             }
         }
         Set<Path> named = children.values().stream().flatMap(List::stream).collect(Collectors.toSet());
@@ -87,6 +103,7 @@ public final class Orphans {
                                     "No name leads to " + stored
                                             + ". If syncing does not bring one, `cloister check --repair` copies it to /lost+found."));
         }
+        findings.addAll(faults);
         return findings;
     }
 
@@ -121,30 +138,41 @@ public final class Orphans {
         Transfer.checkCancelled();
         try (VaultFileSystem view = view(stored)) {
             List<Entry> entries = view.list(view.getPath("/"));
-            if (entries.isEmpty()) {
-                return;
-            }
             List<Path> below = entries.stream()
-                    .filter(entry -> entry.kind() == Kind.FOLDER && entry.problem() == null)
+                    .filter(Orphans::isSoundFolder)
                     .map(entry -> entry.attributes().fileKey())
                     .filter(folder -> !reached.contains(folder))
                     .toList();
-            if (folders.recoverId(stored).isPresent() || !below.isEmpty() || hasReadableFile(view, entries)) {
+            List<Entry> files = entries.stream()
+                    .filter(entry -> entry.kind() != Kind.FOLDER)
+                    .toList();
+            List<Finding> found = faultsOf(stored, view, files);
+            boolean isOurs = folders.recoverId(stored).isPresent() || found.size() < files.size();
+            if (isOurs) {
+                faults.addAll(found);
+            }
+            if (isOurs ? !entries.isEmpty() : !below.isEmpty()) {
                 children.put(stored, below);
-            } else {
+            } else if (!entries.isEmpty()) {
                 unreadable.add(stored);
             }
         }
     }
 
-    private boolean hasReadableFile(VaultFileSystem view, List<Entry> entries) throws IOException {
-        Transfer transfer = new Transfer(view, vault);
-        for (Entry entry : entries) {
-            if (entry.kind() != Kind.FOLDER && entry.problem() == null && TreeCopy.isReadable(transfer, entry)) {
-                return true;
+    private List<Finding> faultsOf(Path stored, VaultFileSystem view, List<Entry> files) throws IOException {
+        List<Finding> found = new ArrayList<>();
+        for (Entry file : files) {
+            Optional<CloisterException> fault = TreeCheck.faultOf(view, file, batch);
+            if (fault.isPresent()) {
+                Finding.Kind kind =
+                        fault.get().reason() == Reason.DAMAGED ? Finding.Kind.DAMAGED : Finding.Kind.SYNCING;
+                found.add(kind.at(
+                        file.attributes().fileKey(),
+                        "In " + stored + ", to which no name leads, "
+                                + fault.get().getMessage()));
             }
         }
-        return false;
+        return found;
     }
 
     private boolean isRescued(Orphan orphan) throws IOException {

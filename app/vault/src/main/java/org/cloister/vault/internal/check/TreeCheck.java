@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
@@ -116,6 +117,25 @@ public final class TreeCheck {
             throw entry.problem();
         } else if (entry.kind() == Kind.FOLDER) {
             enter(entry);
+        } else {
+            readWhole(vault, entry, batch);
+        }
+    }
+
+    /** Why a file or link cannot be read to its end, if it cannot. */
+    static Optional<CloisterException> faultOf(VaultFileSystem vault, Entry entry, ByteBuffer batch)
+            throws IOException {
+        try {
+            readWhole(vault, entry, batch);
+            return Optional.empty();
+        } catch (CloisterException e) {
+            return Optional.of(e);
+        }
+    }
+
+    private static void readWhole(VaultFileSystem vault, Entry entry, ByteBuffer batch) throws IOException {
+        if (entry.problem() != null) {
+            throw entry.problem();
         } else if (entry.kind() == Kind.LINK) {
             vault.readLink(entry.path());
         } else {

@@ -1,11 +1,8 @@
 package org.cloister.vault.internal.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.READ;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -69,7 +66,10 @@ public final class TreeCopy {
             Entry source = step.source();
             boolean isFolder = source.kind() == Kind.FOLDER;
             Path stored = source.attributes().fileKey();
-            if (isFolder ? !includes.test(stored) || !entered.add(stored) : !isReadable(transfer, source)) {
+            if (isFolder
+                    ? !includes.test(stored) || !entered.add(stored)
+                    : TreeCheck.faultOf(transfer.from(), source, transfer.batch())
+                            .isPresent()) {
                 continue;
             }
             Path target = placeOf(source, step.target());
@@ -108,24 +108,6 @@ public final class TreeCopy {
         }
         try {
             return source.kind() == Kind.FOLDER || transfer.isCopied(source, there.path());
-        } catch (CloisterException e) {
-            return false;
-        }
-    }
-
-    /** Whether all of a file or link can be read on the side that it is taken from. */
-    static boolean isReadable(Transfer transfer, Entry entry) throws IOException {
-        try {
-            if (entry.kind() == Kind.LINK) {
-                transfer.from().readLink(entry.path());
-                return true;
-            }
-            try (FileChannel in = FileChannel.open(entry.path(), READ, NOFOLLOW_LINKS)) {
-                while (in.read(transfer.batch().clear()) > 0) {
-                    Transfer.checkCancelled();
-                }
-            }
-            return true;
         } catch (CloisterException e) {
             return false;
         }

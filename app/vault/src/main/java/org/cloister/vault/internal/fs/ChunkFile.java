@@ -83,14 +83,14 @@ final class ChunkFile implements Closeable {
             boolean whole = stored.read(header, 0);
             long length = stored.length();
             if (!whole || !contents.isPossibleLength(length)) {
-                throw Fault.CUT_SHORT.at(shownAs);
+                throw Fault.cutShort(stored.path(), shownAs);
             }
             ContentKey key = contents.openHeader(header.array(), shownAs);
             undo.add(key::close);
             ChunkFile opened = new ChunkFile(contents, stored, key, header, shownAs, contents.sizeFor(length));
             if (Contents.chunksFor(opened.size) < key.leastChunks()
                     || (length != contents.lengthFor(opened.size) && !opened.endsInStockEmptyChunk())) {
-                throw Fault.CUT_SHORT.at(shownAs);
+                throw Fault.cutShort(stored.path(), shownAs);
             }
             return undo.keep(opened);
         }
@@ -212,7 +212,7 @@ final class ChunkFile implements Closeable {
         try (Contents.Lease lease = contents.lease()) {
             ByteBuffer sealed = lease.buffer().limit((int) (contents.lengthFor(count) - contents.offsetOf(0)));
             if (!stored.read(sealed, contents.offsetOf(number))) {
-                throw Fault.CUT_SHORT.at(shownAs);
+                throw Fault.cutShort(stored.path(), shownAs);
             } else if (!key.open(number, sealed, clear)) {
                 throw Fault.BAD_CONTENTS.at(shownAs);
             }
@@ -241,7 +241,7 @@ final class ChunkFile implements Closeable {
         long lastOffset = contents.offsetOf(size / CHUNK_BYTES);
         ByteBuffer last = ByteBuffer.allocate((int) (length - lastOffset));
         if (!stored.read(last, lastOffset)) {
-            throw Fault.CUT_SHORT.at(shownAs);
+            throw Fault.cutShort(stored.path(), shownAs);
         }
         try (Undo undo = new Undo()) {
             undo.add(() -> {

@@ -82,7 +82,7 @@ final class Contents {
         byte[] file = Disk.readSmall(payload, headerBytes + sealedChunkBytes())
                 .orElseThrow(() -> Fault.BAD_CONTENTS.at(path));
         if (file.length <= headerBytes + cipher.overheadBytes()) {
-            throw Fault.CUT_SHORT.at(path);
+            throw Fault.cutShort(payload, path);
         }
         ByteBuffer clear = ByteBuffer.allocate(file.length - headerBytes - cipher.overheadBytes());
         try (ContentKey key = openHeader(Arrays.copyOf(file, headerBytes), path)) {

@@ -89,16 +89,19 @@ final class EntryReader {
         } else if (node.kind() == Kind.FOLDER) {
             return inspectFolder(parent, node);
         }
-        return contents.isPossibleLength(node.stored().size()) ? node : node.with(Fault.CUT_SHORT);
+        return contents.isPossibleLength(node.stored().size())
+                ? node
+                : node.with(Fault.CUT_SHORT.unlessArriving(node.stored()));
     }
 
     private Node inspectFolder(Folder parent, Node node) throws IOException {
         String id = new String(Disk.readSmall(node.payload(), MAX_ID_BYTES).orElse(new byte[0]), UTF_8);
         if (id.isEmpty()) {
             // The empty id is the root's.
-            return node.with(Fault.damaged("its dir.c9r holds no folder id"));
+            Fault noId = Fault.damaged("its dir.c9r holds no folder id");
+            return node.with(node.stored().size() == 0 ? noId.unlessArriving(node.stored()) : noId);
         } else if (parent.isWithin(id)) {
-            return node.with(Fault.damaged("it leads back to a folder above it"));
+            return node.with(Fault.CYCLE);
         }
         return withContentFolder(node, names.folder(id, parent));
     }

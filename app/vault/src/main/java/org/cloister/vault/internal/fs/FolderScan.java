@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.cloister.vault.internal.disk.Disk;
+import org.cryptomator.cryptofs.common.Constants;
 
 /** Lists a content folder, leaving nothing out and writing nothing. */
 final class FolderScan {
@@ -69,8 +70,8 @@ final class FolderScan {
     private void addShortened(Path entry, StoredName stored) throws IOException {
         Fault fault = Fault.syncing("its name has not arrived");
         for (Path file : longNameFiles(entry)) {
-            Optional<String> name = Disk.readSmall(file, MAX_LONG_NAME_BYTES)
-                    .flatMap(bytes -> names.decrypt(folder, new String(bytes, US_ASCII)))
+            Optional<String> text = Disk.readSmall(file, MAX_LONG_NAME_BYTES).map(bytes -> new String(bytes, US_ASCII));
+            Optional<String> name = text.flatMap(encrypted -> names.decrypt(folder, encrypted))
                     .filter(clear -> stored.name()
                             .regionMatches(
                                     0, Disk.nameOf(names.slot(folder, clear).entry()), 0, HASH_CHARS));
@@ -78,7 +79,8 @@ final class FolderScan {
                 addNamed(entry, name.get());
                 return;
             }
-            fault = BAD_NAME;
+            boolean endsTooSoon = text.isPresent() && !text.get().endsWith(Constants.CRYPTOMATOR_FILE_SUFFIX);
+            fault = endsTooSoon ? BAD_NAME.unlessArriving(Disk.stat(file)) : BAD_NAME;
         }
         addUnnamed(entry, fault);
     }

@@ -9,12 +9,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The files that are open, by their payload's path. Callers hold the lock of {@link Changes}. */
 final class OpenFiles {
     private final Map<Path, OpenFile> byPayload = new HashMap<>();
-    private final Map<OpenFile, Use> uses = new HashMap<>();
+    private final Map<OpenFile, Use> uses = new ConcurrentHashMap<>();
 
     private final Turns turns;
 
@@ -22,7 +23,7 @@ final class OpenFiles {
         int channels;
         int unattended;
         int writers;
-        Path name;
+        volatile Path name;
 
         @Nullable
         Closeable claim;
@@ -45,6 +46,7 @@ final class OpenFiles {
         this.turns = turns;
     }
 
+    /** Needs no lock, so a mount can still say what is open while a write waits for a folder that hangs. */
     List<Path> names() {
         return uses.values().stream()
                 .filter(use -> use.channels > use.unattended)

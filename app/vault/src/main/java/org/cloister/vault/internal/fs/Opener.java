@@ -53,7 +53,7 @@ final class Opener {
             try {
                 return openNow(path, mode);
             } catch (CloisterException e) {
-                requireDamage(e);
+                Turns.requireFault(e);
                 return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(path, mode));
             }
         }
@@ -65,7 +65,7 @@ final class Opener {
         try {
             return file.read(destination, at);
         } catch (CloisterException e) {
-            requireDamage(e);
+            Turns.requireFault(e);
             synchronized (changes) {
                 return turns.readAgain(
                         openFiles.nameOf(file), () -> file.stored().path(), () -> {
@@ -77,9 +77,7 @@ final class Opener {
     }
 
     List<Path> openPaths() {
-        synchronized (changes) {
-            return openFiles.names();
-        }
+        return openFiles.names();
     }
 
     /** Where to set a node's times or permissions, once nothing is left to write that would change them again. */
@@ -188,12 +186,6 @@ final class Opener {
             return false;
         } catch (CloisterException e) {
             return e.reason() == Reason.DAMAGED;
-        }
-    }
-
-    private static void requireDamage(CloisterException e) throws CloisterException {
-        if (e.reason() != Reason.DAMAGED) {
-            throw e;
         }
     }
 }

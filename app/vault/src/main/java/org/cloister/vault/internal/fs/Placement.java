@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,7 +102,7 @@ final class Placement {
         } else if (entryExists) {
             writeLongName(slot, slot.entry());
             Files.move(payload, target, ATOMIC_MOVE, REPLACE_EXISTING);
-            Files.deleteIfExists(slot.entry().resolve(BUSY_MARK));
+            Disk.deleteTree(slot.entry().resolve(BUSY_MARK));
         } else {
             createHolder(slot);
             try {
@@ -134,9 +132,11 @@ final class Placement {
         }
     }
 
+    /** What has the mark's name already is never opened: a planted pipe would block for good. */
     private static void mark(Path holder) throws IOException {
-        Files.newByteChannel(holder.resolve(BUSY_MARK), WRITE, CREATE, NOFOLLOW_LINKS)
-                .close();
+        if (!Files.exists(holder.resolve(BUSY_MARK), NOFOLLOW_LINKS)) {
+            Files.createFile(holder.resolve(BUSY_MARK));
+        }
     }
 
     /** Removes a holder if it is empty, and otherwise its mark. */
@@ -144,7 +144,7 @@ final class Placement {
         if (payloadsIn(holder) == 0) {
             discard(holder);
         } else {
-            Files.deleteIfExists(holder.resolve(BUSY_MARK));
+            Disk.deleteTree(holder.resolve(BUSY_MARK));
         }
     }
 

@@ -89,7 +89,7 @@ final class Turns {
     }
 
     /**
-     * Repeats a read that met damage, since a change that another process is making in place looks the same. Damage
+     * Repeats a read that met a fault, since a change that another process is making in place looks the same. A fault
      * counts only if it is met while nobody else can be writing.
      *
      * @param payload gives the file that is read, or null if it is gone
@@ -101,12 +101,20 @@ final class Turns {
                 try {
                     return read.run();
                 } catch (CloisterException e) {
-                    if (!changing || e.reason() != Reason.DAMAGED) {
+                    requireFault(e);
+                    if (!changing) {
                         throw e;
                     }
                     giveUpAfter(start, shownAs);
                 }
             }
+        }
+    }
+
+    /** Throws again any refusal but damage or lag. */
+    static void requireFault(CloisterException refusal) throws CloisterException {
+        if (refusal.reason() != Reason.DAMAGED && refusal.reason() != Reason.SYNCING) {
+            throw refusal;
         }
     }
 

@@ -33,6 +33,7 @@ public final class Keyring implements Epochs, AutoCloseable {
     private final GrantedTeams teams;
     private final OpenEpochs epochs;
     private Survey survey;
+    private boolean isClosed;
     private Optional<CloisterException> refusal = Optional.empty();
     /** Empty until the present survey has been found fit for writing. */
     private Optional<Epoch> writable = Optional.empty();
@@ -76,7 +77,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     /** Looks for news, writing nothing to storage, and gives the {@link #obstacle} as it now is. */
     public synchronized Optional<CloisterException> poll() throws IOException {
-        if (survey.isOutdated() || obstacle().isPresent()) {
+        if (isClosed || survey.isOutdated() || obstacle().isPresent()) {
             refresh();
         }
         return obstacle();
@@ -122,6 +123,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     @Override
     public synchronized void close() {
+        isClosed = true;
         epochs.close();
     }
 
@@ -146,6 +148,9 @@ public final class Keyring implements Epochs, AutoCloseable {
     }
 
     private void refresh() throws IOException {
+        if (isClosed) {
+            throw new IllegalStateException("a keyring that is locked opens no key again");
+        }
         writable = Optional.empty();
         // Should the reading fail half-way, this stays, and the next write reads again.
         refusal = Optional.of(CloisterException.syncing("The vault's keys could not be read. Try again."));

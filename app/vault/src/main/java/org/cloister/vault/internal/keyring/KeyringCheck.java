@@ -91,11 +91,9 @@ public final class KeyringCheck {
     public int putBack(KeyringFolder seen, boolean hasV1Keys, SetAside aside) throws IOException {
         int count = 0;
         RecordCheck lists = new RecordCheck(storage.lists());
+        List<Id> heldBack = hasV1Keys ? List.of() : seen.endings();
         for (byte[] bytes : seen.lists().readAll(new ArrayList<>()).values()) {
-            boolean ends = AccessList.readAny(bytes)
-                    .filter(list -> list.phase() == AccessList.Phase.ENDED)
-                    .isPresent();
-            count += (hasV1Keys || !ends) && lists.putBack("", bytes, aside) ? 1 : 0;
+            count += !heldBack.contains(Id.hash(bytes)) && lists.putBack("", bytes, aside) ? 1 : 0;
         }
         List<Succession> kept = successionsIn(seen);
         List<Succession> stored = successionsIn(storage);
@@ -114,6 +112,11 @@ public final class KeyringCheck {
         RecordCheck stored = new RecordCheck(storage.successions());
         List<Succession> kept = successionsIn(seen);
         return !kept.stream().allMatch(step -> stored.has(step.record().id())) && !leadsToKeys(kept);
+    }
+
+    /** Whether the profile has seen a conversion to {@code v1} of which storage has no record. */
+    public boolean predatesConversion(KeyringFolder seen) throws IOException {
+        return !seen.endings().isEmpty() && storage.endings().isEmpty();
     }
 
     /** The lists and successions that cannot be read, and so stop writes, though no verified record names them. */

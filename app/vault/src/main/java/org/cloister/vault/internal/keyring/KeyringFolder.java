@@ -45,8 +45,21 @@ public record KeyringFolder(Path path) {
         return new RecordFolder(path, "owner-");
     }
 
-    public void forgetSuccessions() throws IOException {
+    /** Forgets each record that hands the vault to other keys: the successions, and the lists that end it. */
+    public void forgetHandovers() throws IOException {
         successions().delete(successions().list().keySet());
+        lists().delete(endings());
+    }
+
+    /** The lists with which an owner has converted the vault to {@code v1}. */
+    List<Id> endings() throws IOException {
+        List<Id> endings = new ArrayList<>();
+        for (byte[] bytes : lists().readAll(new ArrayList<>()).values()) {
+            AccessList.readAny(bytes)
+                    .filter(list -> list.phase() == AccessList.Phase.ENDED)
+                    .ifPresent(list -> endings.add(list.id()));
+        }
+        return endings;
     }
 
     public boolean hasList() throws IOException {

@@ -36,6 +36,9 @@ final class Survey {
     private final Lineage lineage;
     private final Map<Id, AccessList> lists = new HashMap<>();
     private final AccessList newest;
+    /** Whether storage has a list that converts the vault. With only the profile's copy of one, storage is behind. */
+    private final boolean hasEnded;
+
     private final List<Seat> seats = new ArrayList<>();
     private final Map<Id, EpochRecord> valid = new HashMap<>();
     private final Map<Id, CloisterException> unusable = new HashMap<>();
@@ -59,6 +62,8 @@ final class Survey {
             throw chain.obstacle().orElseThrow();
         }
         this.newest = heads().getFirst();
+        this.hasEnded = newest.phase() == AccessList.Phase.ENDED
+                && place.storage().lists().list().containsKey(newest.id());
         if (newest.phase() == AccessList.Phase.FROZEN) {
             obstacles.add(AccessList.frozen());
         }
@@ -123,7 +128,7 @@ final class Survey {
             return Optional.of(
                     CloisterException.noAccess("This vault has new keys since it was unlocked. Unlock it again."));
         }
-        return newest.phase() == AccessList.Phase.ENDED ? Optional.of(newest.ended()) : Optional.empty();
+        return hasEnded ? Optional.of(newest.ended()) : Optional.empty();
     }
 
     /** Every list, if all are here. They may be forked. */

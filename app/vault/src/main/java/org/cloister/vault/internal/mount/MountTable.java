@@ -2,19 +2,20 @@ package org.cloister.vault.internal.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The kernel's list of Cloister's FUSE mounts, living and dead. It is empty on other systems than Linux. */
+/** The kernel's list of this user's Cloister mounts, living and dead. It is empty on other systems than Linux. */
 public final class MountTable {
     static final String SUBTYPE = "cloister";
 
@@ -44,25 +45,28 @@ public final class MountTable {
     }
 
     static List<Row> rows() throws IOException {
-        List<Row> rows = new ArrayList<>();
-        if (Files.exists(TABLE)) {
-            for (String line : new String(Files.readAllBytes(TABLE), UTF_8).split("\n", -1)) {
-                String[] fields = line.split(" ", -1);
-                if (fields.length > 2 && fields[2].equals("fuse." + SUBTYPE)) {
-                    rows.add(new Row(fields[0], Path.of(unescape(fields[1]))));
-                }
-            }
-        }
-        return rows;
+        return Files.exists(TABLE)
+                ? rowsIn(new String(Files.readAllBytes(TABLE), UTF_8), new UnixSystem().getUid())
+                : List.of();
     }
 
-    /** A living mount always answers for its root, and nothing of that is cached. Another user's refuses us. */
+    /** Another user can give a mount any type, name and folder, but not this user's id. */
+    static List<Row> rowsIn(String table, long user) {
+        return Stream.of(table.split("\n", -1))
+                .map(line -> line.split(" ", -1))
+                .filter(fields -> fields.length > 3 && fields[2].equals("fuse." + SUBTYPE))
+                .filter(fields -> List.of(fields[3].split(",", -1)).contains("user_id=" + user))
+                .map(fields -> new Row(fields[0], Path.of(unescape(fields[1]))))
+                .toList();
+    }
+
+    /** A living mount always answers for its root, and nothing of that is cached. */
     private static boolean isDead(Row row) {
         try {
             Files.readAttributes(row.folder(), BasicFileAttributes.class);
             return false;
         } catch (IOException e) {
-            return !(e instanceof AccessDeniedException);
+            return !(e instanceof AccessDeniedException); // That comes from a folder above it.
         }
     }
 

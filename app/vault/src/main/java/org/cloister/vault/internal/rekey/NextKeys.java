@@ -2,6 +2,7 @@ package org.cloister.vault.internal.rekey;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -44,6 +45,7 @@ public record NextKeys(Path vault) {
         try (V1Vault.Unlocked unlocked = key.unlocked()) {
             files = V1Vault.keyFiles(unlocked, password);
         }
+        Disk.requireNoLink(path()); // It could lead to another vault, whose key file this would replace.
         DurableFiles.createFolders(path());
         files.writeTo(path());
         return files;
@@ -67,7 +69,9 @@ public record NextKeys(Path vault) {
     }
 
     public void delete() throws IOException {
-        retired().delete(retired().list().keySet());
+        if (Files.isDirectory(path(), LinkOption.NOFOLLOW_LINKS)) {
+            retired().delete(retired().list().keySet());
+        }
         Disk.deleteTree(path());
         DurableFiles.syncFolder(vault);
     }

@@ -20,9 +20,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.servlet.ServletException;
 import javax.servlet.http.HttpServletRequest;
+import javax.servlet.http.HttpServletRequestWrapper;
 import javax.servlet.http.HttpServletResponse;
 import org.apache.jackrabbit.webdav.DavException;
 import org.apache.jackrabbit.webdav.DavResource;
@@ -36,6 +39,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cryptomator.webdav.core.servlet.AbstractNioWebDavServlet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cryptomator's servlet, with the methods replaced that could lose data: its PUT truncates before the body has arrived,
@@ -46,6 +50,7 @@ final class VaultServlet extends AbstractNioWebDavServlet {
     /** A held lock keeps a mount from being idle, and the editor that took it may have crashed. Clients renew theirs. */
     private static final Duration LONGEST_LOCK = Duration.ofHours(1);
 
+    private static final Pattern SECONDS = Pattern.compile("Second-(\\d{1,18})(,.*)?");
     private static final Set<String> READS = Set.of("OPTIONS", "HEAD", "GET", "PROPFIND", "UNLOCK");
     private static final Set<String> CREATES = Set.of("PUT", "MKCOL", "LOCK");
     private static final Set<String> CHANGES = Set.of("DELETE", "COPY", "MOVE", "PROPPATCH");
@@ -80,7 +85,7 @@ final class VaultServlet extends AbstractNioWebDavServlet {
             checkMethod(request.getMethod());
             checkParent(path, CREATES.contains(request.getMethod()) ? SC_CONFLICT : SC_NOT_FOUND);
             locks.releaseExpired();
-            super.service(request, response);
+            super.service(withShortTimeout(request), response);
         } catch (IOException | ServletException | DavException | RuntimeException e) {
             Refusal.of(e).send(response);
         } finally {
@@ -188,9 +193,7 @@ final class VaultServlet extends AbstractNioWebDavServlet {
             Files.createFile(pathOf(resource));
             locked = getResourceFactory().createResource(resource.getLocator(), request.getDavSession());
         }
-        long timeout = Math.min(wanted.getTimeout(), LONGEST_LOCK.toMillis());
-        ActiveLock lock = locked.lock(
-                new LockInfo(wanted.getScope(), wanted.getType(), wanted.getOwner(), timeout, wanted.isDeep()));
+        ActiveLock lock = locked.lock(wanted);
         locks.add(pathOf(locked), locked, lock);
         DavPropertySet answer = new DavPropertySet();
         answer.add(new LockDiscovery(lock));
@@ -205,6 +208,19 @@ final class VaultServlet extends AbstractNioWebDavServlet {
         }
         super.doUnlock(request, response, resource);
         locks.release(request.getLockToken());
+    }
+
+    /** Caps what a LOCK asks for, whether it takes a lock or renews one. */
+    private static HttpServletRequest withShortTimeout(HttpServletRequest request) {
+        Matcher wanted = SECONDS.matcher(String.valueOf(request.getHeader(HEADER_TIMEOUT)));
+        long longest = LONGEST_LOCK.toSeconds();
+        long seconds = wanted.matches() ? Math.clamp(Long.parseLong(wanted.group(1)), 1, longest) : longest;
+        return new HttpServletRequestWrapper(request) {
+            @Override
+            public @Nullable String getHeader(String name) {
+                return name.equalsIgnoreCase(HEADER_TIMEOUT) ? "Second-" + seconds : super.getHeader(name);
+            }
+        };
     }
 
     private DavResource destination(WebdavRequest request, WebdavResponse response, DavResource source)

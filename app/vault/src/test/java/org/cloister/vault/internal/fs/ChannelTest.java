@@ -196,9 +196,10 @@ class ChannelTest {
         }
     }
 
-    @Test
-    void readingKeepsTheTimeAndEditingAdvancesIt() throws IOException {
-        try (TestVault vault = new TestVault(tmp, Mode.SGX)) {
+    @ParameterizedTest
+    @EnumSource
+    void readingKeepsTheTimeAndEditingAdvancesIt(Mode mode) throws IOException {
+        try (TestVault vault = new TestVault(tmp, mode)) {
             Path file = vault.path("f");
             try (FileChannel channel = FileChannel.open(file, WRITE, CREATE)) {
                 channel.write(ByteBuffer.wrap(bytes(70_000)));

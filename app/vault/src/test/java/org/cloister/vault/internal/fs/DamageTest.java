@@ -8,6 +8,7 @@ import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.cut;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
+import static org.cloister.vault.internal.fs.Fixtures.halfWrite;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
 import java.io.IOException;
@@ -15,9 +16,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.TestVault.Mode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +62,46 @@ class DamageTest {
                             .contains("/f is damaged");
                 }
             }
+        }
+    }
+
+    @Test
+    void aFileShorterThanItsHeaderPromisesIsLagOnlyWhileItIsChanging() throws IOException {
+        try (TestVault vault = new TestVault(tmp, Mode.SGX)) {
+            Path file = Files.write(vault.path("f"), bytes(3 * CHUNK_BYTES));
+            Path stored = vault.payload("f");
+            long oneChunk = vault.fs.contents().offsetOf(1);
+
+            for (long length : new long[] {oneChunk + 100, oneChunk + 1, oneChunk, 68, 0}) {
+                halfWrite(stored, length);
+                assertRefused(Reason.SYNCING, () -> Files.readAllBytes(file)).contains("only a part");
+                assertRefused(Reason.SYNCING, () -> vault.write("f", "over it"));
+                for (long hours : new long[] {-1, 1}) {
+                    Files.setLastModifiedTime(
+                            stored, FileTime.from(Instant.now().plus(Duration.ofHours(hours))));
+                    assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(file))
+                            .contains("cut short");
+                }
+            }
+        }
+    }
+
+    @Test
+    void theHeaderOfAnUnfinishedReplacementCannotCutTheFinishedFile() throws IOException {
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Replacement next = vault.fs.replace(vault.path("f"))) {
+            next.write(ByteBuffer.wrap(bytes(CHUNK_BYTES)));
+            byte[] keptByStorage = Files.readAllBytes(Disk.children(vault.contentFolder("/")).stream()
+                    .filter(file -> file.toString().endsWith(".tmp"))
+                    .findAny()
+                    .orElseThrow());
+            next.write(ByteBuffer.wrap(bytes(CHUNK_BYTES)));
+            next.commit(null);
+
+            cut(Files.write(vault.payload("f"), keptByStorage), keptByStorage.length);
+
+            assertRefused(Reason.DAMAGED, () -> Files.readAllBytes(vault.path("f")))
+                    .contains("cut short");
         }
     }
 

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -38,7 +41,14 @@ public final class Fixtures {
         return tree;
     }
 
+    /** Cuts a file, long enough ago that no download can still be under way. */
     public static void cut(Path file, long length) throws IOException {
+        halfWrite(file, length);
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(Duration.ofHours(1))));
+    }
+
+    /** Leaves a file as a sync client does that is writing it in place. */
+    public static void halfWrite(Path file, long length) throws IOException {
         try (FileChannel channel = FileChannel.open(file, WRITE)) {
             channel.truncate(length);
         }

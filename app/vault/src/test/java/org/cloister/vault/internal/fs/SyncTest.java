@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.fs.Fixtures.cut;
 import static org.cloister.vault.internal.fs.Fixtures.flip;
+import static org.cloister.vault.internal.fs.Fixtures.halfWrite;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
 import java.io.IOException;
@@ -24,12 +25,17 @@ import org.cloister.vault.internal.fs.TestVault.Mode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What sync clients leave in storage. */
+@ParameterizedClass
+@EnumSource(names = {"SGX", "SIV_GCM"})
 class SyncTest {
     /** Each turns a stem and an extension into a conflict copy's name. */
     private static final List<String> CLIENTS = List.of(
@@ -37,10 +43,14 @@ class SyncTest {
             "%s-HOST%s",
             "%s-PC1-2%s",
             "%s (1)%s",
+            "%s (conflicted copy 2026-01-02 101112)%s",
             "%s%s (1)",
             "%s.sync-conflict-20260102-101112-ABCDEFG%s",
             "%s 2%s",
             "%s%s.conflict1");
+
+    @Parameter
+    Mode mode;
 
     @TempDir
     Path tmp;
@@ -49,7 +59,7 @@ class SyncTest {
 
     @BeforeEach
     void open() throws IOException {
-        vault = new TestVault(tmp, Mode.SGX);
+        vault = new TestVault(tmp, mode);
     }
 
     @AfterEach
@@ -124,7 +134,10 @@ class SyncTest {
     @ParameterizedTest
     @CsvSource({
         "empty dir.c9r, DAMAGED, no folder id",
-        "cycle, DAMAGED, leads back",
+        "cycle, SYNCING, leads back",
+        "half a file, SYNCING, only a part",
+        "half a name.c9s, SYNCING, only a part",
+        "dir.c9r just begun, SYNCING, only a part",
         "damaged name, DAMAGED, name fails",
         "damaged name.c9s, DAMAGED, name fails",
         "link in storage, DAMAGED, something else",
@@ -144,6 +157,9 @@ class SyncTest {
         Path file = vault.entry("top/file");
         switch (fault) {
             case "empty dir.c9r" -> cut(idFile, 0);
+            case "half a file" -> halfWrite(file, 30);
+            case "half a name.c9s" -> halfWrite(vault.entry(longFile).resolve("name.c9s"), 30);
+            case "dir.c9r just begun" -> halfWrite(idFile, 0);
             case "cycle" -> Files.copy(vault.payload("top"), idFile, REPLACE_EXISTING);
             case "damaged name" -> Files.move(file, file.resolveSibling("AAAA" + file.getFileName()));
             case "damaged name.c9s" -> flip(vault.entry(longFile).resolve("name.c9s"), 9);
@@ -199,6 +215,24 @@ class SyncTest {
     }
 
     @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aPlantedPipeIsNeverOpened() throws Exception {
+        vault.write("a/f", "x");
+        vault.write("pipe", "x");
+        Path stored = vault.payload("pipe");
+        Files.delete(stored);
+        for (Path pipe : List.of(stored, vault.entry("a").resolve(Placement.BUSY_MARK))) {
+            assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                    .isZero();
+        }
+
+        Files.move(vault.path("a"), vault.path("b"));
+
+        assertThat(vault.read("b/f")).isEqualTo("x");
+        assertRefused(Reason.DAMAGED, () -> vault.read("pipe")).contains("something else");
+    }
+
+    @Test
     void litterIsNeitherListedNorInTheWay() throws IOException {
         Files.createDirectory(vault.path("a"));
         for (String litter : List.of(
@@ -216,9 +250,8 @@ class SyncTest {
         assertThat(vault.names("/")).isEmpty();
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void aReadOnlyVaultSaysWhyAndStaysByteForByte(Mode mode) throws IOException {
+    @Test
+    void aReadOnlyVaultSaysWhyAndStaysByteForByte() throws IOException {
         try (TestVault source = new TestVault(tmp.resolve("other"), mode)) {
             source.write("f", "copy");
             rename(source.entry("f"), CLIENTS.getFirst());

@@ -1,5 +1,6 @@
 package org.cloister.vault.internal.keyring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.crypto.CloisterException.Reason.DAMAGED;
 import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
@@ -142,6 +143,20 @@ class HostileStorageTest {
         assertThat(story.ben.read("/reply")).isEqualTo("yes");
     }
 
+    @Test
+    void newerSuccessionStopsWritesOnlyIfTheOwnerSignedIt() throws IOException {
+        storage.successions().write(newerSuccession(engine.generate()));
+        story.ben.write("/reply", "yes");
+
+        try (SecretBytes owner = new Passwords(storage, list.vault())
+                .open(engine, Workspaces.ONE_HASH, new SecretBytes("the vault's password".getBytes(UTF_8)))
+                .orElseThrow()) {
+            storage.successions().write(newerSuccession(engine.importKey(owner.expose())));
+        }
+
+        assertRefused(UNSUPPORTED, () -> story.ben.write("/reply", "no")).contains("format version 2");
+    }
+
     /** Storage puts its own vault in the place, with a grant for the real group under a team key of its own making. */
     @Test
     void grantThatVouchesForItselfIsNotBelieved() throws IOException {
@@ -227,6 +242,13 @@ class HostileStorageTest {
                     DAMAGED,
                     () -> PasswordBox.open(engine, Stretch.ARGON2, new SecretBytes(new byte[1]), new byte[0], box));
         }
+    }
+
+    private byte[] newerSuccession(Key signer) throws IOException {
+        byte[] record = new Draft(Kind.SUCCESSION)
+                .sign(list.vault().id(), engine, signer)
+                .bytes();
+        return Forgeries.resigned(record, Forgeries.VERSION_AT, 2, engine, signer);
     }
 
     private static void sweep(Path file, Story.Step use) throws IOException {

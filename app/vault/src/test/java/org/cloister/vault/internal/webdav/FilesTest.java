@@ -9,6 +9,7 @@ import static org.cloister.vault.internal.fs.Fixtures.snapshot;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URLEncoder;
@@ -16,10 +17,12 @@ import java.net.http.HttpResponse;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.cloister.vault.internal.fs.Fixtures;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.fs.TestVault.Mode;
@@ -221,6 +224,44 @@ class FilesTest {
         lock("/h", "Second-1");
         await(() -> dav.server.openPaths().isEmpty());
         assertThat(dav.put("/h", "new")).isEqualTo(204);
+    }
+
+    @Test
+    void noLockOutlastsAnHourEvenWhenItIsRenewed() throws Exception {
+        HttpResponse<String> taken = dav.send("LOCK", "/d/f", LOCK, "Timeout", "Infinite");
+        String token = "(" + taken.headers().firstValue("Lock-Token").orElseThrow() + ")";
+
+        for (HttpResponse<String> answer : List.of(
+                taken,
+                dav.send("LOCK", "/d/f", "If", token, "Timeout", "Infinite"),
+                dav.send("LOCK", "/d/f", "If", token, "Timeout", "Second-99999"))) {
+            assertThat(answer.body()).containsPattern(">Second-3[3-6]\\d\\d<");
+        }
+    }
+
+    @Test
+    void aTreeInWhichAFolderHasTwoNamesIsNotCopied() throws Exception {
+        vault.write("d/a/f", "x");
+        Files.createDirectory(vault.path("d/b"));
+        Files.copy(vault.payload("d/a"), vault.payload("d/b"), StandardCopyOption.REPLACE_EXISTING);
+
+        assertThat(dav.status("COPY", "/d", "Destination", "/e")).isEqualTo(503);
+        assertThat(vault.names("/")).containsExactly("d");
+    }
+
+    @Test
+    void aControlCharacterInANameLeavesTheListingWellFormed() throws Exception {
+        vault.write("d/a\001\033b", "x");
+
+        String listing = dav.send("PROPFIND", "/d/", "Depth", "1").body();
+
+        assertThat(DocumentBuilderFactory.newDefaultInstance()
+                        .newDocumentBuilder()
+                        .parse(new ByteArrayInputStream(listing.getBytes(ISO_8859_1)))
+                        .getDocumentElement()
+                        .getTextContent())
+                .contains("/d/f")
+                .containsIgnoringCase("/d/a%01%1bb");
     }
 
     @Test
