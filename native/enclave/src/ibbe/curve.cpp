@@ -1,5 +1,7 @@
 #include "ibbe/curve.h"
 
+#include "util/reader.h"
+
 namespace cloister::ibbe {
 namespace {
 
@@ -15,11 +17,33 @@ blst_p1_affine curve_point(ByteView serialized) {
   return point;
 }
 
+// The entry for the scalar's i-th hexadecimal digit. It reads them all, so that no address depends on the digit.
+template <typename Struct, typename Entry>
+Wiped<Struct> select(const std::array<Entry, 16>& table, const blst_scalar& scalar, size_t i) {
+  size_t digit = scalar.b[i / 2] >> 4 * (i % 2) & 15;
+  Wiped<Struct> chosen;
+  auto* to = reinterpret_cast<limb_t*>(&chosen);
+  for (size_t d = 0; d < table.size(); d++) {
+    limb_t mask = 0 - (((d ^ digit) - 1) >> 63);
+    // Keeps the compiler from seeing that the mask has two values, and branching on it.
+    asm("" : "+r"(mask));
+    const auto* from = reinterpret_cast<const limb_t*>(&table[d]);
+    for (size_t j = 0; j < sizeof(Struct) / sizeof(limb_t); j++) to[j] |= from[j] & mask;
+  }
+  return chosen;
+}
+
 }  // namespace
 
 G1 G1::generator() {
   G1 result;
   blst_p1_from_affine(&result.point_, blst_p1_affine_generator());
+  return result;
+}
+
+G1 G1::hash(std::string_view domain, ByteView message) {
+  G1 result;
+  blst_hash_to_g1(&result.point_, message.data(), message.size(), as_bytes(domain).data(), domain.size());
   return result;
 }
 
@@ -31,6 +55,20 @@ G1 G1::decompress(ByteView bytes) {
   G1 result;
   blst_p1_from_affine(&result.point_, &affine);
   return result;
+}
+
+G1 G1::decompress_sum(const std::vector<Multiple>& multiples) {
+  G1 sum;
+  for (const auto& [bytes, factor] : multiples) {
+    Wiped<blst_p1_affine> affine;
+    require(bytes.size() == kCompressedSize && blst_p1_uncompress(&affine, bytes.data()) == BLST_SUCCESS,
+            Status::kNotAuthentic);
+    G1 term;
+    blst_p1_from_affine(&term.point_, &affine);
+    sum = sum + ((factor - Scalar(1)).is_zero() ? term : term.times(factor));
+  }
+  require(blst_p1_in_g1(&sum.point_), Status::kNotAuthentic);
+  return sum;
 }
 
 G1 G1::sum_of_multiples(ByteView points, const std::vector<Scalar>& scalars) {
@@ -58,6 +96,18 @@ G1 G1::times(const Scalar& scalar) const {
   return result;
 }
 
+G1 G1::operator+(const G1& other) const {
+  G1 sum;
+  blst_p1_add_or_double(&sum.point_, &point_, &other.point_);
+  return sum;
+}
+
+G1 G1::operator-() const {
+  G1 negated = *this;
+  blst_p1_cneg(&negated.point_, true);
+  return negated;
+}
+
 Secret<G1::kCompressedSize> G1::compress() const {
   Secret<kCompressedSize> bytes;
   blst_p1_compress(bytes.data(), &point_);
@@ -68,6 +118,32 @@ Secret<G1::kSerializedSize> G1::serialize() const {
   Secret<kSerializedSize> bytes;
   blst_p1_serialize(bytes.data(), &point_);
   return bytes;
+}
+
+// The entry for 0 stays all zeros, which is blst's identity.
+FixedBase::FixedBase(const G1& base) {
+  G1 step = base;
+  for (auto& row : multiples_) {
+    std::array<blst_p1, 15> points;
+    G1 multiple = step;
+    for (blst_p1& point : points) {
+      point = multiple.point_;
+      multiple = multiple + step;
+    }
+    const blst_p1* list[] = {points.data(), nullptr};
+    blst_p1s_to_affine(&row[1], list, points.size());
+    step = multiple;
+  }
+}
+
+G1 FixedBase::times(const Scalar& scalar) const {
+  Wiped<blst_scalar> digits = scalar.little_endian();
+  G1 sum;
+  for (size_t i = 0; i < multiples_.size(); i++) {
+    Wiped<blst_p1_affine> term = select<blst_p1_affine>(multiples_[i], digits, i);
+    blst_p1_add_or_double_affine(&sum.point_, &sum.point_, &term);
+  }
+  return sum;
 }
 
 G2 G2::generator() {
@@ -98,26 +174,57 @@ Secret<G2::kCompressedSize> G2::compress() const {
   return bytes;
 }
 
-// One Miller loop for each pair: only then does blst provide for the identity, which is the sum of
-// powers for a set of one.
-Gt Gt::pair(std::initializer_list<std::pair<G1, G2>> pairs) {
+// blst's joint Miller loop does not provide for the identity, whose pairings are 1 anyway.
+Gt Gt::pair(const Pairs& pairs) {
+  std::vector<Wiped<blst_p1_affine>> ps;
+  std::vector<Wiped<blst_p2_affine>> qs;
+  for (const auto& [p, q] : pairs) {
+    if (blst_p1_is_inf(&p.point_) || blst_p2_is_inf(&q.point_)) continue;
+    blst_p1_to_affine(&ps.emplace_back(), &p.point_);
+    blst_p2_to_affine(&qs.emplace_back(), &q.point_);
+  }
+  const blst_p1_affine* p_list[] = {ps.data(), nullptr};
+  const blst_p2_affine* q_list[] = {qs.data(), nullptr};
   Gt product;
   static_cast<blst_fp12&>(product.value_) = *blst_fp12_one();
-  for (const auto& [p, q] : pairs) {
-    Wiped<blst_p1_affine> p_affine;
-    Wiped<blst_p2_affine> q_affine;
-    Wiped<blst_fp12> loop;
-    blst_p1_to_affine(&p_affine, &p.point_);
-    blst_p2_to_affine(&q_affine, &q.point_);
-    blst_miller_loop(&loop, &q_affine, &p_affine);
-    blst_fp12_mul(&product.value_, &product.value_, &loop);
-  }
+  if (!ps.empty()) blst_miller_loop_n(&product.value_, q_list, p_list, ps.size());
   blst_final_exp(&product.value_, &product.value_);
   return product;
 }
 
-Secret<576> Gt::serialize() const {
-  Secret<576> bytes;
+Gt Gt::deserialize(ByteView bytes) {
+  require(bytes.size() == kSize, Status::kNotAuthentic);
+  Gt result;
+  Reader in(bytes);
+  for (size_t i = 0; i < 3; i++) {
+    for (blst_fp6& half : result.value_.fp6) {
+      for (blst_fp& part : half.fp2[i].fp) blst_fp_from_bendian(&part, in.raw(sizeof part).data());
+    }
+  }
+  require(equal(result.serialize(), bytes) && blst_fp12_in_group(&result.value_) && !blst_fp12_is_one(&result.value_),
+          Status::kNotAuthentic);
+  return result;
+}
+
+// blst has no such function. This one takes four bits at a time, whatever they are.
+Gt Gt::power(const Scalar& exponent) const {
+  std::array<Wiped<blst_fp12>, 16> powers;
+  static_cast<blst_fp12&>(powers[0]) = *blst_fp12_one();
+  for (size_t i = 1; i < powers.size(); i++) blst_fp12_mul(&powers[i], &powers[i - 1], &value_);
+
+  Wiped<blst_scalar> digits = exponent.little_endian();
+  Gt result;
+  result.value_ = powers[0];
+  for (size_t i = 2 * sizeof digits.b; i-- > 0;) {
+    for (int bit = 0; bit < 4; bit++) blst_fp12_cyclotomic_sqr(&result.value_, &result.value_);
+    Wiped<blst_fp12> factor = select<blst_fp12>(powers, digits, i);
+    blst_fp12_mul(&result.value_, &result.value_, &factor);
+  }
+  return result;
+}
+
+Secret<Gt::kSize> Gt::serialize() const {
+  Secret<kSize> bytes;
   blst_bendian_from_fp12(bytes.data(), &value_);
   return bytes;
 }
