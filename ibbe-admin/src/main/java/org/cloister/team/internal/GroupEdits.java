@@ -28,13 +28,13 @@ public final class GroupEdits {
             throw CloisterException.invalidInput("The team already has a group named \"" + name
                     + "\". Choose another name, or add to it with `cloister group add`.");
         }
-        List<Address> people = without(Set.of(), members);
+        List<Address> people = asGiven(Set.of(), members);
         return new GroupChange(name, people, List.of(), people.size());
     }
 
     static GroupChange addition(TeamState state, Group group, Collection<Address> people) throws IOException {
         Set<Address> members = state.membersAmong(group, people);
-        List<Address> added = without(members, people);
+        List<Address> added = asGiven(members, people);
         return new GroupChange(group.name(), added, without(Set.of(), members), group.size() + added.size());
     }
 
@@ -79,6 +79,14 @@ public final class GroupEdits {
         List<Manifest.Slot> slots = state.manifestOf(group).slots();
         int largest = slots.stream().mapToInt(Manifest.Slot::size).max().orElse(0);
         return new Partitioning(group.name(), group.size(), slots.size(), largest);
+    }
+
+    /** Each once, in the caller's order: sorting a million takes longer than making their group. */
+    private static List<Address> asGiven(Set<Address> unwanted, Collection<Address> addresses) {
+        return addresses.stream()
+                .distinct()
+                .filter(each -> !unwanted.contains(each))
+                .toList();
     }
 
     /** Sorted, and each once. */

@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
@@ -31,6 +30,7 @@ import org.cloister.team.internal.format.ObjectSource;
 import org.cloister.team.internal.format.Partition;
 import org.cloister.team.internal.format.Person;
 import org.cloister.team.internal.format.Roster;
+import org.cloister.team.internal.format.RosterBuilder;
 import org.cloister.team.internal.format.Tree;
 
 /**
@@ -103,25 +103,30 @@ public final class TeamState {
     /** Which of these people are members. It reads only the partitions where they would be. */
     public Set<Address> membersAmong(Group group, Collection<Address> candidates) throws IOException {
         Manifest manifest = manifestOf(group);
-        Map<Manifest.Slot, List<Address>> bySlot = new HashMap<>();
+        Map<Manifest.Slot, Set<Address>> bySlot = new HashMap<>();
         for (Address candidate : candidates) {
             manifest.slotFor(positionOf(candidate))
                     .ifPresent(slot ->
-                            bySlot.computeIfAbsent(slot, _ -> new ArrayList<>()).add(candidate));
+                            bySlot.computeIfAbsent(slot, _ -> new HashSet<>()).add(candidate));
         }
         Set<Address> found = new HashSet<>();
-        for (Map.Entry<Manifest.Slot, List<Address>> slot : bySlot.entrySet()) {
-            Set<Address> members = partitionIn(slot.getKey()).members().stream()
-                    .map(Identity::address)
-                    .collect(Collectors.toSet());
-            slot.getValue().stream().filter(members::contains).forEach(found::add);
+        for (Map.Entry<Manifest.Slot, Set<Address>> slot : bySlot.entrySet()) {
+            for (Identity member : partitionIn(slot.getKey()).members()) {
+                if (slot.getValue().contains(member.address())) {
+                    found.add(member.address());
+                }
+            }
         }
         return found;
     }
 
     /** Everyone is a person: one whom the team has never met has the first generation and no device. */
     public Person person(Address address) throws IOException {
-        Optional<byte[]> record = people.get(positionOf(address));
+        return personAt(positionOf(address), address);
+    }
+
+    private Person personAt(Id position, Address address) throws IOException {
+        Optional<byte[]> record = people.get(position);
         return record.isEmpty() ? new Person(Identity.first(address), Map.of()) : Person.read(record.get());
     }
 
@@ -138,11 +143,12 @@ public final class TeamState {
 
     /** Distinct people in their present generations, as a change names them. */
     Roster rosterOf(List<Address> addresses, Authority.Storage pages) throws IOException {
-        List<Identity> identities = new ArrayList<>(addresses.size());
+        RosterBuilder roster = new RosterBuilder();
         for (Address address : addresses) {
-            identities.add(person(address).identity());
+            Id position = positionOf(address);
+            roster.add(position, personAt(position, address).identity());
         }
-        return Roster.of(charter.team(), identities, pages);
+        return roster.build(pages);
     }
 
     /**

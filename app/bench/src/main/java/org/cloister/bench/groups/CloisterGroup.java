@@ -47,7 +47,7 @@ final class CloisterGroup implements Subject {
     }
 
     @Override
-    public void create(List<Address> members) throws IOException {
+    public void create(Collection<Address> members) throws IOException {
         if (scheme.isFixed()) {
             administration.addToGroup(name(), members);
         } else {

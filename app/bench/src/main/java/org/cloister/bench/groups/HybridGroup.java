@@ -57,7 +57,7 @@ final class HybridGroup implements Subject {
     }
 
     @Override
-    public void create(List<Address> people) throws IOException {
+    public void create(Collection<Address> people) throws IOException {
         members.clear();
         skip(people, List.of());
         rotate();

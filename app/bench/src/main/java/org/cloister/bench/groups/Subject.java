@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
 import org.cloister.team.Address;
 
 /** A way of sharing a key with a group, under measurement. Each change is signed, and durable once it returns. */
@@ -22,7 +21,7 @@ interface Subject extends Closeable {
     default void prepare() throws IOException {}
 
     /** Makes a new group, which the other methods then work on. */
-    void create(List<Address> members) throws IOException;
+    void create(Collection<Address> members) throws IOException;
 
     void add(Address person) throws IOException;
 

@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.cloister.bench.Figure;
 import org.cloister.bench.internal.Processes;
@@ -36,14 +38,15 @@ final class Trial {
         this.random = new SplittableRandom(lab.settings().seed());
     }
 
-    /** Leaves a group in which the other methods can work. */
+    /** Leaves a group in which the other methods can work. The people come as a set, as from the command line. */
     void create(int times) throws IOException {
+        Set<Address> people = new LinkedHashSet<>(members);
         repeat(times, () -> {
             subject.prepare();
             Instruments instruments = new Instruments(lab.engine());
             Traffic traffic = new Traffic(subject.folder());
             instruments.takeHeapPeak();
-            time(Measure.CREATE, () -> subject.create(members));
+            time(Measure.CREATE, () -> subject.create(people));
             if (lab.engine().kind() == EngineKind.SOFTWARE) {
                 note(Measure.ENCLAVE_HEAP, (double) instruments.takeHeapPeak());
             }

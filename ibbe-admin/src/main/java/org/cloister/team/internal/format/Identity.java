@@ -38,17 +38,19 @@ public record Identity(Address address, String generation) {
     }
 
     public byte[] bytes() {
-        return encode(List.of(this));
+        byte[] name = addressBytes();
+        byte[] suffix = generationBytes();
+        return ByteBuffer.allocate(2 + name.length + suffix.length)
+                .put((byte) name.length)
+                .put(name)
+                .put((byte) suffix.length)
+                .put(suffix)
+                .array();
     }
 
     public static byte[] encode(List<Identity> identities) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (Identity identity : identities) {
-            for (byte[] part : List.of(identity.addressBytes(), identity.generationBytes())) {
-                out.write(part.length);
-                out.writeBytes(part);
-            }
-        }
+        identities.forEach(identity -> out.writeBytes(identity.bytes()));
         return out.toByteArray();
     }
 
@@ -71,6 +73,12 @@ public record Identity(Address address, String generation) {
             source.check(false);
         }
         return identities;
+    }
+
+    /** The length of the identity that starts there, in bytes that are known to be good. */
+    static int lengthAt(ByteBuffer encoded, int start) {
+        int address = 1 + Byte.toUnsignedInt(encoded.get(start));
+        return address + 1 + Byte.toUnsignedInt(encoded.get(start + address));
     }
 
     private static byte[] part(ByteBuffer in) {

@@ -2,11 +2,7 @@ package org.cloister.team.internal.format;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
@@ -15,29 +11,6 @@ import org.cloister.crypto.internal.record.Kind;
 
 /** The people whom a change names, by position: a few in the change itself, more in objects of their own. */
 public record Roster(int size, List<Identity> inline, List<Id> pages) {
-    private static final int MAX_INLINE = 64;
-
-    /** Orders distinct identities, and stores the pages that they need. */
-    public static Roster of(Id team, Collection<Identity> identities, Authority.Storage storage) throws IOException {
-        record Placed(Id position, Identity identity) {}
-        List<Identity> ordered = identities.stream()
-                .map(identity -> new Placed(Identity.positionOf(team, identity.address()), identity))
-                .sorted(Comparator.comparing(Placed::position))
-                .map(Placed::identity)
-                .toList();
-        if (ordered.size() <= MAX_INLINE) {
-            return new Roster(ordered.size(), ordered, List.of());
-        }
-        List<Id> pages = new ArrayList<>();
-        for (int from = 0; from < ordered.size(); from += Broadcast.MAX_MEMBERS) {
-            List<Identity> part = ordered.subList(from, Math.min(ordered.size(), from + Broadcast.MAX_MEMBERS));
-            byte[] page = new Draft(Kind.ROSTER).bytes(1, Identity.encode(part)).unsigned();
-            storage.store(page);
-            pages.add(Id.hash(page));
-        }
-        return new Roster(ordered.size(), List.of(), pages);
-    }
-
     public static Roster of(Identity identity) {
         return new Roster(1, List.of(identity), List.of());
     }
