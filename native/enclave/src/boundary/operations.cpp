@@ -1,6 +1,8 @@
 #include "boundary/operations.h"
 
 #include "authority/apply.h"
+#include "authority/backup.h"
+#include "authority/replication.h"
 #include "authority/set_up.h"
 #include "crypto/hybrid.h"
 #include "crypto/keys.h"
@@ -173,6 +175,65 @@ void apply(Call& call) {
   call.reply(authority::apply(call.platform(), pass_key, sealed_authority, proposal));
 }
 
+void reply_with(Call& call, const authority::Reported& reported) {
+  call.reply(reported.statement);
+  call.reply(reported.report);
+}
+
+void attest(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_authority = call.bytes();
+  authority::Occasion occasion{call.u64(), call.bytes()};
+  call.end_of_arguments();
+  reply_with(call, authority::attest(call.platform(), pass_key, sealed_authority, occasion));
+}
+
+void request_authority(Call& call) {
+  SecretKey pass_key = call.key();
+  records::Id team = call.array<32>();
+  ByteView administrator = call.bytes();
+  authority::Occasion occasion{call.u64(), call.bytes()};
+  call.end_of_arguments();
+  auto candidacy = authority::request_authority(call.platform(), pass_key, team, administrator, occasion);
+  reply_with(call, candidacy.request);
+  call.reply(candidacy.sealed_receiver);
+}
+
+void hand_over(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_authority = call.bytes();
+  ByteView permit = call.bytes();
+  ByteView quote = call.bytes();
+  authority::Occasion occasion{call.u64(), call.bytes()};
+  call.end_of_arguments();
+  reply_with(call, authority::hand_over(call.platform(), pass_key, sealed_authority, permit, quote, occasion));
+}
+
+void take_over(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_receiver = call.bytes();
+  authority::Handover handover{call.bytes(), call.bytes(), call.bytes(), call.bytes(), call.bytes()};
+  call.end_of_arguments();
+  call.reply(authority::take_over(call.platform(), pass_key, sealed_receiver, handover));
+}
+
+void back_up(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_authority = call.bytes();
+  SecretKey backup_key = call.key();
+  call.end_of_arguments();
+  call.reply(authority::back_up(call.platform(), pass_key, sealed_authority, backup_key));
+}
+
+void restore(Call& call) {
+  SecretKey pass_key = call.key();
+  records::Id team = call.array<32>();
+  ByteView backup = call.bytes();
+  SecretKey backup_key = call.key();
+  call.end_of_arguments();
+  call.reply(authority::restore(call.platform(), pass_key, team, backup, backup_key));
+}
+
 }  // namespace
 
 void dispatch(Operation operation, Call& call) {
@@ -196,6 +257,12 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kHybrid: return hybrid_step(call);
     case Operation::kSetUp: return set_up(call);
     case Operation::kApply: return apply(call);
+    case Operation::kAttest: return attest(call);
+    case Operation::kRequestAuthority: return request_authority(call);
+    case Operation::kHandOver: return hand_over(call);
+    case Operation::kTakeOver: return take_over(call);
+    case Operation::kBackUp: return back_up(call);
+    case Operation::kRestore: return restore(call);
     default: throw Refusal{Status::kUnsupported};
       // clang-format on
   }

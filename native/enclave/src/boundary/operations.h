@@ -26,6 +26,12 @@ enum class Operation : uint8_t {
   kHybrid = 16,
   kSetUp = 32,
   kApply = 33,
+  kAttest = 34,
+  kRequestAuthority = 35,
+  kHandOver = 36,
+  kTakeOver = 37,
+  kBackUp = 38,
+  kRestore = 39,
 };
 
 void dispatch(Operation operation, Call& call);

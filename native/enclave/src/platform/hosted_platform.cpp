@@ -1,5 +1,7 @@
 #include "platform/hosted_platform.h"
 
+#include "attestation/quote.h"
+
 namespace cloister {
 namespace {
 
@@ -7,6 +9,8 @@ namespace {
 constexpr size_t kFirstPieceSize = 4096;
 
 }  // namespace
+
+attestation::Quoted HostedPlatform::verify_quote(ByteView quote) const { return attestation::verify_quote(quote); }
 
 Bytes HostedPlatform::load(const ObjectId& id) {
   Bytes object(kFirstPieceSize);

@@ -3,6 +3,7 @@
 #include <map>
 #include <random>
 
+#include "attestation/quote.h"
 #include "crypto/sha256.h"
 #include "platform/platform.h"
 
@@ -25,6 +26,11 @@ class TestPlatform : public Platform {
     require(request.empty(), Status::kNotAuthentic);
     return machine_key;
   }
+
+  bool is_outdated(ByteView) const override { return false; }
+  Measurement measurement() const override { return {}; }
+  Bytes report(ByteView, const ReportData&) const override { return {}; }
+  attestation::Quoted verify_quote(ByteView quote) const override { return attestation::verify_quote(quote); }
 
   Bytes load(const ObjectId& id) override {
     require(objects.count(id) > 0, Status::kMissingObject);

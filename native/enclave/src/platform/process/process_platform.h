@@ -11,6 +11,9 @@ class ProcessPlatform : public HostedPlatform {
   void fill_random(MutableByteView out) override;
   Bytes new_key_request() override { return {}; }
   PlatformKey platform_key(ByteView request) const override;
+  bool is_outdated(ByteView) const override { return false; }
+  Measurement measurement() const override { return {}; }
+  Bytes report(ByteView, const ReportData&) const override { return {}; }
 
  private:
   Status load_piece(const ObjectId& id, size_t offset, MutableByteView piece, size_t& object_size) override;

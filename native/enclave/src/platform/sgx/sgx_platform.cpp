@@ -79,6 +79,28 @@ PlatformKey SgxPlatform::platform_key(ByteView inputs) const {
   return key;
 }
 
+// The processor derives no key for a version above its own, so any other is an earlier one.
+bool SgxPlatform::is_outdated(ByteView inputs) const {
+  sgx_key_request_t request = seal_key_request(inputs);
+  sgx_report_body_t self = sgx_self_report()->body;
+  return !equal(bytes_of(request.cpu_svn), bytes_of(self.cpu_svn));
+}
+
+Measurement SgxPlatform::measurement() const {
+  sgx_report_body_t self = sgx_self_report()->body;
+  return to_array<sizeof(Measurement)>(bytes_of(self.mr_enclave));
+}
+
+Bytes SgxPlatform::report(ByteView target, const ReportData& data) const {
+  sgx_target_info_t target_info{};
+  sgx_report_data_t report_data;
+  sgx_report_t report;
+  if (!target.empty()) copy_exactly(target, bytes_of(target_info));
+  copy_exactly(data, bytes_of(report_data));
+  require(sgx_create_report(&target_info, &report_data, &report) == SGX_SUCCESS, Status::kPlatformFailed);
+  return to_bytes(bytes_of(report));
+}
+
 Status SgxPlatform::load_piece(const ObjectId& id, size_t offset, MutableByteView piece, size_t& object_size) {
   uint32_t status;
   sgx_status_t result = ocall_load(&status, id.data(), offset, piece.data(), piece.size(), &object_size);

@@ -11,6 +11,9 @@ class SgxPlatform : public HostedPlatform {
   void fill_random(MutableByteView out) override;
   Bytes new_key_request() override;
   PlatformKey platform_key(ByteView request) const override;
+  bool is_outdated(ByteView request) const override;
+  Measurement measurement() const override;
+  Bytes report(ByteView target, const ReportData& data) const override;
 
  private:
   Status load_piece(const ObjectId& id, size_t offset, MutableByteView piece, size_t& object_size) override;

@@ -38,4 +38,38 @@ public interface Authority {
      * @return the id of the new log entry
      */
     byte[] apply(Key passKey, byte[] sealedAuthority, Proposal proposal, Storage storage) throws IOException;
+
+    /** A claim or a request, with its proof: a quote on hardware, a report in simulation, and otherwise nothing. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Attested(byte[] statement, byte[] proof) {}
+
+    /** Claims that this enclave holds the authority, on which terms, and where else it has been. */
+    Attested attest(Key passKey, byte[] sealedAuthority, Instant time) throws IOException;
+
+    /** A replication request, and its key sealed to the pass key and to this enclave. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Candidacy(Attested request, byte[] sealedReceiver) {}
+
+    /** Draws a key for a team's authority to be sent to. */
+    Candidacy request(Key passKey, byte[] team, String administrator, Instant time) throws IOException;
+
+    /**
+     * A claim that also holds the root, sealed to the request in the auditor's permit. Protected hardware refuses unless
+     * the proof shows that request to be from another such enclave (R1).
+     */
+    Attested handOver(Key passKey, byte[] sealedAuthority, byte[] permit, byte[] proof, Instant time)
+            throws IOException;
+
+    /** All that a receiver must be shown. The entry is the one that logs the replication. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Handover(byte[] charter, byte[] permit, byte[] entry, Attested claim) {}
+
+    /** The authority, sealed to this enclave. Protected hardware takes it only from another such enclave. */
+    byte[] takeOver(Key passKey, byte[] sealedReceiver, Handover handover) throws IOException;
+
+    /** The authority under the backup key. Protected hardware refuses. */
+    byte[] backUp(Key passKey, byte[] sealedAuthority, Key backupKey) throws IOException;
+
+    /** A backup's authority, sealed to this enclave. Protected hardware refuses. */
+    byte[] restore(Key passKey, byte[] team, byte[] backup, Key backupKey) throws IOException;
 }

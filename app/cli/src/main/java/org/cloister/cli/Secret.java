@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 enum Secret {
     VAULT(Secret.VAULT_OPTION, "CLOISTER_PASSWORD_FILE", "the vault's password"),
     PROFILE(Secret.PROFILE_OPTION, "CLOISTER_PROFILE_PASSWORD_FILE", "this profile's password"),
-    NEW(Secret.NEW_OPTION, null, "the new password");
+    NEW(Secret.NEW_OPTION, null, "the new password"),
+    BACKUP(Secret.BACKUP_OPTION, null, "the backup's password");
 
     static final String VAULT_OPTION = "--password-file";
     static final String PROFILE_OPTION = "--profile-password-file";
     static final String NEW_OPTION = "--new-password-file";
+    static final String BACKUP_OPTION = "--backup-password-file";
 
     final String option;
     final @Nullable String variable;

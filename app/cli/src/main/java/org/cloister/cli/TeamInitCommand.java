@@ -71,14 +71,14 @@ final class TeamInitCommand implements Action {
                 report.line("  " + Text.command("team", "approve", device.address(), "--code", device.code()));
             }
         }
+        boolean onHardware = session.workspace().engine().isProtected();
         return report.line("Send each member this line, by some other way than the team's folder:")
-                .line("  " + joinLine(team))
-                .noteIf(!team.isProtected(), team.protection());
-    }
-
-    /** A member has no proof of any team's protection, so each must consent to its lack. */
-    private static String joinLine(TeamStatus team) {
-        return Text.command(
-                "team", "join", team.folder(), "--as", "EMAIL", "--team-code", team.code(), "--allow-unprotected");
+                .line("  "
+                        + Text.command("team", "join", team.folder(), "--as", "EMAIL", "--team-code", team.code())
+                        + (onHardware ? "" : " --allow-unprotected"))
+                .note(
+                        onHardware
+                                ? "Before anyone joins, prove its protection: cloister team attest"
+                                : team.protection());
     }
 }

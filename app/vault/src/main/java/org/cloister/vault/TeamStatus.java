@@ -2,10 +2,13 @@ package org.cloister.vault;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
+import org.cloister.team.Attestation;
 import org.cloister.team.Code;
+import org.cloister.team.Replication;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param engine the one that its authority was set up on
  * @param protection a sentence on what the authority is, or is not, hidden from
+ * @param certificate what the auditor has certified, if anything
  * @param device this profile's, if it has joined
  * @param entries the length of the log
  * @param obstacle why nobody can write by this copy of the team folder, if so
@@ -25,6 +29,9 @@ public record TeamStatus(
         EngineKind engine,
         boolean isProtected,
         String protection,
+        @Nullable Attestation certificate,
+        Survival survival,
+        List<Replication> replications,
         boolean administers,
         @Nullable Device device,
         long entries,

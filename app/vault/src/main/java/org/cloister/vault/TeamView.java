@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
 import org.cloister.team.Approvals;
 import org.cloister.team.Code;
@@ -26,6 +25,7 @@ import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.OwnDevice;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
+import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Person;
@@ -89,14 +89,19 @@ public final class TeamView {
         TeamState state = team.newest();
         Optional<OwnDevice> own = OwnDevice.of(known);
         Charter charter = known.charter();
+        TrustFolder trust = new TrustFolder(known);
+        Protection protection = Protection.of(known, trust);
         return new TeamStatus(
                 charter.name(),
                 folder(),
                 code(),
                 charter.created(),
                 charter.engine(),
-                isProtected(known),
-                protectionOf(known),
+                protection.isProtected(),
+                protection.sentence(),
+                protection.certificate(),
+                Survival.of(known, isAudited(), trust),
+                trust.replications(),
                 known.isAdministered(),
                 own.isEmpty() ? null : describe(own.get().device(), state),
                 state.entry().height() + 1,
@@ -194,30 +199,27 @@ public final class TeamView {
         return new Administration(workspace, known);
     }
 
+    public Attesting attesting() {
+        return new Attesting(workspace, known);
+    }
+
+    public Replicating replicating() {
+        return new Replicating(workspace, known);
+    }
+
     /** The folders in which every change to the team shows, this profile's own device included. */
     List<Path> signals() {
-        return List.of(folder(), folder().resolve("log"), folder().resolve("requests"), folder().resolve("approvals"), known.home());
+        return List.of(
+                folder(),
+                folder().resolve("log"),
+                folder().resolve("requests"),
+                folder().resolve("approvals"),
+                folder().resolve("trust"),
+                known.home());
     }
 
-    /** A charter's word is believed only by the profile that was there when its enclave wrote it (R2). */
-    static boolean isProtected(KnownTeam known) {
-        return claimsProtection(known.charter()) && known.isAdministered();
-    }
-
-    static String protectionOf(KnownTeam known) {
-        if (isProtected(known)) {
-            return "The team's authority is inside an SGX enclave, hidden from its administrator.";
-        }
-        return claimsProtection(known.charter())
-                ? "The team " + known.name() + " says that it runs on SGX hardware, but no attestation proves it,"
-                        + " so it counts as unprotected."
-                : "The team " + known.name() + " is unprotected: it runs on the "
-                        + (known.charter().debug() ? "debug " : "")
-                        + known.charter().engine() + " engine, where a determined administrator can extract its keys.";
-    }
-
-    private static boolean claimsProtection(Charter charter) {
-        return charter.engine() == EngineKind.HARDWARE && !charter.debug();
+    KnownTeam known() {
+        return known;
     }
 
     /** The groups come first: a folder that is gone should be told as that, and not as one missing file. */

@@ -18,6 +18,7 @@ import org.cloister.team.internal.Enrolment;
 import org.cloister.team.internal.Founder;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.TeamFolder;
+import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +101,8 @@ public final class Teams {
     /** Finds the team that has this code, and changes nothing. */
     public Invitation inspect(Path folder, Code teamCode) throws IOException {
         KnownTeam known = KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
-        return new Invitation(known.name(), TeamView.isProtected(known));
+        return new Invitation(
+                known.name(), Protection.of(known, new TrustFolder(known)).isProtected());
     }
 
     /**
@@ -111,12 +113,15 @@ public final class Teams {
     public TeamView join(Path folder, Address address, Code teamCode, boolean allowUnprotected) throws IOException {
         Charter charter = new TeamFolder(folder).charter(teamCode);
         KnownTeam known = KnownTeam.at(workspace.profile().teams(), charter, folder);
-        if (!allowUnprotected && !TeamView.isProtected(known)) {
+        TrustFolder trust = new TrustFolder(known);
+        Protection protection = Protection.of(known, trust);
+        if (!allowUnprotected && !protection.isProtected()) {
             throw CloisterException.unsupported(
-                    TeamView.protectionOf(known) + " To join it all the same, use --allow-unprotected.");
+                    protection.sentence() + " To join it all the same, use --allow-unprotected.");
         }
         Engine engine = workspace.engine();
         try (Key profileKey = workspace.keys().profileKey(engine)) {
+            trust.keepCertificates();
             new Enrolment(known.pin())
                     .request(address, engine, profileKey, workspace.clock().instant());
         }

@@ -1,7 +1,6 @@
 package org.cloister.vault;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -13,9 +12,12 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.Measurement;
+import org.cloister.team.internal.Custody;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.OwnDevice;
+import org.cloister.team.internal.format.Sealer;
 import org.cloister.vault.internal.password.Stretch;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileKeys;
@@ -34,7 +36,7 @@ public final class Workspace implements AutoCloseable {
     private final InstantSource clock;
     private final Stretch stretch;
     private final ProfileKeys keys;
-    private final Map<Path, Engine> keptEnclaves = new HashMap<>();
+    private final Map<Sealer, Engine> keptEnclaves = new HashMap<>();
     private @Nullable Engine engine;
 
     /**
@@ -114,6 +116,10 @@ public final class Workspace implements AutoCloseable {
         return new Teams(this);
     }
 
+    public Backups backups() {
+        return new Backups(this);
+    }
+
     /** The engine in use. It stays the workspace's. */
     public synchronized Engine engine() throws CloisterException {
         if (engine == null) {
@@ -132,19 +138,27 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** The engine that can unseal a team's authority: the very enclave that sealed it, which the profile keeps (R3). */
-    synchronized Engine engineOf(KnownTeam team) throws CloisterException {
-        EngineKind sealer = team.charter().engine();
-        if (wanted != null && wanted != sealer) {
-            throw CloisterException.unsupported("The team " + team.name() + " is administered on the " + sealer
-                    + " engine, not on " + wanted + ". Use --engine " + sealer + ", or auto.");
+    Engine engineOf(KnownTeam team) throws IOException {
+        Sealer sealer = new Custody(team).sealer();
+        if (wanted != null && wanted != sealer.engine()) {
+            throw CloisterException.unsupported("The team " + team.name() + " is administered on the " + sealer.engine()
+                    + " engine, not on " + wanted + ". Use --engine " + sealer.engine() + ", or auto.");
         }
-        if (engine != null && engine.kind() == sealer && !Files.exists(team.enclaveFile())) {
+        return engineThat(sealer, team);
+    }
+
+    /** The engine that opens what was sealed for a team, whichever one is in use. It stays the workspace's. */
+    synchronized Engine engineThat(Sealer sealer, KnownTeam team) throws CloisterException {
+        Measurement build = sealer.measurement();
+        if (build == null && engine != null && engine.kind() == sealer.engine()) {
             return engine;
         }
-        Engine kept = keptEnclaves.get(team.home());
+        Engine kept = keptEnclaves.get(sealer);
         if (kept == null) {
-            kept = sealer == EngineKind.SOFTWARE ? Engines.open(sealer) : Engines.open(sealer, team.enclaveFile());
-            keptEnclaves.put(team.home(), kept);
+            kept = build == null
+                    ? Engines.open(sealer.engine())
+                    : Engines.open(sealer.engine(), new Custody(team).enclaveFile(build));
+            keptEnclaves.put(sealer, kept);
         }
         return kept;
     }

@@ -1,7 +1,6 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -12,7 +11,6 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.NewFolders;
 import org.cloister.team.Address;
 import org.cloister.team.AuditorKey;
@@ -119,10 +117,7 @@ public final class Founder {
             founding = Administrator.requireAuthority(engine).setUp(passKey, terms, clock.instant(), objects);
         }
         KnownTeam known = KnownTeam.at(teams, Charter.read(founding.charter()), folder);
-        if (enclave.isPresent()) {
-            DurableFiles.write(known.enclaveFile(), Files.readAllBytes(enclave.get()));
-        }
-        DurableFiles.write(known.authorityFile(), founding.sealedAuthority());
+        new Custody(known).hold(founding.sealedAuthority(), enclave);
 
         Publication publication = new Publication(known, List.of());
         objects.copyTo(publication);

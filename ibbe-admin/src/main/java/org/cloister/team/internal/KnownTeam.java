@@ -23,7 +23,6 @@ import org.cloister.team.internal.format.Charter;
 public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
     private static final String PLACE = "team.rec";
     private static final String GROUP_KEYS = "groups";
-    private static final String ENCLAVE = "enclave.signed.so";
 
     /** The teams that are pinned in a profile's folder of teams. */
     public static List<KnownTeam> list(Path teams) throws IOException {
@@ -63,7 +62,12 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
 
     /** All in a team's {@code home} that is of no use without the profile key, each before what it depends on. */
     public static List<Path> keyFilesIn(Path home) {
-        return List.of(home.resolve(GROUP_KEYS), deviceFileIn(home), authorityFileIn(home), home.resolve(ENCLAVE));
+        return List.of(
+                home.resolve(GROUP_KEYS),
+                deviceFileIn(home),
+                authorityFileIn(home),
+                receiverFileIn(home),
+                enclavesIn(home));
     }
 
     public static Path authorityFileIn(Path home) {
@@ -72,6 +76,14 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
 
     public static Path deviceFileIn(Path home) {
         return home.resolve("device.rec");
+    }
+
+    static Path receiverFileIn(Path home) {
+        return home.resolve("receiver.rec");
+    }
+
+    static Path enclavesIn(Path home) {
+        return home.resolve("enclaves");
     }
 
     /** Trusts the charter from now on, and remembers where the team's folder is. */
@@ -94,11 +106,6 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
     /** Whether this profile holds the team's authority. */
     public boolean isAdministered() {
         return Files.exists(authorityFile());
-    }
-
-    /** The enclave that sealed the authority, which no other build can open (R3). Absent on {@code software}. */
-    public Path enclaveFile() {
-        return home.resolve(ENCLAVE);
     }
 
     /** The profile's own copy of what it has seen of the team (R7). */

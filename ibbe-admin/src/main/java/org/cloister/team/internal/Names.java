@@ -33,7 +33,7 @@ public final class Names {
     }
 
     /** Shortens a label that the user did not choose as a name, such as an address, until it is one. */
-    static String fit(String label) {
+    public static String fit(String label) {
         String name = label;
         while (name.getBytes(UTF_8).length > MAX_BYTES) {
             name = name.substring(0, name.offsetByCodePoints(name.length(), -1));

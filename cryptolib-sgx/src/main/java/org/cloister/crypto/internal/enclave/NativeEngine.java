@@ -55,7 +55,7 @@ public final class NativeEngine implements Engine {
 
     @Override
     public Optional<Authority> authority() {
-        return Optional.of(new NativeAuthority(enclave));
+        return Optional.of(new NativeAuthority(enclave, kind));
     }
 
     @Override

@@ -21,7 +21,13 @@ enum Operation {
     OPEN_BROADCAST(15),
     HYBRID(16),
     SET_UP(32),
-    APPLY(33);
+    APPLY(33),
+    ATTEST(34),
+    REQUEST_AUTHORITY(35),
+    HAND_OVER(36),
+    TAKE_OVER(37),
+    BACK_UP(38),
+    RESTORE(39);
 
     private static final byte VERSION = 1;
 

@@ -39,12 +39,7 @@ public record Charter(
         AuditorKey auditorKey = new AuditorKey(fields.bytes(3, Envelope.SIGNER_BYTES));
         boolean twoPerson = fields.flag(4);
         int engine = fields.u8(5);
-        EngineKind kind = switch (engine) {
-            case 1, 2 -> EngineKind.HARDWARE;
-            case 3 -> EngineKind.SIMULATION;
-            case 4 -> EngineKind.SOFTWARE;
-            default -> throw Fields.malformed(Kind.CHARTER);
-        };
+        EngineKind kind = Statement.engineNumbered(engine, fields);
         return fields.end(new Charter(record, created, name, auditorKey, twoPerson, kind, engine == 2, fields.id(6)));
     }
 
@@ -54,6 +49,10 @@ public record Charter(
 
     public Id team() {
         return record.id();
+    }
+
+    public boolean claimsProtection() {
+        return engine == EngineKind.HARDWARE && !debug;
     }
 
     public TeamKey key() {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.TcbStatus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,7 +39,14 @@ class QuoteVerifierTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"9,9,UpToDate", "5,8,UpToDate", "4,8,SWHardeningNeeded", "3,8,OutOfDate", "5,7,OutOfDate", "4,7,OutOfDate"})
+    @CsvSource({
+        "9,9,UpToDate",
+        "5,8,UpToDate",
+        "4,8,SWHardeningNeeded",
+        "3,8,OutOfDate",
+        "5,7,OutOfDate",
+        "4,7,OutOfDate"
+    })
     void ratesThePlatformWithItsQuotingEnclave(int platform, int quoter, String status) throws IOException {
         maker.platformVersion = platform;
         maker.quoterVersion = quoter;
@@ -127,7 +135,8 @@ class QuoteVerifierTest {
 
     @Test
     void refusesWhatIsNoCollateral() {
-        for (String text : List.of("", "[]", "{", "{}", "{\"root_ca_crl\":{}}", "{\"root_ca_crl\":\"\"}", "[".repeat(9999))) {
+        for (String text :
+                List.of("", "[]", "{", "{}", "{\"root_ca_crl\":{}}", "{\"root_ca_crl\":\"\"}", "[".repeat(9999))) {
             assertRefused(INVALID_INPUT, () -> Collateral.parse(text.getBytes(UTF_8)))
                     .contains("Get current collateral");
         }

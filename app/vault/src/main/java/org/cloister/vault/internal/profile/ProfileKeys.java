@@ -90,10 +90,7 @@ public final class ProfileKeys implements AutoCloseable {
         try (Key wrapping = profileKey(engine)) {
             createOnce(file, () -> {
                 try (Key key = engine.generate()) {
-                    return new Draft(Kind.AUDITOR_KEY)
-                            .bytes(1, engine.wrap(wrapping, AUDITOR, key))
-                            .bytes(2, engine.publicKeys(key).signingKey())
-                            .unsigned();
+                    return auditorRecord(engine, wrapping, key);
                 }
             });
             Fields fields = Fields.of(Kind.AUDITOR_KEY, Files.readAllBytes(file));
@@ -102,6 +99,13 @@ public final class ProfileKeys implements AutoCloseable {
             return engine.unwrap(wrapping, AUDITOR, wrapped)
                     .filter(key -> Arrays.equals(signer, engine.publicKeys(key).signingKey()))
                     .orElseThrow(() -> Fields.malformed(Kind.AUDITOR_KEY));
+        }
+    }
+
+    /** Makes this the auditor key of a profile that has none. */
+    public void adoptAuditorKey(Engine engine, Key key) throws IOException {
+        try (Key wrapping = profileKey(engine)) {
+            createOnce(profile.auditorKeyFile(), () -> auditorRecord(engine, wrapping, key));
         }
     }
 
@@ -119,6 +123,13 @@ public final class ProfileKeys implements AutoCloseable {
                 .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
                         + profile.home() + ". It is the one that you chose when you first created or joined a"
                         + " team, not a vault's. If it is lost, see `cloister profile reset --help`."));
+    }
+
+    private static byte[] auditorRecord(Engine engine, Key wrapping, Key key) {
+        return new Draft(Kind.AUDITOR_KEY)
+                .bytes(1, engine.wrap(wrapping, AUDITOR, key))
+                .bytes(2, engine.publicKeys(key).signingKey())
+                .unsigned();
     }
 
     private byte[] keyRecord(Engine engine, SecretBytes password, SecretBytes key) throws CloisterException {

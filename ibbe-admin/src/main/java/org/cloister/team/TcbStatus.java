@@ -1,4 +1,4 @@
-package org.cloister.team.internal.dcap;
+package org.cloister.team;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public enum TcbStatus {
     }
 
     /** A platform is no better than the enclave that quotes for it. */
-    TcbStatus withQuoter(TcbStatus quoter) {
+    public TcbStatus withQuoter(TcbStatus quoter) {
         if (quoter == UP_TO_DATE) {
             return this;
         }

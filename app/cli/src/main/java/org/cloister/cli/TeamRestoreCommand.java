@@ -1,0 +1,38 @@
+package org.cloister.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.cloister.vault.Backups;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Give this profile the keys in a team's backup.",
+        footer = "  cloister team restore /media/usb/acme.backup ~/Sync/team")
+final class TeamRestoreCommand implements Action {
+    @Parameters(index = "0", paramLabel = "FILE", description = "What `team backup` wrote.")
+    Path file;
+
+    @Parameters(index = "1", paramLabel = "DIR", description = "The team's folder, as synced to this machine.")
+    Path folder;
+
+    @Option(
+            names = Secret.BACKUP_OPTION,
+            paramLabel = "FILE",
+            description = "The backup's password is this file's first line; - is standard input.")
+    @Nullable
+    String passwordFile;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        Backups.Contents contents = session.workspace()
+                .backups()
+                .restore(file, folder, () -> session.dialogue().password(Secret.BACKUP));
+        return new Report(TrustReports.toJson(contents))
+                .line("Restored " + TrustReports.describe(contents) + ".")
+                .note("A backup holds no device. If the lost machine had one, void it with `cloister team reset-member`"
+                        + " and join again.");
+    }
+}

@@ -1,0 +1,114 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.cloister.crypto.Authority;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.team.Code;
+import org.cloister.team.Replication;
+import org.cloister.team.internal.dcap.CollateralProvider;
+import org.cloister.team.internal.format.Claim;
+import org.cloister.team.internal.format.Evidence;
+import org.cloister.team.internal.format.Permit;
+import org.cloister.team.internal.format.ReplicationRequest;
+import org.jspecify.annotations.Nullable;
+
+/** What the enclave that holds an authority does with the authority itself: attests it, sends it, backs it up. */
+public final class Keeper {
+    private final KnownTeam known;
+    private final Custody custody;
+    private final Engine engine;
+    private final Key profileKey;
+    private final InstantSource clock;
+
+    /** The engine must be the one that sealed the authority. The key stays the caller's. */
+    public Keeper(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
+        this.known = known;
+        this.custody = new Custody(known);
+        this.engine = engine;
+        this.profileKey = profileKey;
+        this.clock = clock;
+    }
+
+    /** Leaves evidence in the team's folder, for the auditor. */
+    public Evidence attest() throws IOException {
+        return attest(null);
+    }
+
+    /** The name under which this profile's changes are logged. Only the enclave knows it. */
+    public String name() throws IOException {
+        return Claim.read(known.charter(), claim().statement()).statement().administrator();
+    }
+
+    /** Logs the replication that has this code, and then leaves the root for it. Doing so again logs nothing more. */
+    public Replication send(Code code) throws IOException {
+        return FolderLock.during(known.home(), () -> {
+            Publication.finishInterrupted(known);
+            TrustFolder trust = new TrustFolder(known);
+            TrustFolder.Shown<ReplicationRequest> shown = trust.request(code);
+            ReplicationRequest request = shown.statement();
+            Permit permit = trust.permitFor(request.id())
+                    .orElseThrow(() -> CloisterException.noAccess("The auditor's approval of this request has not"
+                            + " arrived. They give it with `cloister team replicate approve`."));
+            Authority.Attested handover;
+            try (Key passKey = Administrator.passKey(engine, profileKey)) {
+                handover = authority()
+                        .handOver(
+                                passKey,
+                                custody.sealedAuthority(),
+                                permit.bytes(),
+                                shown.evidence().proof(),
+                                clock.instant());
+            }
+            Team team = Team.read(known);
+            if (Receiver.entryFor(request, team).isEmpty()) {
+                new Administrator(known, engine, profileKey, clock)
+                        .apply(
+                                List.of(request.change().bytes()),
+                                List.of(permit.approval()),
+                                new Publication(known, List.of(team.current().entry())));
+            }
+            TrustFolder.publish(known, new Evidence(handover.statement(), handover.proof(), new byte[0], null).bytes());
+            return new TrustFolder(known).describe(request);
+        });
+    }
+
+    /** An unprotected authority, encrypted under this key. */
+    public byte[] backUp(Key backupKey) throws IOException {
+        try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            return authority().backUp(passKey, custody.sealedAuthority(), backupKey);
+        }
+    }
+
+    Evidence attest(@Nullable Id accepts) throws IOException {
+        Evidence evidence = evidenceOf(claim(), engine, accepts);
+        TrustFolder.publish(known, evidence.bytes());
+        return evidence;
+    }
+
+    /** Adds collateral to a quote if this machine can get it. The auditor checks it, and may bring their own. */
+    static Evidence evidenceOf(Authority.Attested attested, Engine engine, @Nullable Id accepts)
+            throws CloisterException {
+        Optional<CollateralProvider> provider =
+                engine.kind() == EngineKind.HARDWARE ? CollateralProvider.installed() : Optional.empty();
+        byte[] collateral = provider.isPresent() ? provider.get().collateralFor(attested.proof()) : new byte[0];
+        return new Evidence(attested.statement(), attested.proof(), collateral, accepts);
+    }
+
+    private Authority.Attested claim() throws IOException {
+        try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            return authority().attest(passKey, custody.sealedAuthority(), clock.instant());
+        }
+    }
+
+    private Authority authority() throws CloisterException {
+        return Administrator.requireAuthority(engine);
+    }
+}
