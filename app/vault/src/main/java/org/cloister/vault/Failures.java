@@ -21,6 +21,10 @@ public final class Failures {
         if (Disk.isFull(failure)) {
             return "Disk full. Free some space and try again.";
         }
+        if (failure instanceof FileSystemException named && "Read-only file system".equals(named.getReason())) {
+            return named.getFile()
+                    + " is on a read-only disk, so it cannot be changed. Make the disk writable and try again.";
+        }
         if (failure instanceof CloisterException) {
             boolean isFull = failure.getCause() instanceof IOException cause && Disk.isFull(cause);
             return (isFull ? "Disk full. " : "") + failure.getMessage();

@@ -1,10 +1,12 @@
 package org.cloister.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
 import static org.cloister.crypto.CloisterException.Reason.UNSUPPORTED;
 import static org.cloister.crypto.CloisterException.Reason.WRONG_PASSWORD;
 import static org.cloister.crypto.Refusals.assertRefused;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +17,9 @@ import java.util.List;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.v1.V1Vault;
+import org.cloister.vault.mount.Mount;
+import org.cloister.vault.mount.MountOptions;
+import org.cloister.vault.mount.Mounts;
 import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,12 +79,7 @@ class ConversionTest implements User {
     @ParameterizedTest
     @EnumSource
     void format7IsReadAndConverts(VaultMode mode) throws IOException {
-        List<String> tree = create(VaultCipher.SIV_CTRMAC);
-        try (V1Vault.Unlocked keys = V1Vault.unlock(vault, OLD.toCharArray())) {
-            new MasterkeyFileAccess(new byte[0], new SecureRandom())
-                    .persist(keys.key(), vault.resolve("masterkey.cryptomator"), OLD, 7);
-        }
-        Files.delete(vault.resolve("vault.cryptomator"));
+        List<String> tree = createFormat7();
         assertThat(describe(OLD)).isEqualTo(tree);
         assertRefused(UNSUPPORTED, () -> workspace.vaults().open(vault, password(OLD), null, Intent.WRITE))
                 .contains("format 7", "convert --to v1");
@@ -88,6 +88,26 @@ class ConversionTest implements User {
 
         assertThat(mode == VaultMode.V1 ? Trees.describeInStockCryptoFs(vault, OLD) : describe(NEW))
                 .isEqualTo(tree);
+    }
+
+    @Test
+    void format7MountsReadOnlyAndSaysWhy(@TempDir Path here) throws IOException {
+        assumeTrue(Mounts.fuseProblem().isEmpty(), "No mounts here.");
+        createFormat7();
+        MountOptions options = new MountOptions(new MountOptions.Folder(here), false, null);
+
+        try (Mount mount = new Mounts(workspace.home())
+                .mount(
+                        vault,
+                        options,
+                        intent -> workspace.vaults().open(vault, password(OLD), null, intent),
+                        _ -> {})) {
+            assertThat(mount.status().notices()).singleElement().asString().contains("read-only", "format 7");
+            assertThat(here.resolve("2001")).hasContent("old");
+            assertThatIOException()
+                    .isThrownBy(() -> Files.delete(here.resolve("2001")))
+                    .withMessageContaining("Read-only file system");
+        }
     }
 
     @Test
@@ -122,6 +142,16 @@ class ConversionTest implements User {
         try (OpenVault open = workspace.vaults().open(vault, password(OLD), null, Intent.WRITE)) {
             return Trees.fill(open);
         }
+    }
+
+    private List<String> createFormat7() throws IOException {
+        List<String> tree = create(VaultCipher.SIV_CTRMAC);
+        try (V1Vault.Unlocked keys = V1Vault.unlock(vault, OLD.toCharArray())) {
+            new MasterkeyFileAccess(new byte[0], new SecureRandom())
+                    .persist(keys.key(), vault.resolve("masterkey.cryptomator"), OLD, 7);
+        }
+        Files.delete(vault.resolve("vault.cryptomator"));
+        return tree;
     }
 
     private Rekeying.Result convert(String password, VaultMode mode) throws IOException {
