@@ -3,16 +3,22 @@ package org.cloister.vault.sync;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.Pack;
+import org.cloister.vault.Packs;
 import org.cloister.vault.Story;
 
 /**
- * Says when R12 binds a writer, from what was done and from the names of the files on the writer's disk. It asks the
+ * Says when R12 binds a writer, from what was done and from the files on the writer's disk. It asks the
  * product nothing.
  */
 final class Access {
@@ -28,6 +34,7 @@ final class Access {
     private static final Pattern LINK = Pattern.compile("(?<=/log/\\d{10}-|/list-)[0-9a-f]{64}");
 
     private final List<Change> changes = new ArrayList<>();
+    private final Map<Machine, Set<String>> arrived = new HashMap<>();
 
     Access(Machine atTheStart) throws IOException {
         String first = linksOn(atTheStart).iterator().next();
@@ -80,17 +87,24 @@ final class Access {
                 .anyMatch(change -> change.isMade() && change.known().containsAll(cuts));
     }
 
-    /** The log entries and access lists that have arrived, if only as a placeholder or in part. */
-    private static Set<String> linksOn(Machine machine) throws IOException {
-        Set<String> links = new HashSet<>();
+    /** The log entries and access lists that have ever arrived: in a whole pack, or loose if only in part. */
+    private Set<String> linksOn(Machine machine) throws IOException {
+        Set<String> links = arrived.computeIfAbsent(machine, _ -> new HashSet<>());
         for (Path folder : List.of(machine.team.resolve("log"), machine.vault.resolve("keyring"))) {
             for (Path file : Story.filesIn(folder)) {
                 String name = file.toString().replace("/.", "/");
-                if (!name.endsWith(".tmp") && !name.endsWith(".partial")) {
+                if (name.endsWith(".tmp") || name.endsWith(".partial")) {
+                    continue;
+                }
+                if (Pack.isNamedAsOne(file)) {
+                    Packs.recordsIn(file).stream()
+                            .filter(Kind.LOG_ENTRY::isClaimedBy)
+                            .forEach(entry -> links.add(Id.hash(entry).toString()));
+                } else {
                     LINK.matcher(name).results().map(MatchResult::group).forEach(links::add);
                 }
             }
         }
-        return links;
+        return Set.copyOf(links);
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.vault.Administration;
+import org.cloister.vault.Packs;
 import org.cloister.vault.Story;
 import org.cloister.vault.TeamView;
 import org.cloister.vault.Trees;
@@ -46,6 +47,9 @@ final class Office implements AutoCloseable {
         all = List.of(desktop, laptop, ben, cy, mal);
 
         foundTeam();
+        for (Machine machine : all) {
+            Packs.makeFrequent(machine.workspace);
+        }
         Trees.copyMissing(cy.synced, desktop.synced);
         desktop.workspace.vaults().create(desktop.vault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
         desktop.workspace.sharing().share(desktop.vault, Story.password(), null, "finance", Story::password);

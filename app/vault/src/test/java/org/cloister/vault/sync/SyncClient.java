@@ -15,9 +15,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Carries files between one machine's folder and the cloud, one by one and in any order. The first upload wins. */
@@ -31,6 +33,9 @@ final class SyncClient {
     private final Scanner scanner;
     /** Each file as this client last left it. What differs from that has been changed on this machine. */
     private final Map<Path, ByteBuffer> left = new HashMap<>();
+
+    /** Downloads that left a placeholder or a temporary file, which goes if the file is deleted meanwhile. */
+    private final Set<Path> begun = new HashSet<>();
 
     SyncClient(Path folder, Brand brand, Cloud cloud) throws IOException {
         this.folder = folder;
@@ -61,7 +66,7 @@ final class SyncClient {
                 beginDownload(file);
             } else {
                 sync(file, local);
-                if (isRecord(file) && isChance(20)) {
+                if (isRecord(file) && cloud.files.containsKey(file) && isChance(20)) {
                     Files.copy(folder.resolve(file), conflictCopyOf(file));
                     cloud.tally.count(COPIED_RECORD);
                 }
@@ -84,6 +89,9 @@ final class SyncClient {
                 .distinct()
                 .filter(file -> !Objects.equals(here.get(file), cloud.files.get(file)))
                 .toList());
+        begun.stream()
+                .filter(file -> !here.containsKey(file) && !cloud.files.containsKey(file))
+                .forEach(files::add);
         files.sort(Comparator.comparingInt(cloud::rankOf));
         Collections.shuffle(files, cloud.random);
         return files;
@@ -113,10 +121,12 @@ final class SyncClient {
             write(file, content.array());
         }
         left.put(file, content);
+        begun.remove(file);
     }
 
     /** Contents that are half-written under their own name stop before a chunk: part of one looks like damage. */
     private void beginDownload(Path file) throws IOException {
+        begun.add(file);
         if (brand == Brand.ICLOUD) {
             Files.deleteIfExists(folder.resolve(file));
             write(Brand.placeholderOf(file), "bplist00".getBytes());
@@ -153,6 +163,6 @@ final class SyncClient {
     }
 
     private static boolean isRecord(Path file) {
-        return file.getFileName().toString().matches(".*[0-9a-f]{64}\\.rec");
+        return file.getFileName().toString().matches(".*[0-9a-f]{64}\\.(rec|pack)");
     }
 }

@@ -35,6 +35,7 @@ import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.Partition;
+import org.cloister.vault.Packs;
 import org.cloister.vault.Story;
 import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -242,9 +243,10 @@ final class Hoarder implements AutoCloseable {
     static <T> List<T> read(Path folder, Kind kind, Parser<T> parser) throws IOException {
         List<T> records = new ArrayList<>();
         for (Path file : Story.filesIn(folder)) {
-            byte[] bytes = Files.readAllBytes(file);
-            if (kind.isClaimedBy(bytes)) {
-                records.add(parser.parse(bytes));
+            for (byte[] bytes : Packs.recordsIn(file)) {
+                if (kind.isClaimedBy(bytes)) {
+                    records.add(parser.parse(bytes));
+                }
             }
         }
         return records;
