@@ -153,6 +153,21 @@ class ApprovalsTest {
         assertThat(story.view().membersOf("finance")).isEqualTo(addresses("ada"));
     }
 
+    @Test
+    void anApprovalThatSyncBringsBackIsNotUsedAgain() throws IOException {
+        start(Story.Setup.SEPARATE_AUDITOR);
+        story.admit().syncGroup("finance", addresses("ada"));
+        Path file = Story.filesIn(approvals).getFirst();
+        byte[] approval = Files.readAllBytes(file);
+        story.administer().issue();
+        story.administer().addToGroup("finance", addresses("ben"));
+        Files.write(file, approval);
+
+        assertThat(story.administer().issue()).isEqualTo(new Approvals(List.of(), List.of(), List.of(), 0));
+        assertThat(story.view().membersOf("finance")).isEqualTo(addresses("ada", "ben"));
+        assertThat(file).doesNotExist();
+    }
+
     private void start(Story.Setup setup) throws IOException {
         story = new Story(root, setup);
         approvals = story.team.resolve("approvals");

@@ -26,15 +26,21 @@ public final class Departures {
                 groups.computeIfAbsent(member, _ -> new ArrayList<>()).add(group.name());
             }
         }
-        Set<Address> approved = new Docket(team, state).newcomers();
         List<Departure> departures = new ArrayList<>();
+        List<Address> unknown = new ArrayList<>();
         for (Address address : addresses) {
             int devices = state.person(address).deliveries().size();
-            if (devices == 0 && !groups.containsKey(address) && !approved.contains(address)) {
-                throw CloisterException.invalidInput(address + " has no device and no group in this team, so nothing"
-                        + " was changed. `cloister team members` shows who is enrolled.");
+            if (devices == 0 && !groups.containsKey(address)) {
+                unknown.add(address);
             }
             departures.add(new Departure(address, groups.getOrDefault(address, List.of()), devices));
+        }
+        if (!unknown.isEmpty()) {
+            unknown.removeIf(new Docket(team, state).newcomers()::contains);
+        }
+        if (!unknown.isEmpty()) {
+            throw CloisterException.invalidInput(unknown.getFirst() + " has no device and no group in this team, so"
+                    + " nothing was changed. `cloister team members` shows who is enrolled.");
         }
         return departures;
     }

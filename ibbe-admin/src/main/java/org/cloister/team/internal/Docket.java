@@ -37,12 +37,10 @@ public final class Docket {
     public Docket(Team team, TeamState state) throws IOException {
         known = team.known();
         folder = new ApprovalFolder(known);
-        List<Approval> approvals = folder.readAll(unread);
-        Set<Id> used = approvals.isEmpty() ? Set.of() : usedIn(team);
         Screening screening = new Screening(team, state);
-        for (Approval approval : approvals) {
+        for (Approval approval : folder.readAll(unread)) {
             try {
-                if (used.contains(approval.id())) {
+                if (isInLog(approval, team)) {
                     issuedBefore.add(approval);
                 } else {
                     steps.addAll(screening.screen(approval, folder.rostersOf(approval)::read));
@@ -138,11 +136,18 @@ public final class Docket {
                 .toList();
     }
 
-    private static Set<Id> usedIn(Team team) throws IOException {
-        Set<Id> used = new HashSet<>();
-        for (SignedRecord entry : team.entries()) {
-            used.addAll(LogEntry.read(entry).approvals());
+    /** An entry's approvals are objects, which spares reading the log for one that was never used. */
+    private static boolean isInLog(Approval approval, Team team) throws IOException {
+        try {
+            team.objects().read(approval.id());
+        } catch (CloisterException absent) {
+            return false;
         }
-        return used;
+        for (SignedRecord entry : team.entries()) {
+            if (LogEntry.read(entry).approvals().contains(approval.id())) {
+                return true;
+            }
+        }
+        return false;
     }
 }
