@@ -22,6 +22,7 @@ import org.cloister.vault.Administration;
 import org.cloister.vault.Admission;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.RecoveryKey;
+import org.cloister.vault.Packs;
 import org.cloister.vault.Story;
 import org.cloister.vault.VaultMode;
 import org.cloister.vault.Vaults.Intent;
@@ -221,6 +222,13 @@ class FaultSweepTest {
                 () -> administer(Starts.shared(), team -> team.deleteGroup("finance"))
                         .writers()
                         .doneAlready("no group named"));
+        plans.put("group add in a parcel", () -> administer(busy(1), team -> team.addToGroup("finance", addresses("cy"))));
+        for (int changes : new int[] {0, 2, 16}) {
+            plans.put(
+                    "group remove and collect after " + changes,
+                    () -> administer(busy(changes), team -> team.removeFromGroup("finance", addresses("ada")))
+                            .doneAlready("is not in finance"));
+        }
         plans.put(
                 "profile passwd",
                 () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().changeProfilePassword(() -> password(NEW)))
@@ -325,6 +333,19 @@ class FaultSweepTest {
 
     private static Sweep audit(World world, Use<Admission> use) {
         return sweep(world, "auditor", auditor -> use.of(auditor.teams().select(null).admit()));
+    }
+
+    /** A team that collects at every second change: loose files first, then parcels, and at the ninth time archives. */
+    private static World busy(int changes) throws IOException {
+        World world = Starts.shared();
+        world.as("ada", Packs::makeFrequent);
+        world.as("admin", admin -> {
+            Packs.makeFrequent(admin);
+            for (int i = 0; i < changes; i++) {
+                admin.teams().select(null).administer().rotateGroup("finance");
+            }
+        });
+        return world;
     }
 
     private static Sweep administer(World world, Use<Administration> use) {
