@@ -1,5 +1,6 @@
 #include "boundary/operations.h"
 
+#include "abe/abe.h"
 #include "authority/apply.h"
 #include "authority/backup.h"
 #include "authority/replication.h"
@@ -152,6 +153,32 @@ void hybrid_step(Call& call) {
   return step == 0 ? hybrid_wrap(call) : hybrid_unwrap(call);
 }
 
+abe::Epoch attribute_epoch(Call& call) {
+  return {call.array<32>(), call.array<32>(), call.array<sizeof(abe::PublicKey)>()};
+}
+
+void seal_to_terms(Call& call) {
+  abe::Epoch epoch = attribute_epoch(call);
+  abe::Terms terms(call.bytes());
+  ByteView context = call.bytes();
+  SecretKey key = call.key();
+  call.end_of_arguments();
+  call.reply(abe::seal(call.platform(), epoch, terms, context, key));
+}
+
+void unseal_with_terms(Call& call) {
+  SecretKey holder = call.key();
+  ByteView user_key_context = call.bytes();
+  ByteView sealed_user_key = call.bytes();
+  abe::Epoch epoch = attribute_epoch(call);
+  abe::Terms terms(call.bytes());
+  ByteView context = call.bytes();
+  ByteView sealed = call.bytes();
+  call.end_of_arguments();
+  SecretBytes user_key = keys::unseal(holder, user_key_context, sealed_user_key);
+  call.reply_with_handle(abe::unseal(user_key, epoch, terms, context, sealed));
+}
+
 void set_up(Call& call) {
   SecretKey pass_key = call.key();
   uint64_t time = call.u64();
@@ -255,6 +282,8 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kUnseal: return unseal(call);
     case Operation::kOpenBroadcast: return open_broadcast(call);
     case Operation::kHybrid: return hybrid_step(call);
+    case Operation::kSealToTerms: return seal_to_terms(call);
+    case Operation::kUnsealWithTerms: return unseal_with_terms(call);
     case Operation::kSetUp: return set_up(call);
     case Operation::kApply: return apply(call);
     case Operation::kAttest: return attest(call);

@@ -24,6 +24,8 @@ enum class Operation : uint8_t {
   kUnseal = 14,
   kOpenBroadcast = 15,
   kHybrid = 16,
+  kSealToTerms = 17,
+  kUnsealWithTerms = 18,
   kSetUp = 32,
   kApply = 33,
   kAttest = 34,

@@ -69,6 +69,23 @@ public interface Engine extends AutoCloseable {
     Optional<Key> openBroadcast(Key device, Context userKeyContext, byte[] sealedUserKey, Broadcast broadcast);
 
     /**
+     * Seals a key to a policy, or to attributes. It opens under the same epoch, terms and context alone, and gives all
+     * who open it the same key. It does not say who sealed it.
+     *
+     * @throws IllegalArgumentException if the epoch's public key is not valid
+     */
+    byte[] sealToTerms(AttributeEpoch epoch, Terms terms, Context context, Key key);
+
+    /**
+     * Unseals a user's key and opens with it what {@link #sealToTerms} made, so that the user's key never leaves the
+     * engine.
+     *
+     * @return empty too if the policy is not met, which {@link Policy#unmetBy} can tell beforehand
+     */
+    Optional<Key> unsealWithTerms(
+            AttributeKey userKey, AttributeEpoch epoch, Terms terms, Context context, byte[] sealed);
+
+    /**
      * Seals all that remains of {@code clear} as consecutive chunks, of which only the last may be short; no input gives
      * one empty chunk. Both buffers advance.
      *

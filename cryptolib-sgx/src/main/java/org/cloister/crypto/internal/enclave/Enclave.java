@@ -16,8 +16,6 @@ final class Enclave implements AutoCloseable {
     /** {@code TCSNum} in {@code cloister.config.xml}. */
     private static final int SGX_THREADS = 8;
 
-    private static final int REPLY_BYTES = 4096;
-
     /** Set while a thread is inside a call that has storage, from where SGX lets no call back in. */
     private static final ScopedValue<Enclave> SERVING = ScopedValue.newInstance();
 
@@ -72,7 +70,7 @@ final class Enclave implements AutoCloseable {
 
     Reply call(Operation operation, byte[]... arguments) {
         try {
-            return exchange(operation.request(arguments), null);
+            return exchange(operation, arguments, null);
         } catch (IOException e) {
             throw new AssertionError("only storage throws this", e);
         }
@@ -80,7 +78,7 @@ final class Enclave implements AutoCloseable {
 
     /** What {@code storage} throws comes out unchanged. It must not use this engine. */
     Reply call(Authority.Storage storage, Operation operation, byte[]... arguments) throws IOException {
-        return exchange(operation.request(arguments), storage);
+        return exchange(operation, arguments, storage);
     }
 
     boolean isClosed() {
@@ -93,8 +91,10 @@ final class Enclave implements AutoCloseable {
         Natives.close(number);
     }
 
-    private Reply exchange(byte[] request, Authority.@Nullable Storage storage) throws IOException {
-        byte[] reply = new byte[REPLY_BYTES];
+    private Reply exchange(Operation operation, byte[][] arguments, Authority.@Nullable Storage storage)
+            throws IOException {
+        byte[] request = operation.request(arguments);
+        byte[] reply = new byte[operation.replyBytes()];
         enter();
         try {
             int result = storage == null

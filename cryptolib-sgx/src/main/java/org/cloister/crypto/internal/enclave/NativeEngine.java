@@ -3,6 +3,8 @@ package org.cloister.crypto.internal.enclave;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.cloister.crypto.AttributeEpoch;
+import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
@@ -11,6 +13,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.Terms;
 
 /** The C++ core as an engine: {@code hardware}, {@code simulation} or {@code software}. */
 public final class NativeEngine implements Engine {
@@ -139,6 +142,39 @@ public final class NativeEngine implements Engine {
                 broadcast.header(),
                 broadcast.others(),
                 broadcast.powers());
+        return reply.opened().map(this::key);
+    }
+
+    @Override
+    public byte[] sealToTerms(AttributeEpoch epoch, Terms terms, Context context, Key key) {
+        Reply reply = enclave.call(
+                Operation.SEAL_TO_TERMS,
+                epoch.team(),
+                epoch.id(),
+                epoch.publicKey(),
+                terms.bytes(),
+                context.bytes(),
+                handle(key));
+        if (reply.status() == Status.NOT_AUTHENTIC) {
+            throw new IllegalArgumentException("the epoch's public key is not valid");
+        }
+        return reply.value();
+    }
+
+    @Override
+    public Optional<Key> unsealWithTerms(
+            AttributeKey userKey, AttributeEpoch epoch, Terms terms, Context context, byte[] sealed) {
+        Reply reply = enclave.call(
+                Operation.UNSEAL_WITH_TERMS,
+                handle(userKey.holder()),
+                userKey.context().bytes(),
+                userKey.sealed(),
+                epoch.team(),
+                epoch.id(),
+                epoch.publicKey(),
+                terms.bytes(),
+                context.bytes(),
+                sealed);
         return reply.opened().map(this::key);
     }
 

@@ -20,6 +20,8 @@ enum Operation {
     UNSEAL(14),
     OPEN_BROADCAST(15),
     HYBRID(16),
+    SEAL_TO_TERMS(17),
+    UNSEAL_WITH_TERMS(18),
     SET_UP(32),
     APPLY(33),
     ATTEST(34),
@@ -35,6 +37,11 @@ enum Operation {
 
     Operation(int number) {
         this.number = (byte) number;
+    }
+
+    /** The room that its reply is offered. Only a key that is sealed to many terms needs more than the least. */
+    int replyBytes() {
+        return this == SEAL_TO_TERMS ? 80 * 1024 : 4096;
     }
 
     /** The request for this operation. It holds a copy of each argument, so the caller wipes it. */

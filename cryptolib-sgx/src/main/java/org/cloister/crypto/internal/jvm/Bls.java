@@ -19,16 +19,23 @@ import org.bouncycastle.util.BigIntegers;
 final class Bls {
     static final ECCurve CURVE = BLS12_381G1.createCurve();
     private static final int FIELD_BYTES = 48;
+    static final int G1_BYTES = FIELD_BYTES;
     static final int G2_BYTES = 2 * FIELD_BYTES;
+    static final int GT_BYTES = 12 * FIELD_BYTES;
 
     private Bls() {}
 
     /** A compressed point of G1 other than the identity. */
     static ECPoint decodeG1(byte[] compressed) throws InvalidInputException {
+        return requireInG1(decompress(compressed));
+    }
+
+    /** A compressed point of G1's curve other than the identity, which may lie outside G1. */
+    static ECPoint decompress(byte[] compressed) throws InvalidInputException {
         try {
             ECPoint point = BLS12_381Serialization.decompressG1(compressed, CURVE);
             InvalidInputException.unless(!point.isInfinity());
-            return requireInG1(point);
+            return point;
         } catch (IllegalArgumentException notOnTheCurve) {
             throw new InvalidInputException();
         }
@@ -59,11 +66,26 @@ final class Bls {
         return point;
     }
 
+    /** An element of GT other than the identity. */
+    static Fp12Element decodeGt(byte[] bytes, int offset) throws InvalidInputException {
+        Fp2Element[] c = new Fp2Element[6];
+        for (int i = 0; i < c.length; i++) {
+            int real = offset + 2 * i * FIELD_BYTES;
+            c[i] = Fp2Element.of(
+                    decodeCoordinate(bytes, real).toBigInteger(),
+                    decodeCoordinate(bytes, real + FIELD_BYTES).toBigInteger());
+        }
+        Fp12Element value = Fp12Element.of(Fp6Element.of(c[0], c[2], c[4]), Fp6Element.of(c[1], c[3], c[5]));
+        InvalidInputException.unless(!value.equals(Fp12Element.ONE)
+                && value.modPow(BLS12_381G1.ORDER).equals(Fp12Element.ONE));
+        return value;
+    }
+
     /** The coefficients in blst's order. */
     static byte[] encode(Fp12Element value) {
         Fp6Element a = value.c0();
         Fp6Element b = value.c1();
-        ByteBuffer encoded = ByteBuffer.allocate(12 * FIELD_BYTES);
+        ByteBuffer encoded = ByteBuffer.allocate(GT_BYTES);
         for (Fp2Element coefficient : List.of(a.c0(), b.c0(), a.c1(), b.c1(), a.c2(), b.c2())) {
             encoded.put(BigIntegers.asUnsignedByteArray(FIELD_BYTES, coefficient.c0()));
             encoded.put(BigIntegers.asUnsignedByteArray(FIELD_BYTES, coefficient.c1()));

@@ -1,6 +1,6 @@
 package org.cloister.crypto.internal.jvm;
 
-/** A broadcast that cannot be decrypted. It gives no reason, since an engine reports all of them alike. */
+/** Input that cannot be decrypted. It gives no reason, since an engine reports all of them alike. */
 final class InvalidInputException extends Exception {
     private static final long serialVersionUID = 1L;
 

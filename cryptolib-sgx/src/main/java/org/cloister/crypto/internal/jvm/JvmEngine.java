@@ -4,6 +4,8 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Optional;
 import org.bouncycastle.util.Arrays;
+import org.cloister.crypto.AttributeEpoch;
+import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
@@ -11,6 +13,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.Terms;
 
 /**
  * The members' engine in pure Java, and the second implementation that the native one is tested against.
@@ -134,6 +137,30 @@ public final class JvmEngine implements Engine {
     }
 
     @Override
+    public byte[] sealToTerms(AttributeEpoch epoch, Terms terms, Context context, Key key) {
+        try (Secret secret = keys.copyOf(key)) {
+            return new Abe(epoch, terms, context, random).seal(secret.bytes());
+        } catch (InvalidInputException e) {
+            throw new IllegalArgumentException("the epoch's public key is not valid", e);
+        }
+    }
+
+    @Override
+    public Optional<Key> unsealWithTerms(
+            AttributeKey userKey, AttributeEpoch epoch, Terms terms, Context context, byte[] sealed) {
+        int length = Math.max(0, userKey.sealed().length - Hpke.OVERHEAD_BYTES);
+        return unseal(userKey.holder(), userKey.context(), userKey.sealed(), length)
+                .flatMap(unsealed -> {
+                    try (Secret secret = new Secret(unsealed)) {
+                        return Optional.of(new Abe(epoch, terms, context, random).unseal(secret.bytes(), sealed));
+                    } catch (InvalidInputException e) {
+                        return Optional.empty();
+                    }
+                })
+                .map(keys::adopt);
+    }
+
+    @Override
     public void sealChunks(Key contentKey, long firstChunk, ByteBuffer clear, ByteBuffer sealed) {
         Chunks.seal(cipher(contentKey, "chunks", NONE), firstChunk, clear, sealed);
     }
@@ -164,8 +191,7 @@ public final class JvmEngine implements Engine {
 
     private Secret kdf(Key key, String use, byte[] context) {
         try (Secret secret = keys.copyOf(key)) {
-            return new Secret(
-                    Hkdf.expand(secret.bytes(), Context.of(use, context).bytes(), Key.BYTES));
+            return Hkdf.kdf(secret, use, context, Key.BYTES);
         }
     }
 }

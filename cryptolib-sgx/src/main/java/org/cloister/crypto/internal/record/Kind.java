@@ -33,6 +33,7 @@ public enum Kind {
     BACKUP(141),
     RETIRED_KEY(144),
     PACK_COVER(147),
+    STREAM_HEADER(150),
     PROFILE_KEY(160),
     AUDITOR_KEY(161),
     KNOWN_TEAM(162),

@@ -11,7 +11,7 @@ public record Preamble(int version, int kind, long length) {
 
     public static final int BYTES = 10;
 
-    static final int VERSION = 1;
+    public static final int VERSION = 1;
 
     private static final int MAGIC = 0x434c5354; // "CLST"
 

@@ -1,0 +1,18 @@
+package org.cloister.crypto.internal.policy;
+
+/** Counts the conditions of one policy or set. The enclave has the same limits, which bound its work and its replies. */
+final class Limits {
+    static final int CONDITIONS = 128;
+    static final int NUMBERS = 16;
+    static final int DEPTH = 16;
+
+    private int conditions;
+    private int numbers;
+
+    /** Counts one more, and says whether it fits. */
+    boolean admit(Condition condition) {
+        conditions++;
+        numbers += condition.relation().isNumeric() ? 1 : 0;
+        return conditions <= CONDITIONS && numbers <= NUMBERS;
+    }
+}
