@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param time by the administrator's clock
  * @param group the group's name, if the action is on a group
  * @param newAdministrator who got the authority, if the action is a replication
+ * @param forked whether it was done on one branch of a fork, unknown to another
  */
 public record TeamEvent(
         long entry,
@@ -20,7 +21,8 @@ public record TeamEvent(
         Action action,
         @Nullable String group,
         List<Address> people,
-        @Nullable String newAdministrator) {
+        @Nullable String newAdministrator,
+        boolean forked) {
     /** What was done. */
     public enum Action {
         CREATE_TEAM,
@@ -33,7 +35,8 @@ public record TeamEvent(
         ROTATE_GROUP,
         REPARTITION_GROUP,
         DELETE_GROUP,
-        REPLICATE_AUTHORITY;
+        REPLICATE_AUTHORITY,
+        MERGE;
 
         @Override
         public String toString() {

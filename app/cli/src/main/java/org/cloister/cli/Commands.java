@@ -54,6 +54,7 @@ final class Commands {
             node("recover", RecoverCommand.class),
             node("share", ShareCommand.class),
             node("unshare", UnshareCommand.class),
+            node("access", AccessCommand.class),
             node("forget", ForgetCommand.class),
             node(
                     "profile",

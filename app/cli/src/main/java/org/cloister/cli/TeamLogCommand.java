@@ -4,26 +4,47 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
 import org.cloister.team.TeamEvent;
 import picocli.CommandLine.Command;
 
 @Command(
-        description = "Show all that was done in the team, oldest first.",
+        description = "Verify the team's whole log, and show who did what and when, oldest first.",
         footer = {"  cloister team log", "  cloister team log | grep a@example.org"})
 final class TeamLogCommand implements Action {
+    private static final String FORKED = "*";
+
     @Override
     public Report run(Session session) throws IOException {
         session.output().status().show("Reading the log");
-        List<TeamEvent> events = session.team().log();
-        return new Report(events.stream().map(TeamLogCommand::toJson).toList())
-                .table(events.stream().map(TeamLogCommand::toRow).toList());
+        List<Json> json = new ArrayList<>();
+        List<List<String>> rows = new ArrayList<>();
+        List<Finding> findings = session.team().auditLog(event -> {
+            if (session.output().isJson()) {
+                json.add(toJson(event));
+            } else {
+                rows.add(toRow(event));
+            }
+        });
+        Report report = new Report(json)
+                .table(rows)
+                .noteIf(
+                        rows.stream().anyMatch(row -> row.getFirst().endsWith(FORKED)),
+                        FORKED + " was done on one branch of a fork, unknown to another.");
+        findings.forEach(finding -> report.note(finding.message()));
+        return switch (Finding.gravest(findings)) {
+            case HARMLESS -> report;
+            case UNSETTLED -> report.failing(new Failure(Exit.SYNCING, "The log cannot all be verified yet."));
+            case DAMAGED -> report.failing(new Failure(Exit.DAMAGED, "The log fails verification."));
+        };
     }
 
     private static List<String> toRow(TeamEvent event) {
         return List.of(
-                Long.toString(event.entry()),
+                event.entry() + (event.forked() ? FORKED : ""),
                 Text.time(event.time()),
                 event.administrator(),
                 event.action().toString(),
@@ -39,6 +60,7 @@ final class TeamLogCommand implements Action {
                 .with("action", event.action())
                 .with("group", event.group())
                 .with("people", event.people())
-                .with("newAdministrator", event.newAdministrator());
+                .with("newAdministrator", event.newAdministrator())
+                .with("forked", event.forked());
     }
 }

@@ -13,9 +13,11 @@ import org.cloister.team.Approvals;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
+import org.cloister.team.Merge;
 import org.cloister.team.Partitioning;
 import org.cloister.team.internal.Administrator;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.Merger;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.format.Group;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +101,7 @@ public final class Administration implements Admission {
 
     /** Ends a group for good, once the user has agreed if it has members. Returns it as it was. */
     public TeamView.GroupSummary deleteGroup(String name) throws IOException {
+        mergeIfDue();
         Group group = Team.read(known).current().groupNamed(name);
         if (group.size() > 0) {
             workspace.user().confirm(String.format(
@@ -107,8 +110,16 @@ public final class Administration implements Admission {
                     group.name(),
                     group.size()));
         }
-        Group was = run(administrator -> administrator.delete(name));
+        Group was = unlocked(administrator -> administrator.delete(name));
         return new TeamView.GroupSummary(was.name(), was.size());
+    }
+
+    /**
+     * Merges the log if it is forked, and makes again what this merge or an earlier one took out and nobody removed.
+     * Every other method here does so too when it finds a fork, and tells the user.
+     */
+    public Merge merge() throws IOException {
+        return unlocked(administrator -> Merger.merge(administrator, known));
     }
 
     static GroupSync.Consent askingIfDrastic(User user) {
@@ -134,7 +145,19 @@ public final class Administration implements Admission {
         return CloisterException.noAccess(why + " Ask them to run this same command, then run `cloister team issue`.");
     }
 
+    /** A fork is merged first, so that a removal never waits for a repair. */
     private <T> T run(Task<T> task) throws IOException {
+        mergeIfDue();
+        return unlocked(task);
+    }
+
+    private void mergeIfDue() throws IOException {
+        if (Merger.isDue(known)) {
+            merge().sentences().forEach(workspace.user()::notice);
+        }
+    }
+
+    private <T> T unlocked(Task<T> task) throws IOException {
         Engine engine = workspace.engineOf(known);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
             return task.run(new Administrator(known, engine, profileKey, workspace.clock()));

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
-import org.cloister.team.TeamEvent;
 import org.cloister.team.internal.History;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
@@ -79,32 +78,12 @@ final class Audiences {
             List<Address> members = state.members(group);
             for (Exposure exposure : exposures) {
                 if (exposure.grant().isForSameGroupAs(grant)) {
-                    everAdmitted.addAll(membersSince(exposure.height(), group, new History(team).events()));
+                    everAdmitted.addAll(new History(team).membersSince(exposure.height(), group.id()));
                 }
             }
             return new Audience.Readers(share, place, members, null);
         } catch (CloisterException e) {
             return new Audience.Readers(share, place, List.of(), e.getMessage());
         }
-    }
-
-    /** Replays the log, leaving out the removals after that height. */
-    private static Set<Address> membersSince(long height, Group group, List<TeamEvent> log) {
-        Set<Address> members = new HashSet<>();
-        for (TeamEvent event : log) {
-            if (event.group() != null && !event.group().equals(group.name())) {
-                continue;
-            }
-            switch (event.action()) {
-                case CREATE_GROUP, ADD_TO_GROUP -> members.addAll(event.people());
-                case REMOVE_FROM_GROUP, REMOVE_FROM_TEAM -> {
-                    if (event.entry() <= height) {
-                        event.people().forEach(members::remove);
-                    }
-                }
-                default -> {}
-            }
-        }
-        return members;
     }
 }

@@ -3,6 +3,8 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
 import org.cloister.crypto.Finding.Severity;
 import org.cloister.team.internal.KnownTeam;
@@ -30,6 +32,8 @@ public final class Checking {
         }
     }
 
+    private static final Set<Finding.Kind> MENDED_BY_MERGING = Set.of(Finding.Kind.FORK, Finding.Kind.UNFINISHED_MERGE);
+
     private final Workspace workspace;
 
     Checking(Workspace workspace) {
@@ -53,11 +57,21 @@ public final class Checking {
         return new Result(new TeamCheck(select(teamFolder)).findings(), List.of());
     }
 
-    /** Undoes a restore of a team's folder, then checks it. A forked log stays a finding. */
+    /** Undoes a restore of a team's folder and, for an administrator, merges a fork. Then checks it. */
     public Result repairTeam(@Nullable Path teamFolder) throws IOException {
+        KnownTeam team = select(teamFolder);
         Mending mending = new Mending(workspace.user());
-        mending.repair(select(teamFolder));
-        return new Result(checkTeam(teamFolder).findings(), mending.done());
+        mending.repair(team);
+        List<Finding> findings = new TeamCheck(team).findings();
+        if (!team.isAdministered() || findings.stream().map(Finding::kind).noneMatch(MENDED_BY_MERGING::contains)) {
+            return new Result(findings, mending.done());
+        }
+        try {
+            new Administration(workspace, team).merge().sentences().forEach(mending::note);
+        } catch (CloisterException e) {
+            workspace.user().notice(Finding.of(team.folder().path(), e).message());
+        }
+        return new Result(new TeamCheck(team).findings(), mending.done());
     }
 
     private KnownTeam select(@Nullable Path teamFolder) throws IOException {

@@ -125,6 +125,15 @@ public final class Sharing {
         return Audiences.of(workspace, folder);
     }
 
+    /**
+     * Who can read a vault and through what. It needs no password.
+     *
+     * @param period for who could at some time in it; null for the present
+     */
+    public Access access(Path folder, @Nullable Path teamFolder, @Nullable Period period) throws IOException {
+        return AccessReview.of(workspace, folder, teamFolder, period);
+    }
+
     public Watch<Audience> watchAudience(Path folder) {
         return new Watch<>(
                 () -> Stream.concat(

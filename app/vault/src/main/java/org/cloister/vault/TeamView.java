@@ -6,7 +6,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
 import org.cloister.team.Approvals;
 import org.cloister.team.Code;
@@ -22,6 +24,7 @@ import org.cloister.team.internal.Enrolment;
 import org.cloister.team.internal.GroupEdits;
 import org.cloister.team.internal.History;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.LogAudit;
 import org.cloister.team.internal.OwnDevice;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
@@ -137,11 +140,16 @@ public final class TeamView {
         return state.members(state.groupNamed(group));
     }
 
-    /** Everything that was done, oldest first. */
+    /** Everything that was done, oldest first. It answers during a fork too. */
     public List<TeamEvent> log() throws IOException {
+        return new History(Team.read(known)).events();
+    }
+
+    /** The same one by one, with every signature, height and approval verified. Returns what failed. */
+    public List<Finding> auditLog(Consumer<TeamEvent> reader) throws IOException {
         Team team = Team.read(known);
-        team.current();
-        return new History(team).events();
+        new History(team).forEachEvent(reader);
+        return LogAudit.findings(team);
     }
 
     public Watch<TeamOverview> watchOverview() {

@@ -39,6 +39,9 @@ public final class Departures {
             unknown.removeIf(new Docket(team, state).newcomers()::contains);
         }
         if (!unknown.isEmpty()) {
+            unknown.removeIf(Arrears.of(team)::awaits);
+        }
+        if (!unknown.isEmpty()) {
             throw CloisterException.invalidInput(unknown.getFirst() + " has no device and no group in this team, so"
                     + " nothing was changed. `cloister team members` shows who is enrolled.");
         }

@@ -38,10 +38,18 @@ public final class GroupEdits {
         return new GroupChange(group.name(), added, without(Set.of(), members), group.size() + added.size());
     }
 
-    /** Refuses anyone who is not a member: a mistyped address must not pass for a removal. */
+    /**
+     * Refuses anyone who is not a member: a mistyped address must not pass for a removal. But someone whom a merge has
+     * taken out can be removed, so that they are not added again.
+     */
     static GroupChange removal(Team team, TeamState state, Group group, Collection<Address> people) throws IOException {
         List<Address> leaving = without(Set.of(), people);
-        List<Address> strangers = without(state.membersAmong(group, leaving), leaving);
+        Set<Address> members = state.membersAmong(group, leaving);
+        List<Address> strangers = without(members, leaving);
+        if (!strangers.isEmpty()) {
+            Arrears arrears = Arrears.of(team);
+            strangers = strangers.stream().filter(each -> !arrears.awaits(group, each)).toList();
+        }
         if (!strangers.isEmpty()) {
             String more = strangers.size() == 1 ? " is" : " and " + (strangers.size() - 1) + " more are";
             Set<Address> approved = Step.peopleIn(new Docket(team, state).good(step -> step.addsTo(group)));
@@ -51,7 +59,7 @@ public final class GroupEdits {
                             ? "An approval waits to add them; `cloister group rotate` voids the group's approvals."
                             : "`cloister group members` shows who is."));
         }
-        return new GroupChange(group.name(), leaving, List.of(), group.size() - leaving.size());
+        return new GroupChange(group.name(), leaving, List.of(), group.size() - members.size());
     }
 
     public static GroupSync sync(TeamState state, Group group, Collection<Address> list) throws IOException {

@@ -6,19 +6,23 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.Address;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.TeamEvent.Action;
+import org.cloister.team.internal.LogGraph.Node;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.format.Roster;
+import org.jspecify.annotations.Nullable;
 
 /** What a team's log tells about the past. */
 public final class History {
@@ -31,48 +35,120 @@ public final class History {
     /** Everything that was done, oldest first. */
     public List<TeamEvent> events() throws IOException {
         List<TeamEvent> events = new ArrayList<>();
+        forEachEvent(events::add);
+        return events;
+    }
+
+    /** The same, with the people of only one change in memory at a time. A fork's branches are interleaved. */
+    public void forEachEvent(Consumer<TeamEvent> reader) throws IOException {
+        LogGraph graph = LogGraph.whole(team);
         Map<Id, String> groupNames = new HashMap<>();
-        for (SignedRecord record : team.entries().reversed()) {
-            LogEntry entry = LogEntry.read(record);
-            if (record.parents().isEmpty()) {
-                events.add(new TeamEvent(0, entry.time(), entry.administrator(), Action.CREATE_TEAM, null, List.of(), null));
+        for (Node node : graph.oldestFirst()) {
+            int parents = node.entry().record().parents().size();
+            if (parents != 1) {
+                reader.accept(event(graph, node, parents == 0 ? Action.CREATE_TEAM : Action.MERGE, null, null));
             }
-            for (Change change : entry.changes()) {
+            for (Change change : node.entry().changes()) {
                 Id group = change.group();
                 if (group != null && change.name() != null) {
                     groupNames.put(group, change.name());
                 }
-                events.add(new TeamEvent(
-                        record.height(),
-                        entry.time(),
-                        entry.administrator(),
-                        actionOf(change),
-                        group == null ? null : groupNames.getOrDefault(group, group.toString()),
-                        peopleIn(change).stream()
-                                .map(Identity::address)
-                                .sorted()
-                                .toList(),
-                        change.operation() == Change.Operation.REPLICATE ? change.name() : null));
+                String name = group == null ? null : groupNames.getOrDefault(group, group.toString());
+                reader.accept(event(graph, node, actionOf(change), name, change));
             }
         }
-        return events;
     }
 
-    /** If the last thing that the log says about this identity in this group is that it lost its place: how and when. */
+    /** Whoever was in a group at this height of the log or later, on any branch. */
+    public Set<Address> membersSince(long height, Id group) throws IOException {
+        LogGraph graph = LogGraph.whole(team);
+        Set<Address> members = new HashSet<>();
+        Set<Address> leaving = new HashSet<>();
+        for (Node node : graph.oldestFirst()) {
+            for (Change change : node.entry().changes()) {
+                if ((adds(change) || removes(change)) && (change.group() == null || group.equals(change.group()))) {
+                    for (Identity person : peopleIn(change, team)) {
+                        if (removes(change)) {
+                            leaving.add(person.address());
+                        } else {
+                            members.add(person.address());
+                            leaving.remove(person.address());
+                        }
+                    }
+                }
+            }
+            // Until its fork is merged, a removal has not reached the keys of the other branches.
+            if (!graph.isForked(node) && node.entry().record().height() <= height && !leaving.isEmpty()) {
+                leaving.forEach(members::remove);
+                leaving = new HashSet<>();
+            }
+        }
+        return members;
+    }
+
+    /** If the log says that this identity lost its place in this group, and was not given it back: how and when. */
     Optional<CloisterException> removalOf(Identity who, Id group, String groupName) throws IOException {
-        for (SignedRecord record : team.entries()) {
-            LogEntry entry = LogEntry.read(record);
-            for (Change change : entry.changes().reversed()) {
-                boolean ofGroup = group.equals(change.group());
-                boolean concerns = (ofGroup && change.operation() == Change.Operation.DELETE)
-                        || ((ofGroup || change.group() == null)
-                                && peopleIn(change).contains(who));
-                if (concerns && change.operation() != Change.Operation.ENROL) {
-                    return tell(change, groupName, who.address(), entry.time()).map(CloisterException::noAccess);
+        LogGraph graph = new LogGraph(team);
+        List<Node> additions = new ArrayList<>();
+        for (Node node : graph.oldestFirst().reversed()) {
+            for (Change change : node.entry().changes().reversed()) {
+                if (change.group() != null && !change.group().equals(group)) {
+                    continue;
+                }
+                // A branch that has not heard of a reset names the person by their earlier generation.
+                Optional<Identity> named = peopleIn(change, team).stream()
+                        .filter(person -> person.address().equals(who.address()))
+                        .findFirst();
+                boolean exactly = named.equals(Optional.of(who));
+                boolean isFinal = change.operation() == Change.Operation.DELETE || (exactly && voidsDevices(change));
+                boolean stands = named.isPresent()
+                        && removes(change)
+                        && (change.group() != null || graph.isForked(node))
+                        && additions.stream().noneMatch(addition -> graph.mayFollow(addition, node));
+                if (isFinal || stands) {
+                    return tell(change, groupName, who.address(), node.entry().time())
+                            .map(CloisterException::noAccess);
+                } else if (exactly && adds(change) && !graph.isForked(node)) {
+                    return Optional.empty();
+                } else if (named.isPresent() && adds(change)) {
+                    additions.add(node);
                 }
             }
         }
         return Optional.empty();
+    }
+
+    static boolean adds(Change change) {
+        return change.operation() == Change.Operation.CREATE || change.operation() == Change.Operation.ADD;
+    }
+
+    /** From its group, or from all if it names none. */
+    static boolean removes(Change change) {
+        return change.operation() == Change.Operation.REMOVE || change.operation() == Change.Operation.EXPEL;
+    }
+
+    static boolean voidsDevices(Change change) {
+        return change.operation() == Change.Operation.RESET || change.operation() == Change.Operation.EXPEL;
+    }
+
+    static List<Identity> peopleIn(Change change, Team team) throws IOException {
+        Roster people = change.people();
+        return people == null ? List.of() : people.load(team.objects());
+    }
+
+    private TeamEvent event(LogGraph graph, Node node, Action action, @Nullable String group, @Nullable Change change)
+            throws IOException {
+        LogEntry entry = node.entry();
+        List<Identity> people = change == null ? List.of() : peopleIn(change, team);
+        return new TeamEvent(
+                entry.record().height(),
+                entry.time(),
+                entry.administrator(),
+                action,
+                group,
+                people.stream().map(Identity::address).sorted().toList(),
+                change != null && action == Action.REPLICATE_AUTHORITY ? change.name() : null,
+                graph.isForked(node));
     }
 
     private Optional<String> tell(Change change, String group, Address who, Instant time) {
@@ -89,11 +165,6 @@ public final class History {
                         "The devices of " + who + " were voided on " + day + ". Run `cloister team join` again.";
                     case CREATE, ADD, ROTATE, REPARTITION, ENROL, REPLICATE -> null;
                 });
-    }
-
-    private List<Identity> peopleIn(Change change) throws IOException {
-        Roster people = change.people();
-        return people == null ? List.of() : people.load(team.objects());
     }
 
     private static Action actionOf(Change change) {

@@ -39,7 +39,7 @@ public final class Team {
                 known.id(),
                 known.charter().key().signer(),
                 "The log of the team " + known.name(),
-                "an administrator",
+                "an administrator, with `cloister team check --repair`,",
                 "cloister team check --repair");
         this.log = new TeamLog(rules, storage, seen);
         for (SignedRecord head : log.heads()) {

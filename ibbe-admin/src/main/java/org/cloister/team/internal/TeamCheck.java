@@ -52,6 +52,13 @@ public final class TeamCheck {
                 new NamedObjects(team, team.objects()).unread().entrySet()) {
             findings.add(Finding.of(objects.pathOf(each.getKey()), each.getValue()));
         }
+        for (Finding finding : LogAudit.findings(team)) {
+            // An approval that cannot be read has been told of with the other objects.
+            if (findings.stream().map(Finding::message).noneMatch(finding.message()::equals)) {
+                findings.add(finding);
+            }
+        }
+        findings.addAll(LogAudit.arrears(team));
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
             findings.add(new Finding(
                     Finding.Kind.IGNORED,

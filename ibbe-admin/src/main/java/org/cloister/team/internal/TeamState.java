@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
@@ -62,19 +63,22 @@ public final class TeamState {
         return record.isEmpty() ? Optional.empty() : Optional.of(Group.read(id, record.get()));
     }
 
-    /** The groups that have not been deleted, by name. */
+    /** The groups that have not been deleted, by name. Where a merge has left several of one name, each has a suffix. */
     public List<Group> groups() throws IOException {
-        List<Group> live = new ArrayList<>();
-        for (Map.Entry<Id, byte[]> stored : groups.all().entrySet()) {
-            live.add(Group.read(stored.getKey(), stored.getValue()));
-        }
-        live.removeIf(Group::deleted);
-        live.sort(Comparator.comparing(Group::name));
-        return live;
+        return byName().values().stream()
+                .flatMap(namesakes -> namesakes.stream().map(group -> namesakes.size() == 1 ? group : group.setApart()))
+                .sorted(Comparator.comparing(Group::name))
+                .toList();
     }
 
-    /** Finds a group as a person would name it, in any letter case. */
+    /** Finds a group as a person would name it, in any letter case. Refuses a name that several have. */
     public Optional<Group> findGroup(String name) throws IOException {
+        for (List<Group> namesakes : byName().values()) {
+            if (namesakes.size() > 1 && Names.areAlike(namesakes.getFirst().name(), name)) {
+                throw CloisterException.invalidInput("Several groups were named \"" + name
+                        + "\" at the same time. Name one of them: " + String.join(", ", namesApart(namesakes)) + ".");
+            }
+        }
         return groups().stream()
                 .filter(group -> Names.areAlike(group.name(), name))
                 .findFirst();
@@ -171,6 +175,14 @@ public final class TeamState {
         }
     }
 
+    /** What the groups that share a name are called. */
+    List<String> namesakes() throws IOException {
+        return namesApart(byName().values().stream()
+                .filter(namesakes -> namesakes.size() > 1)
+                .flatMap(List::stream)
+                .toList());
+    }
+
     Manifest manifestOf(Group group) throws IOException {
         return Manifest.read(objects.read(group.manifest()));
     }
@@ -181,5 +193,20 @@ public final class TeamState {
 
     Id positionOf(Address address) {
         return Identity.positionOf(charter.team(), address);
+    }
+
+    private Map<String, List<Group>> byName() throws IOException {
+        Map<String, List<Group>> live = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Map.Entry<Id, byte[]> stored : groups.all().entrySet()) {
+            Group group = Group.read(stored.getKey(), stored.getValue());
+            if (!group.deleted()) {
+                live.computeIfAbsent(group.name(), _ -> new ArrayList<>()).add(group);
+            }
+        }
+        return live;
+    }
+
+    private static List<String> namesApart(List<Group> namesakes) {
+        return namesakes.stream().map(group -> group.setApart().name()).sorted().toList();
     }
 }

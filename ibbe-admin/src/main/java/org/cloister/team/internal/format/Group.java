@@ -22,4 +22,9 @@ public record Group(Id id, String name, Id epoch, Id manifest, int size, int par
                 fields.has(5) ? fields.u32(5) : 0,
                 fields.flag(6)));
     }
+
+    /** The same under a name that tells it from its namesakes. */
+    public Group setApart() {
+        return new Group(id, name + "~" + id.toString().substring(0, 8), epoch, manifest, size, partitionSize, deleted);
+    }
 }

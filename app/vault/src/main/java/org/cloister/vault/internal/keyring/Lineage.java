@@ -1,6 +1,7 @@
 package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -67,7 +68,12 @@ public final class Lineage {
     }
 
     boolean hasSuccessor(VaultKey key) {
-        return line.stream().anyMatch(step -> step.from().equals(key));
+        return retirementOf(key).isPresent();
+    }
+
+    /** When a key got its successor, if it has one. */
+    Optional<Instant> retirementOf(VaultKey key) {
+        return from(key, line).stream().map(Succession::time).findFirst();
     }
 
     /** Why nothing may be written under any of its keys. */

@@ -10,7 +10,7 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /** An owner key's last word: which key owns the vault after it. */
-record Succession(SignedRecord record, VaultKey from, VaultKey to) {
+record Succession(SignedRecord record, Instant time, VaultKey from, VaultKey to) {
     /** Empty unless it is signed by the key that it retires. */
     static Optional<Succession> read(byte[] bytes) {
         Optional<SignedRecord> signed = Envelope.parse(bytes).flatMap(Envelope::verifySelfSigned);
@@ -20,11 +20,11 @@ record Succession(SignedRecord record, VaultKey from, VaultKey to) {
         SignedRecord record = signed.get();
         try {
             Fields fields = record.fields(Kind.SUCCESSION);
-            fields.time(1);
+            Instant time = fields.time(1);
             VaultKey from = new VaultKey(record.scope(), fields.publicKeys(2));
             VaultKey to = new VaultKey(record.scope(), fields.publicKeys(3));
             fields.check(record.isSignedBy(from.owner().signingKey()));
-            return Optional.of(fields.end(new Succession(record, from, to)));
+            return Optional.of(fields.end(new Succession(record, time, from, to)));
         } catch (CloisterException e) {
             return Optional.empty();
         }

@@ -1,0 +1,164 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Fields;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.team.Address;
+import org.cloister.team.Merge;
+import org.cloister.team.internal.format.Approval;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.Device;
+import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.format.LogEntry;
+
+/**
+ * Ends a fork in two steps (R11). The enclave's merge keeps what every branch has. Then what it took out, and nobody
+ * removed, is made again like any other change, so under R9. The second step goes by the log alone: after a crash
+ * between the two, any administrator can take it.
+ */
+public final class Merger {
+    private static final int MAX_PARENTS = 8;
+
+    // What surely fits one entry, and one call of the enclave.
+    private static final int GROUPS_AT_ONCE = 64;
+    private static final int DEVICES_AT_ONCE = 1000;
+    private static final int APPROVAL_BYTES_AT_ONCE = 3 << 20;
+
+    private final Administrator administrator;
+    private final KnownTeam known;
+    private final Team before;
+    private final Set<Id> approvalsRead = new HashSet<>();
+    private final Map<Device, Approval> approvals = new HashMap<>();
+
+    private Merger(Administrator administrator, Team team) {
+        this.administrator = administrator;
+        this.known = team.known();
+        this.before = team;
+    }
+
+    /** Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. */
+    public static boolean isDue(KnownTeam known) throws IOException {
+        List<TeamState> heads = Team.read(known).heads();
+        return heads.size() > 1
+                || heads.stream().anyMatch(head -> head.entry().parents().size() > 1);
+    }
+
+    /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
+    public static Merge merge(Administrator administrator, KnownTeam known) throws IOException {
+        return FolderLock.during(known.home(), () -> new Merger(administrator, new Upkeep(known).prepare()).run());
+    }
+
+    private Merge run() throws IOException {
+        LogGraph.requireRecent(before);
+        TeamState merged = mergeHeads();
+        int branches = before.heads().size();
+        List<String> namesakes = branches > 1 ? merged.namesakes() : List.of();
+        try {
+            ForkedChanges changes = new ForkedChanges(before);
+            Arrears arrears = Arrears.of(changes, merged);
+            List<Address> voided = voided(changes, merged);
+            boolean waits = known.charter().twoPerson();
+            makeAgain(waits ? Map.of() : arrears.additions(), arrears.enrolments());
+            return new Merge(
+                    branches,
+                    waits ? List.of() : arrears.summary(),
+                    waits ? arrears.summary() : List.of(),
+                    arrears.dropped(),
+                    Arrears.ownersOf(arrears.enrolments().keySet()),
+                    voided,
+                    namesakes,
+                    null);
+        } catch (CloisterException e) {
+            return new Merge(branches, List.of(), List.of(), List.of(), List.of(), List.of(), namesakes, e.getMessage());
+        }
+    }
+
+    private TeamState mergeHeads() throws IOException {
+        Team team = before;
+        for (int left = team.heads().size(); left > 1; left -= MAX_PARENTS - 1) {
+            List<SignedRecord> parents = team.heads().stream()
+                    .limit(MAX_PARENTS)
+                    .map(TeamState::entry)
+                    .toList();
+            administrator.apply(List.of(), List.of(), new Publication(team, parents));
+            team = team.again();
+        }
+        return team.current();
+    }
+
+    private List<Address> voided(ForkedChanges changes, TeamState merged) throws IOException {
+        List<Device> voided = new ArrayList<>();
+        for (Device device : changes.enrolments().keySet()) {
+            Address owner = device.identity().address();
+            for (TeamState head : before.heads()) {
+                if (head.person(owner).owns(device)
+                        && !merged.person(owner).identity().equals(device.identity())) {
+                    voided.add(device);
+                }
+            }
+        }
+        return Arrears.ownersOf(voided);
+    }
+
+    private void makeAgain(Map<Group, List<Address>> additions, Map<Device, LogEntry> enrolments) throws IOException {
+        for (LogEntry entry : enrolments.values()) {
+            readApprovals(entry);
+        }
+        var groups = additions.entrySet().iterator();
+        var devices = enrolments.keySet().iterator();
+        while (groups.hasNext() || devices.hasNext()) {
+            Team team = before.again();
+            TeamState state = team.current();
+            Publication publication = new Publication(team, List.of(state.entry()));
+            List<byte[]> changes = new ArrayList<>();
+            Map<Id, byte[]> used = new HashMap<>();
+            for (long bytes = 0; devices.hasNext() && changes.size() < DEVICES_AT_ONCE && bytes < APPROVAL_BYTES_AT_ONCE; ) {
+                Device device = devices.next();
+                Approval approval = approvalOf(device);
+                if (!used.containsKey(approval.id())) {
+                    byte[] record = approval.record().bytes();
+                    used.put(approval.id(), record);
+                    bytes += record.length;
+                }
+                changes.add(Change.enrol(device).bytes());
+            }
+            for (int count = 0; groups.hasNext() && count < GROUPS_AT_ONCE; count++) {
+                Map.Entry<Group, List<Address>> group = groups.next();
+                changes.add(Change.add(group.getKey(), state.rosterOf(group.getValue(), publication))
+                        .bytes());
+            }
+            administrator.apply(changes, List.copyOf(used.values()), publication);
+        }
+    }
+
+    /** An approval of a device holds for as long as its person's generation does, so the auditor is not asked again. */
+    private void readApprovals(LogEntry entry) throws IOException {
+        for (Id id : entry.approvals()) {
+            if (approvalsRead.add(id)) {
+                Approval approval = Approval.read(known.charter(), before.objects().read(id))
+                        .orElseThrow(() -> Fields.malformed(Kind.APPROVAL));
+                approval.changes().stream()
+                        .filter(change -> change.operation() == Change.Operation.ENROL)
+                        .forEach(change -> approvals.put(change.enrolled(), approval));
+            }
+        }
+    }
+
+    private Approval approvalOf(Device device) throws CloisterException {
+        Approval approval = approvals.get(device);
+        if (approval == null) {
+            throw Fields.malformed(Kind.LOG_ENTRY);
+        }
+        return approval;
+    }
+}
