@@ -9,7 +9,7 @@ if(NOT EXISTS ${java_home}/include/jni.h)
   message(FATAL_ERROR "jni.h was not found. Set JAVA_HOME to a JDK's folder.")
 endif()
 
-# The one library that Java loads. It holds the software engine, and needs nothing of SGX.
+# The bridge to the engines. It holds the software engine, and needs nothing of SGX.
 file(GLOB JNI_SOURCES CONFIGURE_DEPENDS src/*.cpp src/jni/*.cpp)
 add_library(cloister_jni MODULE ${JNI_SOURCES})
 target_include_directories(cloister_jni PRIVATE src)
@@ -19,6 +19,13 @@ target_link_options(cloister_jni PRIVATE LINKER:--exclude-libs,ALL,--no-undefine
 # For src/heap_meter.cpp.
 target_link_options(cloister_jni PRIVATE LINKER:--wrap=_Znwm,--wrap=_ZdlPv,--wrap=_ZdlPvm)
 install(TARGETS cloister_jni DESTINATION lib)
+
+add_library(cloister_argon2 MODULE src/argon2/argon2.cpp src/jni/java.cpp ../enclave/src/util/secret.cpp)
+target_include_directories(cloister_argon2 PRIVATE src ../enclave/src)
+target_include_directories(cloister_argon2 SYSTEM PRIVATE ${java_home}/include ${java_home}/include/linux ${SODIUM_INCLUDE})
+target_link_libraries(cloister_argon2 PRIVATE ${SODIUM_ARCHIVE})
+target_link_options(cloister_argon2 PRIVATE LINKER:--exclude-libs,ALL,--no-undefined,--gc-sections)
+install(TARGETS cloister_argon2 DESTINATION lib)
 
 if(NOT SGX_SDK)
   # Java offers the engines whose files it finds, so those of an earlier build must go.

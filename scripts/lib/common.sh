@@ -30,3 +30,5 @@ source "$ROOT/scripts/lib/needs.sh"
 source "$ROOT/scripts/lib/install.sh"
 # shellcheck source=scripts/lib/stamp.sh
 source "$ROOT/scripts/lib/stamp.sh"
+# shellcheck source=scripts/lib/jvm.sh
+source "$ROOT/scripts/lib/jvm.sh"

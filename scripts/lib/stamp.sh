@@ -2,7 +2,7 @@
 # Whether the last build still stands. Its stamp has three lines: the sources' checksum, the SGX SDK that it used, and
 # the native part's state, which is "built" or "lacks" followed by the packages that were missing.
 
-CLI_JAR=$ROOT/app/cli/target/cloister-cli.jar
+CLI_JAR=$ROOT/app/cli/target/run/cloister.jar
 # shellcheck disable=SC2034 # The launcher and scripts/build use it.
 DESKTOP_JAR=$ROOT/app/desktop/target/cloister-desktop.jar
 NATIVE_LIBRARIES=$ROOT/native/target/lib

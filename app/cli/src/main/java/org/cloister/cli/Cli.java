@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
@@ -31,6 +32,10 @@ final class Cli {
     }
 
     private Report execute(List<String> args, Output output) throws IOException {
+        Optional<String> overview = Overview.askedBy(args);
+        if (overview.isPresent()) {
+            return help(overview.get());
+        }
         ParseResult parsed = Commands.parse(args);
         List<CommandLine> path = parsed.asCommandLineList();
         if (path.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
@@ -50,7 +55,10 @@ final class Cli {
                                         ", ", path.getLast().getSubcommands().keySet()));
             }
         }
-        String help = path.getLast().getUsageMessage(Help.Ansi.OFF);
+        return help(path.getLast().getUsageMessage(Help.Ansi.OFF));
+    }
+
+    private static Report help(String help) {
         Report report = new Report(new Json().with("help", help));
         help.lines().forEach(report::line);
         return report;

@@ -27,6 +27,10 @@ public final class NativeFiles {
         return find("libcloister_jni.so");
     }
 
+    static Optional<Path> argon2() {
+        return find("libcloister_argon2.so");
+    }
+
     private static Optional<Path> find(String name) {
         return Optional.ofNullable(System.getProperty(PROPERTY))
                 .map(folder -> Path.of(folder, name).toAbsolutePath())

@@ -18,8 +18,8 @@ public final class PasswordBox {
     public static final int BYTES = COSTS_BYTES + Key.BYTES + Engine.OVERHEAD_BYTES;
 
     private record Costs(int kibibytes, int passes, int lanes) {
-        /** RFC 9106's choice for machines with little memory. */
-        static final Costs USUAL = new Costs(64 * 1024, 3, 4);
+        /** RFC 9106's choice for machines with little memory, in the one lane that libsodium offers. */
+        static final Costs USUAL = new Costs(64 * 1024, 3, 1);
 
         static final Costs FLOOR = new Costs(19 * 1024, 2, 1);
         static final Costs CEILING = new Costs(512 * 1024, 16, 16);
