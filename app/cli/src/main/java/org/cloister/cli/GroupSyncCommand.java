@@ -35,7 +35,7 @@ final class GroupSyncCommand implements Action {
         MemberList list = session.readFrom(from, MemberList::read);
         list.notes().forEach(session.output()::note);
         if (dryRun) {
-            return preview(session.team().previewSync(name, list.addresses()));
+            return preview(session.team().preview().sync(name, list.addresses()));
         }
         Admission admission = session.admission();
         GroupSync done = admission.syncGroup(name, list.addresses());

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.team.Code;
 import org.cloister.vault.TeamStatus;
-import org.cloister.vault.TeamView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,12 +24,11 @@ final class TeamAuditCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
-        TeamView team = session.workspace().teams().audit(folder, teamCode);
-        TeamStatus status = team.status();
+        TeamStatus status = session.workspace().teams().audit(folder, teamCode).status();
         return new Report(TeamStatusCommand.toJson(status))
                 .line(
-                        "This profile audits " + team.name() + ". "
-                                + (team.oversight().twoPerson()
+                        "This profile audits " + status.name() + ". "
+                                + (status.oversight().twoPerson()
                                         ? "Each device, and each addition to a group, needs your approval."
                                         : "Each device needs your approval. The administrator alone decides who is in a group."))
                 .noteIf(!status.isProtected(), status.protection());

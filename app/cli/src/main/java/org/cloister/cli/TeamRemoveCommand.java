@@ -23,7 +23,7 @@ final class TeamRemoveCommand implements Action {
     public Report run(Session session) throws IOException {
         List<Address> people = Converters.addresses(named);
         List<Departure> departures = dryRun
-                ? session.team().previewRemoval(people)
+                ? session.team().preview().removal(people)
                 : session.administration().remove(people);
         Report report = new Report(new Json()
                 .with("dryRun", dryRun)

@@ -31,6 +31,10 @@ final class TeamStatusCommand implements Action {
                 List.of("Log", Text.count(team.entries(), "entry", "entries")),
                 List.of("Administrator", administrators(team)),
                 List.of(
+                        "Auditor",
+                        (team.audits() ? "this profile" : "another profile")
+                                + (team.oversight().twoPerson() ? ", which also approves each addition (two-person)" : "")),
+                List.of(
                         "This device",
                         device == null ? "has not joined" : device.address() + ", " + describe(device.standing()))));
         if (device != null) {
@@ -66,6 +70,9 @@ final class TeamStatusCommand implements Action {
                 .with("protection", team.protection())
                 .with("certificate", TrustReports.toJson(team.certificate()))
                 .with("administers", team.administers())
+                .with("audits", team.audits())
+                .with("auditor", team.oversight().auditor())
+                .with("twoPerson", team.oversight().twoPerson())
                 .with("otherAdministrators", team.survival().otherAdministrators())
                 .with("backedUp", team.survival().backedUp())
                 .with(
@@ -105,7 +112,7 @@ final class TeamStatusCommand implements Action {
     private static String describe(TeamStatus.Standing standing) {
         return switch (standing) {
             case ENROLLED -> "enrolled";
-            case PENDING -> "pending: give the administrator the device code";
+            case PENDING -> "pending: give the device code to the team's auditor, or else its administrator";
             case VOIDED -> "voided: to come back, run `cloister team join` again";
         };
     }

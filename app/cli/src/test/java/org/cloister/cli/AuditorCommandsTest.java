@@ -32,6 +32,7 @@ class AuditorCommandsTest {
 
         admin.run(suggested.getFirst()).exits(4).says(key, "not this profile's");
         assertThat(auditor.run(suggested.getFirst()).exits(0).out()).contains("each addition");
+        assertThat(admin.run("team status").out()).containsPattern("Auditor +another profile.*two-person");
         assertThat(auditor.run("team requests").exits(0).out()).startsWith("admin@example.org");
 
         admin.run(suggested.get(1)).exits(4).says("Only the auditor", "team issue");

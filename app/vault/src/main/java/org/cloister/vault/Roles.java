@@ -6,11 +6,11 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.team.Expectation;
-import org.cloister.team.internal.Administrator;
 import org.cloister.team.internal.Certifier;
 import org.cloister.team.internal.Custody;
 import org.cloister.team.internal.Keeper;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.Proposer;
 import org.cloister.team.internal.Receiver;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Sealer;
@@ -67,7 +67,7 @@ record Roles(Workspace workspace, KnownTeam known) {
     /** Where a copy of the authority can go on this machine. Protected and unprotected teams never mix (R1). */
     Engine receivingEngine() throws IOException {
         Engine engine = workspace.engine();
-        Administrator.requireAuthority(engine);
+        Proposer.requireAuthority(engine);
         if (!known.charter().claimsProtection()) {
             return engine.isProtected() ? workspace.engineThat(new Sealer(EngineKind.SOFTWARE, null), known) : engine;
         } else if (!engine.isProtected()) {

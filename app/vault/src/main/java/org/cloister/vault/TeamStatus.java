@@ -8,6 +8,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
 import org.cloister.team.Attestation;
 import org.cloister.team.Code;
+import org.cloister.team.Oversight;
 import org.cloister.team.Replication;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,9 @@ public record TeamStatus(
         @Nullable Attestation certificate,
         Survival survival,
         List<Replication> replications,
+        Oversight oversight,
         boolean administers,
+        boolean audits,
         @Nullable Device device,
         long entries,
         @Nullable String obstacle) {

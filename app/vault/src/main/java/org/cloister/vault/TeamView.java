@@ -2,38 +2,23 @@ package org.cloister.vault;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
 import org.cloister.team.Approvals;
 import org.cloister.team.Code;
-import org.cloister.team.Departure;
-import org.cloister.team.GroupSync;
-import org.cloister.team.MemberList;
-import org.cloister.team.Oversight;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.TeamEvent;
-import org.cloister.team.internal.Departures;
 import org.cloister.team.internal.Docket;
 import org.cloister.team.internal.Enrolment;
-import org.cloister.team.internal.GroupEdits;
 import org.cloister.team.internal.History;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.LogAudit;
-import org.cloister.team.internal.OwnDevice;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
-import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.format.Charter;
-import org.cloister.team.internal.format.Device;
-import org.cloister.team.internal.format.Person;
-import org.cloister.vault.TeamStatus.Standing;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What anyone in a team can see of it, with no password. Each call reads the team folder anew, and refuses to answer
@@ -45,14 +30,6 @@ public final class TeamView {
 
     /** A group and its size. */
     public record GroupSummary(String name, int members) {}
-
-    /**
-     * What adding a list of people to a group would do.
-     *
-     * @param members those who are in the group already
-     * @param notes on what the list's reader skipped, which the caller must show
-     */
-    public record Addition(List<Address> newcomers, List<Address> members, List<String> notes) {}
 
     private final Workspace workspace;
     private final KnownTeam known;
@@ -83,32 +60,8 @@ public final class TeamView {
         return workspace.profile().audits(known);
     }
 
-    public Oversight oversight() {
-        return new Oversight(known.charter().auditorKey(), known.charter().twoPerson());
-    }
-
     public TeamStatus status() throws IOException {
-        Team team = Team.read(known);
-        TeamState state = team.newest();
-        Optional<OwnDevice> own = OwnDevice.of(known);
-        Charter charter = known.charter();
-        TrustFolder trust = new TrustFolder(known);
-        Protection protection = Protection.of(known, trust);
-        return new TeamStatus(
-                charter.name(),
-                folder(),
-                code(),
-                charter.created(),
-                charter.engine(),
-                protection.isProtected(),
-                protection.sentence(),
-                protection.certificate(),
-                Survival.of(known, isAudited(), trust),
-                trust.replications(),
-                known.isAdministered(),
-                own.isEmpty() ? null : describe(own.get().device(), state),
-                state.entry().height() + 1,
-                team.obstacle().map(CloisterException::getMessage).orElse(null));
+        return TeamStatuses.of(known, isAudited());
     }
 
     public List<Enrolled> members() throws IOException {
@@ -164,32 +117,8 @@ public final class TeamView {
         return new Watch<>(this::signals, this::log, _ -> true);
     }
 
-    /**
-     * What {@link Administration#addToGroup} would do.
-     *
-     * @param group null for one that is yet to be created
-     */
-    public Addition previewAddition(@Nullable String group, MemberList people) throws IOException {
-        TeamState state = current();
-        Set<Address> members =
-                group == null ? Set.of() : state.membersAmong(state.groupNamed(group), people.addresses());
-        return new Addition(
-                people.addresses().stream()
-                        .filter(each -> !members.contains(each))
-                        .toList(),
-                people.addresses().stream().filter(members::contains).toList(),
-                people.notes());
-    }
-
-    /** What {@link Administration#remove} would take from these people. */
-    public List<Departure> previewRemoval(List<Address> people) throws IOException {
-        return Departures.of(Team.read(known), people);
-    }
-
-    /** What it would take to make a group match a list. */
-    public GroupSync previewSync(String group, Collection<Address> list) throws IOException {
-        TeamState state = current();
-        return GroupEdits.sync(state, state.groupNamed(group), list);
+    public TeamPreviews preview() {
+        return new TeamPreviews(known);
     }
 
     /** How this profile lets people in: at once as an administrator, or by approvals as a separate auditor. */
@@ -234,14 +163,6 @@ public final class TeamView {
     private TeamOverview overview() throws IOException {
         List<GroupSummary> groups = groups();
         return new TeamOverview(status(), members(), requests(), approvals(), groups);
-    }
-
-    private TeamStatus.Device describe(Device device, TeamState state) throws IOException {
-        Person person = state.person(device.identity().address());
-        Standing standing = person.owns(device)
-                ? Standing.ENROLLED
-                : person.identity().equals(device.identity()) ? Standing.PENDING : Standing.VOIDED;
-        return new TeamStatus.Device(device.identity().address(), device.code(known.id()), standing);
     }
 
     private TeamState current() throws IOException {

@@ -13,10 +13,10 @@ import org.cloister.team.Address;
 import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 import org.cloister.team.Oversight;
-import org.cloister.team.internal.Administrator;
 import org.cloister.team.internal.Enrolment;
 import org.cloister.team.internal.Founder;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.Proposer;
 import org.cloister.team.internal.TeamFolder;
 import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.format.Charter;
@@ -144,7 +144,7 @@ public final class Teams {
 
     private Engine foundingEngine(boolean allowUnprotected) throws CloisterException {
         Engine engine = workspace.engine();
-        Administrator.requireAuthority(engine);
+        Proposer.requireAuthority(engine);
         if (!engine.isProtected() && !allowUnprotected) {
             throw CloisterException.unsupported("The " + engine.kind() + " engine does not hide a team's authority from"
                     + " this machine, so its administrator could work out every group's key. Use SGX hardware, or accept"

@@ -49,10 +49,10 @@ class OverviewTest {
     @Test
     void previewsAnAdditionAndChangesNothing() throws IOException {
         MemberList typed = MemberList.parse("Ben <BEN@example.org>, cy@example.org", "the list");
-        TeamView.Addition addition = team.previewAddition("finance", typed);
+        TeamPreviews.Addition addition = team.preview().addition("finance", typed);
         assertThat(addition.newcomers()).isEqualTo(addresses("cy"));
         assertThat(addition.members()).isEqualTo(addresses("ben"));
-        assertThat(team.previewAddition(null, typed).newcomers()).isEqualTo(addresses("ben", "cy"));
+        assertThat(team.preview().addition(null, typed).newcomers()).isEqualTo(addresses("ben", "cy"));
         assertThat(team.membersOf("finance")).isEqualTo(addresses("ada", "ben"));
     }
 

@@ -61,7 +61,7 @@ class PeopleTest {
         story.admin.agrees = false;
 
         List<Address> list = addresses("ada", "cy", "d", "e", "f");
-        GroupSync preview = story.view().previewSync("Finance", list);
+        GroupSync preview = story.view().preview().sync("Finance", list);
         assertThat(preview).isEqualTo(new GroupSync("finance", addresses("cy"), addresses("ben"), List.of(), 5));
         assertThat(story.administer().syncGroup("finance", list)).isEqualTo(preview);
         story.administer().syncGroup("finance", list);

@@ -1,16 +1,11 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
@@ -23,9 +18,7 @@ import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
 import org.cloister.team.Partitioning;
-import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
-import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.Roster;
 import org.jspecify.annotations.Nullable;
@@ -41,17 +34,13 @@ public final class Administrator {
     }
 
     private final KnownTeam known;
-    private final Engine engine;
-    private final Key profileKey;
-    private final InstantSource clock;
+    private final Proposer proposer;
     private final Upkeep upkeep;
 
     /** The engine must be the one that sealed the authority. The keys stay the caller's. */
     public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
         this.known = known;
-        this.engine = engine;
-        this.profileKey = profileKey;
-        this.clock = clock;
+        this.proposer = new Proposer(known, engine, profileKey, clock);
         this.upkeep = new Upkeep(known);
     }
 
@@ -66,7 +55,7 @@ public final class Administrator {
             Enrolment.Inbox inbox = new Enrolment(known).inbox();
             Enrolment.Match match = inbox.match(applicants, state);
             if (!match.fresh().isEmpty()) {
-                enrol(match.fresh().values(), auditorKey, publication);
+                proposer.enrol(match.fresh().values(), auditorKey, publication);
             }
             inbox.clear(match.all());
             return List.copyOf(match.fresh().keySet());
@@ -77,7 +66,7 @@ public final class Administrator {
     public Approvals issue() throws IOException {
         return run((team, state, publication) -> {
             Docket docket = new Docket(team, state);
-            List<Step> steps = new Issuer(this, publication).apply(docket.nextBatch(), List.of());
+            List<Step> steps = new Issuer(proposer, publication).apply(docket.nextBatch(), List.of());
             docket.settle(steps);
             return docket.summaryOf(steps);
         });
@@ -124,13 +113,16 @@ public final class Administrator {
             Group group = state.groupNamed(name);
             GroupSync plan = GroupEdits.sync(state, group, list);
             consent.to(plan);
+            boolean twoPerson = known.charter().twoPerson();
             List<Change> own = new ArrayList<>();
-            ownAddition(state, group, plan.added(), publication).ifPresent(own::add);
+            if (!twoPerson && !plan.added().isEmpty()) {
+                own.add(Change.add(group, state.rosterOf(plan.added(), publication)));
+            }
             if (!plan.removed().isEmpty()) {
                 own.add(Change.remove(group, state.rosterOf(plan.removed(), publication)));
             }
-            Issuer issuer = new Issuer(this, publication);
-            if (!known.charter().twoPerson()) {
+            Issuer issuer = new Issuer(proposer, publication);
+            if (!twoPerson) {
                 issuer.apply(List.of(), own);
                 return plan;
             }
@@ -180,50 +172,12 @@ public final class Administrator {
         return renew(people, Change::reset);
     }
 
-    public static Authority requireAuthority(Engine engine) throws CloisterException {
-        return engine.authority()
-                .orElseThrow(() -> CloisterException.unsupported("The " + engine.kind() + " engine cannot administer"
-                        + " a team. Use a native engine; `cloister doctor` says which are available."));
-    }
-
-    static Key passKey(Engine engine, Key profileKey) {
-        return engine.derive(profileKey, Context.of("authority-pass"));
-    }
-
-    void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
-        List<Change> changes = devices.stream().map(Change::enrol).toList();
-        Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
-        apply(changes.stream().map(Change::bytes).toList(), List.of(approval.record().bytes()), publication);
-    }
-
-    /**
-     * The change by which the administrator adds these non-members on their own say. There is none for nobody, or in a
-     * two-person team, where the caller must tell whom it has left for the auditor (R9).
-     */
-    Optional<Change> ownAddition(TeamState state, Group group, List<Address> people, Authority.Storage rosters)
-            throws IOException {
-        return people.isEmpty() || known.charter().twoPerson()
-                ? Optional.empty()
-                : Optional.of(Change.add(group, state.rosterOf(people, rosters)));
-    }
-
-    void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {
-        propose(publication, changes, approvals, publication);
-        publication.commit();
-    }
-
-    /** Has the enclave make the entry that a publication is for, in any storage. */
-    void propose(Publication publication, List<byte[]> changes, List<byte[]> approvals, Authority.Storage storage)
-            throws IOException {
-        Authority.Proposal proposal =
-                new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant());
-        try (Key passKey = passKey(engine, profileKey)) {
-            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, storage);
-        }
+    Proposer proposer() {
+        return proposer;
     }
 
     private void apply(Change change, Publication publication) throws IOException {
-        apply(List.of(change.bytes()), List.of(), publication);
+        proposer.apply(List.of(change.bytes()), List.of(), publication);
     }
 
     private List<Departure> renew(Collection<Address> people, Function<Roster, Change> change) throws IOException {

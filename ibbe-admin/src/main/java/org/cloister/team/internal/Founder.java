@@ -61,12 +61,12 @@ public final class Founder {
         Oversight own =
                 new Oversight(new AuditorKey(engine.publicKeys(auditorKey).signingKey()), false);
         return setUp(engine, enclave, profileKey, terms(own, creator), clock, (known, publication) -> {
-            Administrator administrator = new Administrator(known, engine, profileKey, clock);
+            Proposer proposer = new Proposer(known, engine, profileKey, clock);
             if (creator == null) {
-                administrator.apply(List.of(), List.of(), publication);
+                proposer.apply(List.of(), List.of(), publication);
             } else {
                 OwnDevice device = OwnDevice.create(known, Identity.first(creator), engine, profileKey);
-                administrator.enrol(List.of(device.device()), auditorKey, publication);
+                proposer.enrol(List.of(device.device()), auditorKey, publication);
             }
         });
     }
@@ -87,7 +87,7 @@ public final class Founder {
                 terms(oversight, creator),
                 clock,
                 (known, publication) ->
-                        new Administrator(known, engine, profileKey, clock).apply(List.of(), List.of(), publication));
+                        new Proposer(known, engine, profileKey, clock).apply(List.of(), List.of(), publication));
         if (creator != null) {
             new Enrolment(team).request(creator, engine, profileKey, clock.instant());
         }
@@ -113,8 +113,8 @@ public final class Founder {
         }
         Scratch objects = new Scratch();
         Authority.Founding founding;
-        try (Key passKey = Administrator.passKey(engine, profileKey)) {
-            founding = Administrator.requireAuthority(engine).setUp(passKey, terms, clock.instant(), objects);
+        try (Key passKey = Proposer.passKey(engine, profileKey)) {
+            founding = Proposer.requireAuthority(engine).setUp(passKey, terms, clock.instant(), objects);
         }
         KnownTeam known = KnownTeam.at(teams, Charter.read(founding.charter()), folder);
         new Custody(known).hold(founding.sealedAuthority(), enclave);

@@ -10,11 +10,11 @@ import org.cloister.team.internal.format.Change;
 
 /** Puts approved steps into one log entry. They are rehearsed first, so that one that the enclave refuses stops no other. */
 final class Issuer {
-    private final Administrator administrator;
+    private final Proposer proposer;
     private final Publication publication;
 
-    Issuer(Administrator administrator, Publication publication) {
-        this.administrator = administrator;
+    Issuer(Proposer proposer, Publication publication) {
+        this.proposer = proposer;
         this.publication = publication;
     }
 
@@ -28,7 +28,7 @@ final class Issuer {
         List<Step> stopped = new ArrayList<>(steps.stream().filter(step -> !step.isGood()).toList());
         sift(steps.stream().filter(Step::isGood).toList(), accepted, stopped);
         if (!accepted.isEmpty() || !own.isEmpty()) {
-            administrator.apply(stage(accepted, own, publication), approvalsOf(accepted), publication);
+            proposer.apply(stage(accepted, own, publication), approvalsOf(accepted), publication);
         }
         return Stream.concat(accepted.stream(), stopped.stream()).toList();
     }
@@ -41,7 +41,7 @@ final class Issuer {
         List<Step> trial = Stream.concat(accepted.stream(), candidates.stream()).toList();
         Scratch scratch = new Scratch(id -> publication.load(id.bytes()));
         try {
-            administrator.propose(publication, stage(trial, List.of(), scratch), approvalsOf(trial), scratch);
+            proposer.propose(publication, stage(trial, List.of(), scratch), approvalsOf(trial), scratch);
             accepted.addAll(candidates);
         } catch (CloisterException e) {
             if (e.reason() != CloisterException.Reason.INVALID_INPUT && e.reason() != CloisterException.Reason.NO_ACCESS) {

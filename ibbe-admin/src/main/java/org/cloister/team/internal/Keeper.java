@@ -58,7 +58,7 @@ public final class Keeper {
                     .orElseThrow(() -> CloisterException.noAccess("The auditor's approval of this request has not"
                             + " arrived. They give it with `cloister team replicate approve`."));
             Authority.Attested handover;
-            try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            try (Key passKey = Proposer.passKey(engine, profileKey)) {
                 handover = authority()
                         .handOver(
                                 passKey,
@@ -69,7 +69,7 @@ public final class Keeper {
             }
             Team team = Team.read(known);
             if (Receiver.entryFor(request, team).isEmpty()) {
-                new Administrator(known, engine, profileKey, clock)
+                new Proposer(known, engine, profileKey, clock)
                         .apply(
                                 List.of(request.change().bytes()),
                                 List.of(permit.approval()),
@@ -82,7 +82,7 @@ public final class Keeper {
 
     /** An unprotected authority, encrypted under this key. */
     public byte[] backUp(Key backupKey) throws IOException {
-        try (Key passKey = Administrator.passKey(engine, profileKey)) {
+        try (Key passKey = Proposer.passKey(engine, profileKey)) {
             return authority().backUp(passKey, custody.sealedAuthority(), backupKey);
         }
     }
@@ -103,12 +103,12 @@ public final class Keeper {
     }
 
     private Authority.Attested claim() throws IOException {
-        try (Key passKey = Administrator.passKey(engine, profileKey)) {
+        try (Key passKey = Proposer.passKey(engine, profileKey)) {
             return authority().attest(passKey, custody.sealedAuthority(), clock.instant());
         }
     }
 
     private Authority authority() throws CloisterException {
-        return Administrator.requireAuthority(engine);
+        return Proposer.requireAuthority(engine);
     }
 }

@@ -85,7 +85,7 @@ public final class Member implements AutoCloseable {
         }
         if (delivery == null) {
             throw CloisterException.noAccess("This device has not been approved for " + address + " in " + known.name()
-                    + " yet. Tell your administrator its code, " + device.code(known.id())
+                    + " yet. Tell the team's auditor, or else its administrator, its code, " + device.code(known.id())
                     + "; if they have approved it, let the team folder finish syncing.");
         }
         return Delivery.read(known.charter().key(), team.objects().read(delivery));

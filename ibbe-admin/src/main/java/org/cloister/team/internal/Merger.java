@@ -34,14 +34,14 @@ public final class Merger {
     private static final int DEVICES_AT_ONCE = 1000;
     private static final int APPROVAL_BYTES_AT_ONCE = 3 << 20;
 
-    private final Administrator administrator;
+    private final Proposer proposer;
     private final KnownTeam known;
     private final Team before;
     private final Set<Id> approvalsRead = new HashSet<>();
     private final Map<Device, Approval> approvals = new HashMap<>();
 
-    private Merger(Administrator administrator, Team team) {
-        this.administrator = administrator;
+    private Merger(Proposer proposer, Team team) {
+        this.proposer = proposer;
         this.known = team.known();
         this.before = team;
     }
@@ -55,7 +55,7 @@ public final class Merger {
 
     /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
     public static Merge merge(Administrator administrator, KnownTeam known) throws IOException {
-        return FolderLock.during(known.home(), () -> new Merger(administrator, new Upkeep(known).prepare()).run());
+        return FolderLock.during(known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare()).run());
     }
 
     private Merge run() throws IOException {
@@ -90,7 +90,7 @@ public final class Merger {
                     .limit(MAX_PARENTS)
                     .map(TeamState::entry)
                     .toList();
-            administrator.apply(List.of(), List.of(), new Publication(team, parents));
+            proposer.apply(List.of(), List.of(), new Publication(team, parents));
             team = team.again();
         }
         return team.current();
@@ -137,7 +137,7 @@ public final class Merger {
                 changes.add(Change.add(group.getKey(), state.rosterOf(group.getValue(), publication))
                         .bytes());
             }
-            administrator.apply(changes, List.copyOf(used.values()), publication);
+            proposer.apply(changes, List.copyOf(used.values()), publication);
         }
     }
 

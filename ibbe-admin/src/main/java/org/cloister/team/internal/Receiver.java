@@ -42,7 +42,7 @@ public final class Receiver {
             Team.read(known).requireInReach();
             if (!hasAsked(name)) {
                 Authority.Candidacy candidacy;
-                try (Key passKey = Administrator.passKey(engine, profileKey)) {
+                try (Key passKey = Proposer.passKey(engine, profileKey)) {
                     candidacy = authority().request(passKey, known.id().bytes(), name, clock.instant());
                 }
                 custody.await(
@@ -65,7 +65,7 @@ public final class Receiver {
             team.requireInReach();
             Authority.Handover handover = handoverTo(request, team);
             byte[] sealedAuthority;
-            try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            try (Key passKey = Proposer.passKey(engine, profileKey)) {
                 sealedAuthority = authority().takeOver(passKey, pending.sealedReceiver(), handover);
             }
             custody.keepObjects(team);
@@ -80,7 +80,7 @@ public final class Receiver {
     public void restore(byte[] backup, Key backupKey) throws IOException {
         FolderLock.during(known.home(), () -> {
             byte[] sealedAuthority;
-            try (Key passKey = Administrator.passKey(engine, profileKey)) {
+            try (Key passKey = Proposer.passKey(engine, profileKey)) {
                 sealedAuthority = authority().restore(passKey, known.id().bytes(), backup, backupKey);
             }
             custody.keepObjects(Team.read(known));
@@ -135,6 +135,6 @@ public final class Receiver {
     }
 
     private Authority authority() throws CloisterException {
-        return Administrator.requireAuthority(engine);
+        return Proposer.requireAuthority(engine);
     }
 }

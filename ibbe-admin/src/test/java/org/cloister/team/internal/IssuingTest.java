@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cloister.crypto.Engine;
@@ -20,6 +21,7 @@ import org.cloister.team.Approvals;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
+import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.Request;
 import org.junit.jupiter.api.AfterEach;
@@ -82,6 +84,26 @@ class IssuingTest {
         assertThat(first.good()).hasSize(3000).allMatch(change -> change.time().equals(TestTeam.CLOCK.instant()));
         assertThat(first.postponed()).isOne();
         assertThat(new Docket(Team.read(team.known), team.state()).summary().good()).hasSize(3000);
+    }
+
+    @Test
+    void twoAdministratorsMayIssueTheSameApprovals() throws IOException {
+        TestTeam.Profile ada = team.join("ada", engine);
+        auditor.approve(List.of(new Applicant(ada.address(), ada.request())));
+        auditor.createGroup("legal", TestTeam.addresses("ada", "ben"));
+        TestTeam.Twin other = team.twin();
+        team.admin.issue();
+        other.admin().issue();
+        other.admin().remove("legal", TestTeam.addresses("ben"));
+        var both = new HashMap<>(Folders.read(team.known.folder().path()));
+        both.putAll(Folders.read(other.known().folder().path()));
+        Folders.set(team.known.folder().path(), both);
+
+        assertThat(Merger.merge(team.admin, team.known).branches()).isEqualTo(2);
+
+        Group legal = team.state().groupNamed("legal");
+        assertThat(team.state().members(legal)).containsExactly(ada.address());
+        assertThat(ada.enter(legal)).isEqualTo(team.state().epochOf(legal).keys());
     }
 
     private List<Applicant> requests(int count) throws IOException {

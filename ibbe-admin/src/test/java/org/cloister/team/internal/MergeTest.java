@@ -74,7 +74,7 @@ class MergeTest {
 
         /** Takes only the first step, as a crash would leave it. */
         void mergeInEnclave() throws IOException {
-            admin.apply(
+            admin.proposer().apply(
                     List.of(),
                     List.of(),
                     new Publication(

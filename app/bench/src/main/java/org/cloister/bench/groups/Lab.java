@@ -9,7 +9,7 @@ import org.cloister.bench.internal.Processes;
 import org.cloister.bench.internal.Scratch;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.internal.Administrator;
+import org.cloister.team.internal.Proposer;
 import org.cloister.vault.Password;
 import org.cloister.vault.TeamView;
 import org.cloister.vault.User;
@@ -35,7 +35,7 @@ final class Lab implements Closeable {
 
     /** The one engine that administrators and members, Cloister's and the baseline's, all use. */
     Engine engine() throws IOException {
-        Administrator.requireAuthority(workspace.engine());
+        Proposer.requireAuthority(workspace.engine());
         return workspace.engine();
     }
 

@@ -14,6 +14,7 @@ import org.cloister.desktop.shell.Ui;
 import org.cloister.team.Address;
 import org.cloister.team.GroupChange;
 import org.cloister.team.MemberList;
+import org.cloister.vault.TeamPreviews;
 import org.cloister.vault.TeamView;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ final class AddPeople {
         form.add(people.view()).submit(TEXTS.get("preview"), this::preview, this::agree);
     }
 
-    private Job<TeamView.Addition> preview() throws CloisterException {
+    private Job<TeamPreviews.Addition> preview() throws CloisterException {
         Optional<Job<MemberList>> named = people.read();
         if (existing == null && name.getText().isBlank()) {
             throw CloisterException.invalidInput(TEXTS.get("group.name.empty"));
@@ -57,11 +58,11 @@ final class AddPeople {
             throw CloisterException.invalidInput(TEXTS.get("input.empty"));
         }
         return meter -> named.isEmpty()
-                ? new TeamView.Addition(List.of(), List.of(), List.of())
-                : team.previewAddition(existing, named.get().run(meter));
+                ? new TeamPreviews.Addition(List.of(), List.of(), List.of())
+                : team.preview().addition(existing, named.get().run(meter));
     }
 
-    private void agree(TeamView.Addition addition) {
+    private void agree(TeamPreviews.Addition addition) {
         List<Address> newcomers = addition.newcomers();
         String group = existing == null ? name.getText().strip() : existing;
         Form form = shell.form(TEXTS.get(existing == null ? "preview.create" : "add.title", group))

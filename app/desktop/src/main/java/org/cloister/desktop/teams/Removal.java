@@ -37,7 +37,7 @@ final class Removal {
     }
 
     void fromTeam(List<Address> people) {
-        shell.run(TEXTS.get("remove.title", people.size(), team.name()), _ -> team.previewRemoval(people), losses -> {
+        shell.run(TEXTS.get("remove.title", people.size(), team.name()), _ -> team.preview().removal(people), losses -> {
             int devices = losses.stream().mapToInt(Departure::devices).sum();
             List<String> groups = losses.stream()
                     .flatMap(loss -> loss.groups().stream())

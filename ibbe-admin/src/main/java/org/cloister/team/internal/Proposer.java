@@ -1,0 +1,63 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import org.cloister.crypto.Authority;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Context;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Key;
+import org.cloister.team.internal.format.Approval;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.Device;
+
+/** Takes changes to the enclave that holds a team's authority, and publishes the entry that it signs for them. */
+public final class Proposer {
+    private final KnownTeam known;
+    private final Engine engine;
+    private final Key profileKey;
+    private final InstantSource clock;
+
+    /** The engine must be the one that sealed the authority. The key stays the caller's. */
+    Proposer(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
+        this.known = known;
+        this.engine = engine;
+        this.profileKey = profileKey;
+        this.clock = clock;
+    }
+
+    public static Authority requireAuthority(Engine engine) throws CloisterException {
+        return engine.authority()
+                .orElseThrow(() -> CloisterException.unsupported("The " + engine.kind() + " engine cannot administer"
+                        + " a team. Use a native engine; `cloister doctor` says which are available."));
+    }
+
+    static Key passKey(Engine engine, Key profileKey) {
+        return engine.derive(profileKey, Context.of("authority-pass"));
+    }
+
+    /** Approves and enrols at once, where the administrator is the auditor too. */
+    void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
+        List<Change> changes = devices.stream().map(Change::enrol).toList();
+        Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
+        apply(changes.stream().map(Change::bytes).toList(), List.of(approval.record().bytes()), publication);
+    }
+
+    void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {
+        propose(publication, changes, approvals, publication);
+        publication.commit();
+    }
+
+    /** Has the enclave make the entry that a publication is for, in any storage. */
+    void propose(Publication publication, List<byte[]> changes, List<byte[]> approvals, Authority.Storage storage)
+            throws IOException {
+        Authority.Proposal proposal =
+                new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant());
+        try (Key passKey = passKey(engine, profileKey)) {
+            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, storage);
+        }
+    }
+}
