@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle why it cannot be issued, and what to do about it; null if it can
  */
 public record ApprovedChange(
-        Instant time, TeamEvent.Action action, @Nullable String group, List<Address> people, @Nullable String obstacle) {}
+        Instant time,
+        TeamEvent.Action action,
+        @Nullable String group,
+        List<Address> people,
+        @Nullable String obstacle) {}

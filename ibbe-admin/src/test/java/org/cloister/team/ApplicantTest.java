@@ -49,13 +49,15 @@ class ApplicantTest {
 
     @Test
     void takesFiveThousandAndNoMore() throws IOException {
-        String most = IntStream.range(0, 5000).mapToObj(i -> i + "@a.test CODE\n").collect(Collectors.joining());
+        String most =
+                IntStream.range(0, 5000).mapToObj(i -> i + "@a.test CODE\n").collect(Collectors.joining());
 
         assertThat(read(most)).hasSize(5000);
         assertRefused(() -> read(most + "kim@a.test CODE")).contains("more than 5,000");
     }
 
     private static List<Applicant> read(String text) throws IOException {
-        return Applicant.readAll(new ByteArrayInputStream(text.replace("CODE", CODE).getBytes(UTF_8)), "codes");
+        return Applicant.readAll(
+                new ByteArrayInputStream(text.replace("CODE", CODE).getBytes(UTF_8)), "codes");
     }
 }

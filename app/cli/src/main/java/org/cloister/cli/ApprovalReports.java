@@ -28,7 +28,8 @@ final class ApprovalReports {
     static List<String> describe(List<ApprovedChange> changes) {
         Map<Heading, List<Address>> people = new LinkedHashMap<>();
         for (ApprovedChange change : changes) {
-            people.computeIfAbsent(new Heading(change.action(), change.group(), change.obstacle()), _ -> new ArrayList<>())
+            people.computeIfAbsent(
+                            new Heading(change.action(), change.group(), change.obstacle()), _ -> new ArrayList<>())
                     .addAll(change.people());
         }
         return people.entrySet().stream()
@@ -36,9 +37,14 @@ final class ApprovalReports {
                 .toList();
     }
 
-    private record Heading(TeamEvent.Action action, @Nullable String group, @Nullable String obstacle) {
+    private record Heading(
+            TeamEvent.Action action,
+            @Nullable String group,
+            @Nullable String obstacle) {
         String describe(List<Address> people) {
-            String who = people.isEmpty() ? "nobody" : Text.people(people.stream().distinct().toList());
+            String who = people.isEmpty()
+                    ? "nobody"
+                    : Text.people(people.stream().distinct().toList());
             String what = switch (action) {
                 case CREATE_GROUP -> "create " + group + " with " + who;
                 case ADD_TO_GROUP -> "add " + who + " to " + group;

@@ -24,7 +24,8 @@ final class GroupCreateCommand implements Action {
         Admission admission = session.admission();
         GroupChange change = admission.createGroup(group.name, people);
         if (admission.awaitsIssue()) {
-            return GroupReports.approved(change, "creating " + change.group() + " with " + Text.count(change.size(), "member"));
+            return GroupReports.approved(
+                    change, "creating " + change.group() + " with " + Text.count(change.size(), "member"));
         }
         return GroupReports.of(change, "Created " + change.group())
                 .note(

@@ -34,6 +34,8 @@ final class GroupRepartitionCommand implements Action {
                         .with("largest", cut.largest()))
                 .line(cut.group() + " has " + Text.count(cut.members(), "member") + " in "
                         + Text.count(cut.partitions(), "partition")
-                        + (cut.partitions() > 1 ? ", the largest of " + Text.count(cut.largest(), "member") + "." : "."));
+                        + (cut.partitions() > 1
+                                ? ", the largest of " + Text.count(cut.largest(), "member") + "."
+                                : "."));
     }
 }

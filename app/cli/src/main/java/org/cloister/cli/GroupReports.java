@@ -12,14 +12,13 @@ final class GroupReports {
 
     /** Reports a change, given a sentence on it that ends with the group's name. */
     static Report of(GroupChange change, String what) {
-        return new Report(toJson(change, false)).line(what + ", which has " + Text.count(change.size(), "member") + ".");
+        return new Report(toJson(change, false))
+                .line(what + ", which has " + Text.count(change.size(), "member") + ".");
     }
 
     /** The same for a change that a separate auditor has approved. */
     static Report approved(GroupChange change, String what) {
-        return new Report(toJson(change, true))
-                .line("Approved " + what + ".")
-                .note(ApprovalReports.NEXT_STEP);
+        return new Report(toJson(change, true)).line("Approved " + what + ".").note(ApprovalReports.NEXT_STEP);
     }
 
     private static Json toJson(GroupChange change, boolean awaitsIssue) {

@@ -24,7 +24,11 @@ final class GroupSyncCommand implements Action {
     @Parameters(paramLabel = "NAME", description = "The group.")
     String name;
 
-    @Option(names = "--from", required = true, paramLabel = "FILE", description = "Everyone who is to be in it; - is standard input.")
+    @Option(
+            names = "--from",
+            required = true,
+            paramLabel = "FILE",
+            description = "Everyone who is to be in it; - is standard input.")
     Path from;
 
     @Option(names = "--dry-run", description = "List who would be added (+) and removed (-), and change nothing.")
@@ -63,7 +67,9 @@ final class GroupSyncCommand implements Action {
         return report.note("Would add " + Text.count(plan.added().size(), "person", "people") + " and remove "
                         + Text.count(plan.removed().size(), "person", "people") + ", leaving " + plan.group() + " with "
                         + Text.count(plan.size(), "member") + ". Nothing was changed.")
-                .noteIf(plan.isDrastic(), "That removes more than a fifth of the group, so it will ask first, or need --yes.");
+                .noteIf(
+                        plan.isDrastic(),
+                        "That removes more than a fifth of the group, so it will ask first, or need --yes.");
     }
 
     private Json toJson(GroupSync sync) {

@@ -43,14 +43,17 @@ final class TeamApproveCommand implements Action {
     public Report run(Session session) throws IOException {
         List<Applicant> applicants = applicants(session);
         Admission admission = session.admission();
-        List<Address> enrolled = admission.approve(applicants).stream()
-                .map(Applicant::address)
-                .toList();
+        List<Address> enrolled =
+                admission.approve(applicants).stream().map(Applicant::address).toList();
         int known = applicants.size() - enrolled.size();
         boolean waits = admission.awaitsIssue() && !enrolled.isEmpty();
-        return new Report(new Json().with("enrolled", enrolled).with("alreadyEnrolled", known).with("awaitsIssue", waits))
+        return new Report(new Json()
+                        .with("enrolled", enrolled)
+                        .with("alreadyEnrolled", known)
+                        .with("awaitsIssue", waits))
                 .noteIf(waits, ApprovalReports.NEXT_STEP)
-                .line((admission.awaitsIssue() ? "Approved " : "Enrolled ") + Text.count(enrolled.size(), "device")
+                .line((admission.awaitsIssue() ? "Approved " : "Enrolled ")
+                        + Text.count(enrolled.size(), "device")
                         + (enrolled.isEmpty()
                                 ? ""
                                 : " of "

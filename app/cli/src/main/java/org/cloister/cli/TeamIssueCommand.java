@@ -18,8 +18,12 @@ final class TeamIssueCommand implements Action {
     public Report run(Session session) throws IOException {
         Approvals outcome = session.administration().issue();
         Report report = new Report(new Json()
-                .with("issued", outcome.good().stream().map(ApprovalReports::toJson).toList())
-                .with("skipped", outcome.skipped().stream().map(ApprovalReports::toJson).toList())
+                .with(
+                        "issued",
+                        outcome.good().stream().map(ApprovalReports::toJson).toList())
+                .with(
+                        "skipped",
+                        outcome.skipped().stream().map(ApprovalReports::toJson).toList())
                 .with("unread", outcome.unread().stream().map(Finding::path).toList())
                 .with("postponed", outcome.postponed()));
         ApprovalReports.describe(outcome.good()).forEach(line -> report.line("Issued: " + line));
@@ -31,7 +35,9 @@ final class TeamIssueCommand implements Action {
                         outcome.postponed() > 0,
                         "One log entry had no room for " + Text.count(outcome.postponed(), "more approval")
                                 + ". Run `cloister team issue` again.")
-                .problems(outcome.unread().stream().map(TeamIssueCommand::toProblem).toList());
+                .problems(outcome.unread().stream()
+                        .map(TeamIssueCommand::toProblem)
+                        .toList());
     }
 
     private static Problem toProblem(Finding file) {

@@ -56,7 +56,8 @@ final class TeamJoinCommand implements Action {
         }
         return report.line("Asked to join " + team.name() + " as " + device.address() + ". This device's code is "
                         + device.code() + ".")
-                .line("Send this line to the team's auditor, or else its administrator, by some other way than the team's folder:")
+                .line(
+                        "Send this line to the team's auditor, or else its administrator, by some other way than the team's folder:")
                 .line("  " + Text.command("team", "approve", device.address(), "--code", device.code()));
     }
 }

@@ -21,7 +21,10 @@ final class TeamRequestsCommand implements Action {
         List<Json> json = new ArrayList<>();
         List<List<String>> rows = new ArrayList<>();
         for (PendingRequest request : requests) {
-            json.add(new Json().with("kind", "request").with("address", request.address()).with("time", request.time()));
+            json.add(new Json()
+                    .with("kind", "request")
+                    .with("address", request.address())
+                    .with("time", request.time()));
             rows.add(List.of(request.address().text(), Text.time(request.time())));
         }
         Stream.concat(approvals.good().stream(), approvals.skipped().stream())
@@ -35,6 +38,8 @@ final class TeamRequestsCommand implements Action {
                 .noteIf(
                         !requests.isEmpty(),
                         "Anyone can leave a request in any name, so get each code from the person. Then: cloister team approve EMAIL --code CODE")
-                .noteIf(!approvals.good().isEmpty(), "An administrator applies the approvals with: cloister team issue");
+                .noteIf(
+                        !approvals.good().isEmpty(),
+                        "An administrator applies the approvals with: cloister team issue");
     }
 }

@@ -21,13 +21,14 @@ final class TeamResetMemberCommand implements Action {
     public Report run(Session session) throws IOException {
         List<Address> people = Converters.addresses(named);
         List<Departure> resets = session.administration().reset(people);
-        Report report = new Report(
-                new Json().with("reset", resets.stream().map(TeamRemoveCommand::toJson).toList()));
+        Report report = new Report(new Json()
+                .with("reset", resets.stream().map(TeamRemoveCommand::toJson).toList()));
         for (Departure each : resets) {
             report.line("Voided " + Text.count(each.devices(), "device") + " of " + each.address()
                     + (each.groups().isEmpty() ? "." : ", who stays in " + String.join(", ", each.groups()) + "."));
         }
-        return report.note("To come back, they run `cloister team join` on each device, and have its new code approved.")
+        return report.note(
+                        "To come back, they run `cloister team join` on each device, and have its new code approved.")
                 .note("Whoever has a lost device and its password can still read what was written before, and the names"
                         + " of files, until a vault's owner runs `cloister rekey`.");
     }

@@ -33,7 +33,9 @@ final class TeamStatusCommand implements Action {
                 List.of(
                         "Auditor",
                         (team.audits() ? "this profile" : "another profile")
-                                + (team.oversight().twoPerson() ? ", which also approves each addition (two-person)" : "")),
+                                + (team.oversight().twoPerson()
+                                        ? ", which also approves each addition (two-person)"
+                                        : "")),
                 List.of(
                         "This device",
                         device == null ? "has not joined" : device.address() + ", " + describe(device.standing()))));

@@ -38,7 +38,9 @@ class AuditorCommandsTest {
         admin.run(suggested.get(1)).exits(4).says("Only the auditor", "team issue");
         admin.run("group create staff admin@example.org").exits(4).says("two-person", "team issue");
         auditor.run(suggested.get(1)).exits(0).says("team issue");
-        auditor.run("group create staff admin@example.org b@example.org").exits(0).says("team issue");
+        auditor.run("group create staff admin@example.org b@example.org")
+                .exits(0)
+                .says("team issue");
         auditor.run("group add staff c@example.org").exits(2).says("not yet issued");
         auditor.run("team issue").exits(4).says("does not administer");
         assertThat(admin.run("team requests").out().lines())
@@ -47,11 +49,15 @@ class AuditorCommandsTest {
                         "Approved: create staff with admin@example.org, b@example.org.");
         assertThat(admin.run("team issue").exits(0).out()).hasLineCount(2).doesNotContain("Skipped");
 
-        assertThat(auditor.run("group add staff c@example.org --json").field("awaitsIssue")).isEqualTo("true");
+        assertThat(auditor.run("group add staff c@example.org --json").field("awaitsIssue"))
+                .isEqualTo("true");
         admin.run("group remove staff c@example.org").exits(2).says("An approval waits");
         admin.run("group remove staff b@example.org").exits(0);
         admin.write("team/approvals/" + "0".repeat(64) + ".rec", "");
-        assertThat(admin.run("team issue").exits(6).says("has not arrived whole").out())
+        assertThat(admin.run("team issue")
+                        .exits(6)
+                        .says("has not arrived whole")
+                        .out())
                 .contains("Skipped: add c@example.org to staff.", "approve it again", "Nothing was issued.");
         assertThat(auditor.run("group members staff").out()).isEqualTo("admin@example.org\n");
     }

@@ -18,8 +18,11 @@ class GroupCommandsTest {
     void createGroup() throws IOException {
         admin = new Shell(folder, "admin");
         admin.environment.put("CLOISTER_ENGINE", "software");
-        admin.environment.put("CLOISTER_PROFILE_PASSWORD_FILE", admin.write("password", "the password").toString());
-        admin.run("team init ~/team --name Acme --as a@example.org --allow-unprotected").exits(0);
+        admin.environment.put(
+                "CLOISTER_PROFILE_PASSWORD_FILE",
+                admin.write("password", "the password").toString());
+        admin.run("team init ~/team --name Acme --as a@example.org --allow-unprotected")
+                .exits(0);
         admin.run("group create staff a@example.org b@example.org").exits(0);
     }
 
@@ -36,10 +39,12 @@ class GroupCommandsTest {
 
         assertThat(admin.typing("y").run(sync).exits(0).out())
                 .isEqualTo("Added c@example.org and removed b@example.org. staff has 2 members.\n");
-        assertThat(admin.run("group repartition staff --size 8 --json").field("partitions")).isEqualTo("1");
+        assertThat(admin.run("group repartition staff --size 8 --json").field("partitions"))
+                .isEqualTo("1");
         assertThat(admin.run("team reset-member a@example.org").exits(0).out())
                 .isEqualTo("Voided 1 device of a@example.org, who stays in staff.\n");
-        assertThat(admin.run("group delete staff --yes --json").field("removed")).isEqualTo("2");
+        assertThat(admin.run("group delete staff --yes --json").field("removed"))
+                .isEqualTo("2");
         assertThat(admin.run("group list").out()).isEmpty();
     }
 }

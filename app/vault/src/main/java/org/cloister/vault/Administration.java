@@ -104,11 +104,13 @@ public final class Administration implements Admission {
         mergeIfDue();
         Group group = Team.read(known).current().groupNamed(name);
         if (group.size() > 0) {
-            workspace.user().confirm(String.format(
-                    Locale.ROOT,
-                    "Delete %s for good? Everyone in it (%,d) loses the vaults that are shared with it.",
-                    group.name(),
-                    group.size()));
+            workspace
+                    .user()
+                    .confirm(String.format(
+                            Locale.ROOT,
+                            "Delete %s for good? Everyone in it (%,d) loses the vaults that are shared with it.",
+                            group.name(),
+                            group.size()));
         }
         Group was = unlocked(administrator -> administrator.delete(name));
         return new TeamView.GroupSummary(was.name(), was.size());

@@ -26,8 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** A separate auditor's approvals, on their way through a synced folder to the log. */
 class ApprovalsTest {
     /** Too many for a change to hold, so they need a roster. */
-    private static final List<Address> CROWD =
-            IntStream.range(100, 170).mapToObj(i -> new Address(i + "@example.org")).toList();
+    private static final List<Address> CROWD = IntStream.range(100, 170)
+            .mapToObj(i -> new Address(i + "@example.org"))
+            .toList();
 
     @TempDir
     Path root;
@@ -104,7 +105,8 @@ class ApprovalsTest {
     void noBadFileStopsTheRest() throws IOException {
         start(Story.Setup.SEPARATE_AUDITOR);
         Story.Step deliverRoster = story.withhold(
-                Files.createDirectories(approvals.resolve("rosters")), () -> story.admit().addToGroup("finance", CROWD));
+                Files.createDirectories(approvals.resolve("rosters")),
+                () -> story.admit().addToGroup("finance", CROWD));
         Story.Step deliverTwin = story.withhold(approvals, () -> story.admit().addToGroup("finance", addresses("dee")));
         story.admit().addToGroup("finance", addresses("cy", "dee"));
         deliverTwin.run();
@@ -123,7 +125,9 @@ class ApprovalsTest {
                 .map(Finding::kind)
                 .containsExactlyInAnyOrder(Finding.Kind.DAMAGED, Finding.Kind.DAMAGED, Finding.Kind.SYNCING);
         deliverRoster.run();
-        assertThat(story.administer().issue().good()).flatMap(ApprovedChange::people).isEqualTo(CROWD);
+        assertThat(story.administer().issue().good())
+                .flatMap(ApprovedChange::people)
+                .isEqualTo(CROWD);
     }
 
     @Test
@@ -149,7 +153,9 @@ class ApprovalsTest {
 
         story.admit().syncGroup("finance", addresses("ada", "fay"));
         story.administer().removeFromGroup("finance", addresses("dee"));
-        assertThat(story.administer().issue().skipped()).flatMap(ApprovedChange::people).isEqualTo(addresses("fay"));
+        assertThat(story.administer().issue().skipped())
+                .flatMap(ApprovedChange::people)
+                .isEqualTo(addresses("fay"));
         assertThat(story.view().membersOf("finance")).isEqualTo(addresses("ada"));
     }
 

@@ -65,7 +65,8 @@ class PeopleTest {
         assertThat(preview).isEqualTo(new GroupSync("finance", addresses("cy"), addresses("ben"), List.of(), 5));
         assertThat(story.administer().syncGroup("finance", list)).isEqualTo(preview);
         story.administer().syncGroup("finance", list);
-        assertRefused(INVALID_INPUT, () -> story.administer().syncGroup("finance", addresses("ada", "cy", "d", "g", "h")));
+        assertRefused(
+                INVALID_INPUT, () -> story.administer().syncGroup("finance", addresses("ada", "cy", "d", "g", "h")));
 
         assertThat(story.admin.told).singleElement().asString().contains("2 of the 5 in finance");
         assertThat(story.view().membersOf("finance")).isEqualTo(list);
@@ -78,14 +79,19 @@ class PeopleTest {
     @Test
     void repartitioningChangesNoKeyOfTheVault() throws IOException {
         Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
-        List<Address> crowd = IntStream.range(0, 97).mapToObj(i -> new Address(i + "@example.org")).toList();
+        List<Address> crowd = IntStream.range(0, 97)
+                .mapToObj(i -> new Address(i + "@example.org"))
+                .toList();
         story.administer().addToGroup("finance", crowd);
         story.administer().addToGroup("finance", addresses("cy"));
         List<Path> epochs = story.keyring("epoch-");
 
-        assertThat(story.administer().repartitionGroup("finance", 4000)).isEqualTo(new Partitioning("finance", 100, 1, 100));
-        assertThat(story.administer().repartitionGroup("finance", null).partitions()).isEqualTo(5);
-        assertThat(story.administer().repartitionGroup("finance", 10).partitions()).isEqualTo(10);
+        assertThat(story.administer().repartitionGroup("finance", 4000))
+                .isEqualTo(new Partitioning("finance", 100, 1, 100));
+        assertThat(story.administer().repartitionGroup("finance", null).partitions())
+                .isEqualTo(5);
+        assertThat(story.administer().repartitionGroup("finance", 10).partitions())
+                .isEqualTo(10);
         for (int size : new int[] {-1, 0, 7, 4001}) {
             assertRefused(INVALID_INPUT, () -> story.administer().repartitionGroup("finance", size));
         }

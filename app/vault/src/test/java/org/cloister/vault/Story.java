@@ -51,7 +51,10 @@ public final class Story implements AutoCloseable {
         } else {
             auditor = person("auditor", EngineKind.JVM);
             Oversight oversight = new Oversight(auditor.workspace.teams().auditorKey(), setup == Setup.TWO_PERSON);
-            Code code = admin.workspace.teams().create(team, "Acme", null, oversight, true).code();
+            Code code = admin.workspace
+                    .teams()
+                    .create(team, "Acme", null, oversight, true)
+                    .code();
             auditor.workspace.teams().audit(team, code);
         }
         admit().createGroup("finance", addresses("ada", "ben"));

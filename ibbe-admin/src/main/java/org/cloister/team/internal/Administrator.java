@@ -75,7 +75,9 @@ public final class Administrator {
     public GroupChange createGroup(String name, Collection<Address> members) throws IOException {
         return run((_, state, publication) -> {
             GroupChange creation = GroupEdits.creation(state, name, members);
-            apply(Change.create(Id.random(), creation.group(), state.rosterOf(creation.changed(), publication)), publication);
+            apply(
+                    Change.create(Id.random(), creation.group(), state.rosterOf(creation.changed(), publication)),
+                    publication);
             return creation;
         });
     }

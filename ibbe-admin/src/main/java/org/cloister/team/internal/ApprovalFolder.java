@@ -66,7 +66,8 @@ final class ApprovalFolder {
     }
 
     RecordFolder rostersOf(Approval approval) {
-        return new RecordFolder(folder.path().resolve("rosters").resolve(approval.id().toString()), "");
+        return new RecordFolder(
+                folder.path().resolve("rosters").resolve(approval.id().toString()), "");
     }
 
     void delete(Collection<Approval> approvals) throws IOException {

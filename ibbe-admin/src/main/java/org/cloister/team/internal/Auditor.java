@@ -49,7 +49,8 @@ public final class Auditor {
     /** Approves the devices that have these codes, all or none, and returns those who are not enrolled already. */
     public List<Applicant> approve(Collection<Applicant> applicants) throws IOException {
         return run((state, docket) -> {
-            Map<Applicant, Device> fresh = new Enrolment(known).inbox().match(applicants, state).fresh();
+            Map<Applicant, Device> fresh =
+                    new Enrolment(known).inbox().match(applicants, state).fresh();
             Set<Device> approved = docket.devices();
             List<Change> changes = fresh.values().stream()
                     .filter(device -> !approved.contains(device))
@@ -78,7 +79,10 @@ public final class Auditor {
             GroupChange addition = GroupEdits.addition(state, group, people);
             Set<Address> approved = Step.peopleIn(docket.good(step -> step.addsTo(group)));
             Scratch rosters = new Scratch();
-            leave(additions(state, group, GroupEdits.without(approved, addition.changed()), rosters), rosters, List.of());
+            leave(
+                    additions(state, group, GroupEdits.without(approved, addition.changed()), rosters),
+                    rosters,
+                    List.of());
             return addition;
         });
     }
@@ -100,9 +104,11 @@ public final class Auditor {
     }
 
     private static Group groupNamed(String name, TeamState state, Docket docket) throws IOException {
-        if (state.findGroup(name).isEmpty() && !docket.about(state.nextGroupId(name)).isEmpty()) {
-            throw CloisterException.invalidInput("The group " + name + " has been approved, but not yet issued. Have an"
-                    + " administrator run `cloister team issue` first, or run `cloister group create` again with everyone.");
+        if (state.findGroup(name).isEmpty()
+                && !docket.about(state.nextGroupId(name)).isEmpty()) {
+            throw CloisterException.invalidInput(
+                    "The group " + name + " has been approved, but not yet issued. Have an"
+                            + " administrator run `cloister team issue` first, or run `cloister group create` again with everyone.");
         }
         return state.groupNamed(name);
     }
@@ -110,7 +116,9 @@ public final class Auditor {
     private static List<Change> additions(TeamState state, Group group, List<Address> people, Scratch rosters)
             throws IOException {
         List<Change> changes = new ArrayList<>();
-        for (List<Address> some : people.size() > MAX_SINGLY ? List.of(people) : people.stream().map(List::of).toList()) {
+        for (List<Address> some : people.size() > MAX_SINGLY
+                ? List.of(people)
+                : people.stream().map(List::of).toList()) {
             changes.add(Change.add(group, state.rosterOf(some, rosters)));
         }
         return changes;

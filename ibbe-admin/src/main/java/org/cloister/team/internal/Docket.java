@@ -74,7 +74,9 @@ public final class Docket {
                 fitting.add(approval.id());
             }
         }
-        return removalsLast(steps.stream().filter(step -> fitting.contains(step.approval().id())).toList());
+        return removalsLast(steps.stream()
+                .filter(step -> fitting.contains(step.approval().id()))
+                .toList());
     }
 
     List<Step> good(Predicate<Step> wanted) {
@@ -85,11 +87,14 @@ public final class Docket {
     List<Step> additionsThatAgreeWith(Group group, GroupSync plan) {
         Set<Address> added = Set.copyOf(plan.added());
         Set<Address> removed = Set.copyOf(plan.removed());
-        Set<Id> differing = good(step -> !(step.addsTo(group) ? added : removed).containsAll(step.summary().people()))
-                .stream()
-                .map(step -> step.approval().id())
-                .collect(Collectors.toSet());
-        return good(step -> step.addsTo(group) && !differing.contains(step.approval().id()));
+        Set<Id> differing =
+                good(step -> !(step.addsTo(group) ? added : removed)
+                                .containsAll(step.summary().people()))
+                        .stream()
+                        .map(step -> step.approval().id())
+                        .collect(Collectors.toSet());
+        return good(step ->
+                step.addsTo(group) && !differing.contains(step.approval().id()));
     }
 
     /** Whom a good approval would let in. */
@@ -105,7 +110,9 @@ public final class Docket {
 
     /** The approvals, good or not, that concern a group. */
     List<Approval> about(Id group) {
-        return approvalsOf(steps.stream().filter(step -> group.equals(step.change().group())).toList());
+        return approvalsOf(steps.stream()
+                .filter(step -> group.equals(step.change().group()))
+                .toList());
     }
 
     /** Clears away the approvals of these steps and those that the log holds already, after the requests that they answer. */

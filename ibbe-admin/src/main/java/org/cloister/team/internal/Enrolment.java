@@ -85,7 +85,8 @@ public final class Enrolment {
 
         private Inbox() throws IOException {
             requests = readAll(unread).stream()
-                    .collect(Collectors.groupingBy(found -> found.request().device().identity().address()));
+                    .collect(Collectors.groupingBy(
+                            found -> found.request().device().identity().address()));
         }
 
         /** Finds each applicant's device, or refuses them all. */
@@ -136,7 +137,8 @@ public final class Enrolment {
 
         /** Clears away the requests of devices that have been enrolled. */
         void clear(Set<Device> devices) throws IOException {
-            folder.delete(requests.values().stream().flatMap(List::stream)
+            folder.delete(requests.values().stream()
+                    .flatMap(List::stream)
                     .filter(found -> devices.contains(found.request().device()))
                     .map(Found::id)
                     .collect(Collectors.toSet()));

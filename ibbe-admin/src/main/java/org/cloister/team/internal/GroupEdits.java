@@ -48,7 +48,9 @@ public final class GroupEdits {
         List<Address> strangers = without(members, leaving);
         if (!strangers.isEmpty()) {
             Arrears arrears = Arrears.of(team);
-            strangers = strangers.stream().filter(each -> !arrears.awaits(group, each)).toList();
+            strangers = strangers.stream()
+                    .filter(each -> !arrears.awaits(group, each))
+                    .toList();
         }
         if (!strangers.isEmpty()) {
             String more = strangers.size() == 1 ? " is" : " and " + (strangers.size() - 1) + " more are";

@@ -25,7 +25,8 @@ final class Issuer {
      */
     List<Step> apply(List<Step> steps, List<Change> own) throws IOException {
         List<Step> accepted = new ArrayList<>();
-        List<Step> stopped = new ArrayList<>(steps.stream().filter(step -> !step.isGood()).toList());
+        List<Step> stopped =
+                new ArrayList<>(steps.stream().filter(step -> !step.isGood()).toList());
         sift(steps.stream().filter(Step::isGood).toList(), accepted, stopped);
         if (!accepted.isEmpty() || !own.isEmpty()) {
             proposer.apply(stage(accepted, own, publication), approvalsOf(accepted), publication);
@@ -44,7 +45,8 @@ final class Issuer {
             proposer.propose(publication, stage(trial, List.of(), scratch), approvalsOf(trial), scratch);
             accepted.addAll(candidates);
         } catch (CloisterException e) {
-            if (e.reason() != CloisterException.Reason.INVALID_INPUT && e.reason() != CloisterException.Reason.NO_ACCESS) {
+            if (e.reason() != CloisterException.Reason.INVALID_INPUT
+                    && e.reason() != CloisterException.Reason.NO_ACCESS) {
                 throw e;
             } else if (candidates.size() == 1) {
                 stopped.add(candidates.getFirst().stoppedBy(e.getMessage()));
@@ -57,7 +59,8 @@ final class Issuer {
     }
 
     /** Stores the steps' rosters, and returns all the changes. */
-    private static List<byte[]> stage(List<Step> steps, List<Change> own, Authority.Storage storage) throws IOException {
+    private static List<byte[]> stage(List<Step> steps, List<Change> own, Authority.Storage storage)
+            throws IOException {
         for (Step step : steps) {
             step.rosters().copyTo(storage);
         }

@@ -55,7 +55,8 @@ public final class Merger {
 
     /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
     public static Merge merge(Administrator administrator, KnownTeam known) throws IOException {
-        return FolderLock.during(known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare()).run());
+        return FolderLock.during(
+                known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare()).run());
     }
 
     private Merge run() throws IOException {
@@ -79,7 +80,8 @@ public final class Merger {
                     namesakes,
                     null);
         } catch (CloisterException e) {
-            return new Merge(branches, List.of(), List.of(), List.of(), List.of(), List.of(), namesakes, e.getMessage());
+            return new Merge(
+                    branches, List.of(), List.of(), List.of(), List.of(), List.of(), namesakes, e.getMessage());
         }
     }
 
@@ -122,7 +124,8 @@ public final class Merger {
             Publication publication = new Publication(team, List.of(state.entry()));
             List<byte[]> changes = new ArrayList<>();
             Map<Id, byte[]> used = new HashMap<>();
-            for (long bytes = 0; devices.hasNext() && changes.size() < DEVICES_AT_ONCE && bytes < APPROVAL_BYTES_AT_ONCE; ) {
+            for (long bytes = 0;
+                    devices.hasNext() && changes.size() < DEVICES_AT_ONCE && bytes < APPROVAL_BYTES_AT_ONCE; ) {
                 Device device = devices.next();
                 Approval approval = approvalOf(device);
                 if (!used.containsKey(approval.id())) {
@@ -145,7 +148,8 @@ public final class Merger {
     private void readApprovals(LogEntry entry) throws IOException {
         for (Id id : entry.approvals()) {
             if (approvalsRead.add(id)) {
-                Approval approval = Approval.read(known.charter(), before.objects().read(id))
+                Approval approval = Approval.read(
+                                known.charter(), before.objects().read(id))
                         .orElseThrow(() -> Fields.malformed(Kind.APPROVAL));
                 approval.changes().stream()
                         .filter(change -> change.operation() == Change.Operation.ENROL)

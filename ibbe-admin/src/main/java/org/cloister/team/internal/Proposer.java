@@ -43,7 +43,10 @@ public final class Proposer {
     void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
         List<Change> changes = devices.stream().map(Change::enrol).toList();
         Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
-        apply(changes.stream().map(Change::bytes).toList(), List.of(approval.record().bytes()), publication);
+        apply(
+                changes.stream().map(Change::bytes).toList(),
+                List.of(approval.record().bytes()),
+                publication);
     }
 
     void apply(List<byte[]> changes, List<byte[]> approvals, Publication publication) throws IOException {

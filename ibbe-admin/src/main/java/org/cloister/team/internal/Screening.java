@@ -37,7 +37,10 @@ final class Screening {
     /** What the good steps so far do, which no later one may do again. */
     private final Set<Effect> effects = new HashSet<>();
 
-    private record Effect(Change.Operation operation, @Nullable Id group, @Nullable Object subject) {}
+    private record Effect(
+            Change.Operation operation,
+            @Nullable Id group,
+            @Nullable Object subject) {}
 
     Screening(Team team, TeamState state) {
         this.team = team;
@@ -65,7 +68,8 @@ final class Screening {
         List<Address> people = named.stream().map(Identity::address).sorted().toList();
         Group group = action == Action.ADD_TO_GROUP || action == Action.REMOVE_FROM_GROUP ? groupOf(change) : null;
         String name = group == null ? change.name() : group.name();
-        Step step = new Step(approval, change, rosters, new ApprovedChange(approval.time(), action, name, people, null));
+        Step step =
+                new Step(approval, change, rosters, new ApprovedChange(approval.time(), action, name, people, null));
 
         if (group != null && group.deleted()) {
             return step.stoppedBy("The group has been deleted.");
@@ -83,11 +87,13 @@ final class Screening {
             }
         }
         if (effectsOf(step).stream().anyMatch(effects::contains)) {
-            return Optional.of("An earlier approval does the same, or part of it. The auditor must approve any rest again.");
+            return Optional.of(
+                    "An earlier approval does the same, or part of it. The auditor must approve any rest again.");
         }
         Change change = step.change();
         if (group != null) {
-            return obstacleToAdding(group, requireNonNull(change.epoch()), step.summary().people());
+            return obstacleToAdding(
+                    group, requireNonNull(change.epoch()), step.summary().people());
         } else if (step.does(Change.Operation.CREATE)) {
             boolean isNext = state.nextGroupId(requireNonNull(change.name())).equals(change.group());
             return isNext ? Optional.empty() : Optional.of("A group of that name has been created since." + AGAIN);
@@ -100,7 +106,9 @@ final class Screening {
 
     private Optional<String> obstacleToAdding(Group group, Id epoch, List<Address> people) throws IOException {
         if (!epoch.equals(group.epoch())) {
-            if (GroupEpoch.read(team.known().charter().key(), team.objects().read(epoch)).height() > state.entry().height()) {
+            if (GroupEpoch.read(team.known().charter().key(), team.objects().read(epoch))
+                            .height()
+                    > state.entry().height()) {
                 throw behind();
             }
             return Optional.of("The group's key has changed since, as it does at each removal." + AGAIN);

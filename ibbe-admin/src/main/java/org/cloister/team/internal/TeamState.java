@@ -163,7 +163,8 @@ public final class TeamState {
         Map<Id, byte[]> stored = groups.all();
         int namesakes = 0;
         for (Map.Entry<Id, byte[]> each : stored.entrySet()) {
-            namesakes += Names.areAlike(Group.read(each.getKey(), each.getValue()).name(), name) ? 1 : 0;
+            namesakes +=
+                    Names.areAlike(Group.read(each.getKey(), each.getValue()).name(), name) ? 1 : 0;
         }
         byte[] folded = Names.check(name).toLowerCase(Locale.ROOT).getBytes(UTF_8);
         for (int n = namesakes; ; n++) {

@@ -74,7 +74,8 @@ class IssuingTest {
                 changes.add(Change.enrol(new Device(identity, new PublicKeys(new byte[PublicKeys.BYTES]))));
             }
             Instant time = TestTeam.CLOCK.instant().plus(Duration.ofDays(day));
-            new ApprovalFolder(team.known).write(Approval.sign(team.known.id(), changes, time, engine, team.auditorKey), new Scratch());
+            new ApprovalFolder(team.known)
+                    .write(Approval.sign(team.known.id(), changes, time, engine, team.auditorKey), new Scratch());
         }
         Docket docket = new Docket(Team.read(team.known), team.state());
 
@@ -83,7 +84,8 @@ class IssuingTest {
 
         assertThat(first.good()).hasSize(3000).allMatch(change -> change.time().equals(TestTeam.CLOCK.instant()));
         assertThat(first.postponed()).isOne();
-        assertThat(new Docket(Team.read(team.known), team.state()).summary().good()).hasSize(3000);
+        assertThat(new Docket(Team.read(team.known), team.state()).summary().good())
+                .hasSize(3000);
     }
 
     @Test
@@ -120,7 +122,10 @@ class IssuingTest {
             spoil.accept(keys);
             Device device = new Device(Identity.first(TestTeam.address(name)), new PublicKeys(keys));
             Request request = new Request(TestTeam.CLOCK.instant(), device);
-            team.known.folder().requests().addSpare(request.sign(team.known.id(), engine, key).bytes());
+            team.known
+                    .folder()
+                    .requests()
+                    .addSpare(request.sign(team.known.id(), engine, key).bytes());
             return new Applicant(device.identity().address(), device.code(team.known.id()));
         }
     }

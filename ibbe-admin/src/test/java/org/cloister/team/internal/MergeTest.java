@@ -74,14 +74,15 @@ class MergeTest {
 
         /** Takes only the first step, as a crash would leave it. */
         void mergeInEnclave() throws IOException {
-            admin.proposer().apply(
-                    List.of(),
-                    List.of(),
-                    new Publication(
-                            known,
-                            Team.read(known).heads().stream()
-                                    .map(TeamState::entry)
-                                    .toList()));
+            admin.proposer()
+                    .apply(
+                            List.of(),
+                            List.of(),
+                            new Publication(
+                                    known,
+                                    Team.read(known).heads().stream()
+                                            .map(TeamState::entry)
+                                            .toList()));
         }
     }
 
@@ -247,9 +248,14 @@ class MergeTest {
         left.admin.rotate("finance");
         right.admin.add(
                 "finance",
-                IntStream.range(0, 70).mapToObj(number -> address("user" + number)).toList());
-        List<Id> rosters =
-                LogEntry.read(right.state().entry()).changes().getFirst().people().pages();
+                IntStream.range(0, 70)
+                        .mapToObj(number -> address("user" + number))
+                        .toList());
+        List<Id> rosters = LogEntry.read(right.state().entry())
+                .changes()
+                .getFirst()
+                .people()
+                .pages();
         left.receive(right);
         left.known.folder().objects().delete(rosters);
 

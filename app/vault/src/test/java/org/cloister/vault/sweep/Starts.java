@@ -33,8 +33,9 @@ final class Starts {
     static final String LONG = "long".repeat(50);
 
     /** Too many for a change to hold, so they need a roster. */
-    static final List<Address> CROWD =
-            IntStream.range(0, 65).mapToObj(i -> new Address(i + "@example.org")).toList();
+    static final List<Address> CROWD = IntStream.range(0, 65)
+            .mapToObj(i -> new Address(i + "@example.org"))
+            .toList();
 
     private static Image team;
     private static Image unaudited;
@@ -88,7 +89,9 @@ final class Starts {
     static World twoPerson() throws IOException {
         World world = unaudited();
         Code code = teamCode(world);
-        world.as("auditor", auditor -> auditor.teams().audit(world.team, code).admit().createGroup("finance", addresses("ada")));
+        world.as(
+                "auditor",
+                auditor -> auditor.teams().audit(world.team, code).admit().createGroup("finance", addresses("ada")));
         world.as("admin", admin -> admin.teams().select(null).administer().issue());
         return world;
     }

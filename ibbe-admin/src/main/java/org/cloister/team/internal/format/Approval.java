@@ -25,7 +25,8 @@ public record Approval(SignedRecord record, Instant time, List<Change> changes) 
     /** Empty unless this team's auditor signed the bytes for this team. */
     public static Optional<Approval> read(Charter charter, byte[] bytes) throws CloisterException {
         Optional<SignedRecord> record = Envelope.parse(bytes)
-                .flatMap(envelope -> envelope.verify(charter.team(), charter.auditorKey().bytes()));
+                .flatMap(envelope ->
+                        envelope.verify(charter.team(), charter.auditorKey().bytes()));
         if (record.isEmpty()) {
             return Optional.empty();
         }

@@ -87,7 +87,10 @@ public final class ApplicantReader {
     private static Applicant parse(Line line) throws IOException {
         Set<Address> addresses = new HashSet<>();
         String rest = line.text();
-        for (String word : SEPARATORS.splitAsStream(rest).filter(word -> word.contains("@")).toList()) {
+        for (String word : SEPARATORS
+                .splitAsStream(rest)
+                .filter(word -> word.contains("@"))
+                .toList()) {
             addresses.add(Mailbox.parse(line.number(), word));
             if (addresses.size() > 1) {
                 throw fault(line, "several addresses. Keep the one that they joined with.");
@@ -98,8 +101,10 @@ public final class ApplicantReader {
         if (addresses.isEmpty()) {
             throw fault(line, "no address. Write an address and its device's code on each line.");
         } else if (codes.size() != 1) {
-            throw fault(line, (codes.isEmpty() ? "no code" : "several codes")
-                    + ". Give each device a line, with its code of five groups of five letters and digits.");
+            throw fault(
+                    line,
+                    (codes.isEmpty() ? "no code" : "several codes")
+                            + ". Give each device a line, with its code of five groups of five letters and digits.");
         }
         return new Applicant(addresses.iterator().next(), Code.parse(codes.getFirst()));
     }

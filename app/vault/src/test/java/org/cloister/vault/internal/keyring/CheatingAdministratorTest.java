@@ -101,7 +101,9 @@ class CheatingAdministratorTest {
 
         Set<Id> later = new HashSet<>(Set.of(removal));
         List<GroupEpoch> epochs = epochsOfFinance();
-        epochs.stream().filter(epoch -> epoch.record().parents().contains(removal)).forEach(epoch -> later.add(epoch.id()));
+        epochs.stream()
+                .filter(epoch -> epoch.record().parents().contains(removal))
+                .forEach(epoch -> later.add(epoch.id()));
         assertThat(later).hasSizeGreaterThan(1);
         assertThat(epochsOfFinanceWithinReach()).contains(known).doesNotContainAnyElementsOf(later);
     }
@@ -123,13 +125,18 @@ class CheatingAdministratorTest {
         try (Key profileKey = keysOf(story.admin).profileKey(engine);
                 Key passKey = engine.derive(profileKey, Context.of("authority-pass"));
                 Key auditorKey = keysOf(story.auditor).auditorKey(engine)) {
-            foreign = List.of(Approval.sign(Id.random(), wishes, Instant.EPOCH, engine, auditorKey).record().bytes());
-            selfMade = List.of(Approval.sign(known.id(), wishes, Instant.EPOCH, engine, profileKey).record().bytes());
+            foreign = List.of(Approval.sign(Id.random(), wishes, Instant.EPOCH, engine, auditorKey)
+                    .record()
+                    .bytes());
+            selfMade = List.of(Approval.sign(known.id(), wishes, Instant.EPOCH, engine, profileKey)
+                    .record()
+                    .bytes());
             Loot loot = new Loot(story.team);
             for (List<byte[]> parent : parents()) {
                 for (Change wish : wishes) {
                     for (List<byte[]> approvals : List.of(old, foreign, selfMade, List.<byte[]>of())) {
-                        Authority.Proposal proposal = new Authority.Proposal(parent, List.of(wish.bytes()), approvals, Instant.EPOCH);
+                        Authority.Proposal proposal =
+                                new Authority.Proposal(parent, List.of(wish.bytes()), approvals, Instant.EPOCH);
                         try {
                             engine.authority().orElseThrow().apply(passKey, sealed, proposal, loot);
                             break;
@@ -160,23 +167,27 @@ class CheatingAdministratorTest {
         }
         for (Address member : addresses("ada", "ben", "cy")) {
             wishes.add(Change.enrol(new Device(Identity.first(member), ownDevice)));
-            wishes.add(Change.enrol(new Device(Team.read(known()).current().person(member).identity(), ownDevice)));
+            wishes.add(Change.enrol(
+                    new Device(Team.read(known()).current().person(member).identity(), ownDevice)));
         }
         for (byte[] approval : approvals) {
-            wishes.addAll(Approval.read(known().charter(), approval).orElseThrow().changes());
+            wishes.addAll(
+                    Approval.read(known().charter(), approval).orElseThrow().changes());
         }
         return wishes;
     }
 
     /** Each entry of the log, and none, which starts a log anew. */
     private List<List<byte[]>> parents() throws IOException {
-        List<List<byte[]>> parents = Hoarder.read(story.team, Kind.LOG_ENTRY, entry -> List.of(Id.hash(entry).bytes()));
+        List<List<byte[]>> parents = Hoarder.read(
+                story.team, Kind.LOG_ENTRY, entry -> List.of(Id.hash(entry).bytes()));
         parents.add(List.of());
         return parents;
     }
 
     private List<Id> epochsOfFinanceWithinReach() throws IOException {
-        try (Hoarder hoarder = new Hoarder(story.team, ownVault, story.admin.workspace.home(), story.admin.profilePassword)) {
+        try (Hoarder hoarder =
+                new Hoarder(story.team, ownVault, story.admin.workspace.home(), story.admin.profilePassword)) {
             hoarder.decryptAll();
             return epochsOfFinance().stream()
                     .filter(epoch -> hoarder.findKey(epoch.keys()).isPresent())
