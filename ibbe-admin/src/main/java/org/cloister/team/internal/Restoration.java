@@ -30,7 +30,7 @@ final class Restoration {
     /** Takes the log newest first, and returns how many records it wrote. If much history is lost, it comes back packed. */
     int putBack(List<SignedRecord> entries) throws IOException {
         List<SignedRecord> lost = entries.stream()
-                .filter(entry -> !log.has(entry.id()))
+                .filter(entry -> !log.has(entry.id()) || isStranded(entry))
                 .toList();
         Set<Id> heads = team.heads().stream().map(head -> head.entry().id()).collect(Collectors.toSet());
         boolean packs = lost.size() > team.packing().collectAt();
@@ -59,5 +59,12 @@ final class Restoration {
             log.loose().putBack(TeamFolder.labelOf(entry), entry.bytes(), aside);
         }
         return count;
+    }
+
+    /** A head that only an archive holds stops writes until its successor comes. An administrator may say that none will. */
+    private boolean isStranded(SignedRecord entry) {
+        return team.known().isAdministered()
+                && team.log().heads().contains(entry)
+                && !team.log().isOutsideArchives(entry);
     }
 }

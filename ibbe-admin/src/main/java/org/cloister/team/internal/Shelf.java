@@ -41,11 +41,12 @@ final class Shelf {
         this.folder = folder;
         this.claims = folder.log().list();
         for (Map.Entry<Id, List<Path>> claim : claims.entrySet()) {
-            if (claim.getValue().stream().allMatch(Pack::isNamedAsOne)) {
-                open(claim.getKey(), claim.getValue(), earlier);
-            } else {
-                loose.put(claim.getKey(), claim.getValue());
+            List<Path> asPack = new ArrayList<>();
+            for (Path file : claim.getValue()) {
+                (Pack.isNamedAsOne(file) ? asPack : loose.computeIfAbsent(claim.getKey(), _ -> new ArrayList<>()))
+                        .add(file);
             }
+            open(claim.getKey(), asPack, earlier);
         }
         packs.values().forEach(pack -> (pack.cover().isArchive() ? archives : parcels).add(pack));
         parcels.sort(Comparator.comparingLong(pack -> -pack.cover().highest()));

@@ -41,7 +41,7 @@ public final class Team {
                 "The log of the team " + known.name(),
                 "an administrator, with `cloister team check --repair`,",
                 "cloister team check --repair");
-        this.log = new TeamLog(rules, storage, seen);
+        this.log = new TeamLog(rules, storage, seen, known.isAdministered());
         for (SignedRecord head : log.heads()) {
             heads.add(new TeamState(known.charter(), LogEntry.read(head), objects()));
         }

@@ -42,9 +42,11 @@ final class TeamLog {
     private final Set<Id> followed = new HashSet<>();
     private final List<CloisterException> obstacles = new ArrayList<>();
     private final List<SignedRecord> heads;
-    private long floor = Long.MAX_VALUE;
+    private long floor;
 
-    TeamLog(Chain.Rules rules, Shelf storage, Shelf seen) throws IOException {
+    /** An administrator reads from the start, once, so that their profile can put back all of the log. */
+    TeamLog(Chain.Rules rules, Shelf storage, Shelf seen, boolean fromTheStart) throws IOException {
+        this.floor = fromTheStart ? 0 : Long.MAX_VALUE;
         this.rules = rules;
         this.storage = storage;
         this.seen = seen;
@@ -88,7 +90,11 @@ final class TeamLog {
 
     /** A head is never archived, so one that is found only there has a successor on its way. */
     boolean hasHeadsInPlace() {
-        return heads.stream().allMatch(head -> stored.containsKey(head.id()));
+        return heads.stream().allMatch(this::isOutsideArchives);
+    }
+
+    boolean isOutsideArchives(SignedRecord entry) {
+        return stored.containsKey(entry.id());
     }
 
     /** How many of the team's entries storage holds loose or in parcels. */

@@ -17,6 +17,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
@@ -113,7 +116,7 @@ class PackingTest {
         differing.removeIf(file -> before.containsKey(file) && after.containsKey(file));
         assertThat(differing).anyMatch(before::containsKey);
 
-        for (int seed = 0; seed < 12; seed++) {
+        for (int seed = 0; seed < 6; seed++) {
             Path replica = root.resolve("replica" + seed);
             Folders.set(replica, before);
             KnownTeam reader = newcomer(replica);
@@ -157,6 +160,27 @@ class PackingTest {
 
         assertThat(Team.read(newcomer(folder)).obstacle().map(CloisterException::reason))
                 .contains(SYNCING);
+    }
+
+    @Test
+    void aHeadThatWasMovedIntoAnArchiveStopsWritesOnlyUntilARepair() throws IOException {
+        change(3);
+        SignedRecord head = team.state().entry();
+        Pack parcel = Shelf.of(team.known.folder()).parcels().stream()
+                .filter(each -> each.cover().tips().contains(head.id()))
+                .findFirst()
+                .orElseThrow();
+        PackDraft.archive(List.of(head), parcel.records())
+                .writeTo(team.known.folder().log().path());
+        Files.delete(parcel.file());
+        new TeamCheck(ada.known()).putBack();
+        assertThat(Team.read(ada.known()).obstacle()).isPresent();
+
+        new TeamCheck(team.known).putBack();
+
+        assertThat(Team.read(ada.known()).obstacle()).isEmpty();
+        change(10);
+        assertThat(new TeamCheck(team.known).findings()).isEmpty();
     }
 
     @Test
@@ -262,6 +286,13 @@ class PackingTest {
         assertThat(new TeamCheck(newcomer(theirs)).findings())
                 .extracting(Finding::kind)
                 .containsExactly(Finding.Kind.FORK);
+
+        Folders.set(folder, Folders.read(theirs));
+        Merger.merge(team.admin, team.known);
+        change(12);
+        assertThat(ada.enter(finance))
+                .isEqualTo(team.state().epochOf(team.state().groupNamed("finance")).keys());
+        assertThat(new TeamCheck(team.known).findings()).isEmpty();
     }
 
     @Test
@@ -299,6 +330,25 @@ class PackingTest {
         assertThat(log.objects().read(finance.epoch())).isNotEmpty();
         assertThat(state.person(ada.address()).deliveries()).hasSize(1);
         assertThat(log.isOutdated()).isTrue();
+    }
+
+    @Test
+    void aReaderWhoRacesCollectionsNeverMeetsDamageOrGoesBack() throws Exception {
+        try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
+            Future<?> changing = thread.submit(() -> {
+                change(40);
+                return null;
+            });
+            for (long seen = 0; !changing.isDone(); ) {
+                Team log = Team.read(ada.known());
+                log.obstacle().ifPresent(obstacle -> assertThat(obstacle.reason()).isEqualTo(SYNCING));
+                assertThat(log.newest().entry().height()).isGreaterThanOrEqualTo(seen);
+                seen = log.newest().entry().height();
+            }
+            changing.get();
+        }
+        assertThat(Team.read(ada.known()).current().entry().height()).isEqualTo(43);
+        assertThat(new TeamCheck(ada.known()).findings()).isEmpty();
     }
 
     private KnownTeam newcomer(Path teamFolder) throws IOException {

@@ -29,9 +29,6 @@ public record Cover(
         Id body,
         List<Integer> bucketEnds) {
 
-    /** Far more than chance puts in one, and a bound on what a forged pack makes a reader read. */
-    private static final int MAX_BUCKET_ROWS = 4096;
-
     static Cover read(byte[] record) throws CloisterException {
         Fields fields = Fields.of(Kind.PACK_COVER, record);
         boolean isArchive = fields.flag(1);
@@ -45,12 +42,8 @@ public record Cover(
                 fields.u32(5),
                 fields.id(6),
                 readEnds(fields));
-        fields.check(cover.rows() <= cover.bodyLength / Pack.ROW_BYTES);
+        fields.check(cover.bucketEnds.getLast() <= cover.bodyLength / Pack.ROW_BYTES);
         return fields.end(cover);
-    }
-
-    int rows() {
-        return bucketEnds.getLast();
     }
 
     byte[] bytes() {
@@ -74,7 +67,7 @@ public record Cover(
         List<Integer> ends = new ArrayList<>();
         for (int start = 0; in.hasRemaining(); start = ends.getLast()) {
             int end = in.getInt();
-            fields.check(end >= start && end - start <= MAX_BUCKET_ROWS);
+            fields.check(end >= start);
             ends.add(end);
         }
         return List.copyOf(ends);

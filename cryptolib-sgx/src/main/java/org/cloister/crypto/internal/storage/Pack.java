@@ -11,9 +11,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
@@ -49,6 +49,15 @@ public final class Pack {
 
     /** Reads the cover. Refuses a file that is short as still syncing, and one that is no pack as damaged. */
     public static Pack open(Path file) throws IOException {
+        return open(file, _ -> true);
+    }
+
+    /** The same, for a file whose name gives the id of its cover. */
+    public static Pack open(Path file, Id id) throws IOException {
+        return open(file, id::equals);
+    }
+
+    private static Pack open(Path file, Predicate<Id> isItsId) throws IOException {
         if (RecordFolder.isPlaceholder(String.valueOf(file.getFileName()))
                 || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             throw RecordFolder.notArrived(file);
@@ -65,20 +74,14 @@ public final class Pack {
             } catch (CloisterException e) {
                 throw RecordFolder.damaged(file);
             }
+            if (!isItsId.test(pack.id)) {
+                throw RecordFolder.damaged(file);
+            }
             if (in.size() < pack.size()) {
                 throw RecordFolder.notArrived(file);
             }
             return pack;
         }
-    }
-
-    /** The same, for a file whose name gives the id of its cover. */
-    public static Pack open(Path file, Id id) throws IOException {
-        Pack pack = open(file);
-        if (!pack.id.equals(id)) {
-            throw RecordFolder.damaged(file);
-        }
-        return pack;
     }
 
     public Id id() {
@@ -127,14 +130,20 @@ public final class Pack {
             throw RecordFolder.damaged(file);
         }
         Map<Id, byte[]> records = new LinkedHashMap<>();
-        for (Map.Entry<Id, Row> each :
-                rowsIn(ByteBuffer.wrap(body, 0, cover.rows() * ROW_BYTES)).entrySet()) {
-            Row row = each.getValue();
-            byte[] record = Arrays.copyOfRange(body, row.offset(), row.offset() + row.length());
-            if (!Id.hash(record).equals(each.getKey())) {
-                throw RecordFolder.damaged(file);
+        int count = cover.bucketEnds().size();
+        for (int bucket = 0; bucket < count; bucket++) {
+            ByteBuffer index = ByteBuffer.wrap(body, startOf(bucket), startOf(bucket + 1) - startOf(bucket));
+            for (Map.Entry<Id, Row> each : rowsIn(index).entrySet()) {
+                Row row = each.getValue();
+                byte[] record = Arrays.copyOfRange(body, row.offset(), row.offset() + row.length());
+                if (!Id.hash(record).equals(each.getKey()) || bucketOf(each.getKey(), count) != bucket) {
+                    throw RecordFolder.damaged(file);
+                }
+                records.put(each.getKey(), record);
             }
-            records.put(each.getKey(), record);
+        }
+        if (!records.keySet().containsAll(cover.tips())) {
+            throw RecordFolder.damaged(file);
         }
         return records;
     }
@@ -145,15 +154,17 @@ public final class Pack {
     }
 
     private Map<Id, Row> bucketOf(Id record) throws IOException {
-        List<Integer> ends = cover.bucketEnds();
-        int bucket = bucketOf(record, ends.size());
+        int bucket = bucketOf(record, cover.bucketEnds().size());
         Map<Id, Row> rows = buckets.get(bucket);
         if (rows == null) {
-            int start = bucket == 0 ? 0 : ends.get(bucket - 1);
-            rows = rowsIn(ByteBuffer.wrap(readBody(start * ROW_BYTES, (ends.get(bucket) - start) * ROW_BYTES)));
+            rows = rowsIn(ByteBuffer.wrap(readBody(startOf(bucket), startOf(bucket + 1) - startOf(bucket))));
             buckets.put(bucket, rows);
         }
         return rows;
+    }
+
+    private int startOf(int bucket) {
+        return bucket == 0 ? 0 : cover.bucketEnds().get(bucket - 1) * ROW_BYTES;
     }
 
     private Map<Id, Row> rowsIn(ByteBuffer index) throws CloisterException {
