@@ -35,7 +35,7 @@ final class ExpectationOptions {
             names = "--collateral",
             paramLabel = "FILE",
             description =
-                    "Intel's current lists for the platform, as JSON. Default: those that came with the evidence.")
+                    "Intel's current lists for the platform, as JSON. Default: from Intel's library, else the evidence.")
     @Nullable
     Path collateral;
 

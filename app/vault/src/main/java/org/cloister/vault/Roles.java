@@ -12,7 +12,6 @@ import org.cloister.team.internal.Keeper;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Proposer;
 import org.cloister.team.internal.Receiver;
-import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Sealer;
 
 /** Lends a profile's keys to one task on a team's authority, in the engine that the task needs. */
@@ -37,7 +36,7 @@ record Roles(Workspace workspace, KnownTeam known) {
                     engine,
                     key,
                     expected,
-                    QuoteVerifier.intel(),
+                    Certifier.Intel.installed(),
                     workspace.clock().instant()));
         }
     }

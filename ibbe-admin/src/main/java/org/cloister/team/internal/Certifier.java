@@ -18,6 +18,7 @@ import org.cloister.team.Attestation;
 import org.cloister.team.Code;
 import org.cloister.team.Expectation;
 import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.dcap.CollateralProvider;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
 import org.cloister.team.internal.format.Claim;
@@ -25,9 +26,22 @@ import org.cloister.team.internal.format.Evidence;
 import org.cloister.team.internal.format.Permit;
 import org.cloister.team.internal.format.ReplicationRequest;
 import org.cloister.team.internal.format.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** The auditor's side of trust: holds evidence to an {@link Expectation}, and signs for what meets it. */
 public final class Certifier {
+    /**
+     * What this machine has of Intel's.
+     *
+     * @param provider null if its library is not installed
+     */
+    public record Intel(QuoteVerifier verifier, @Nullable CollateralProvider provider) {
+        public static Intel installed() {
+            return new Intel(
+                    QuoteVerifier.intel(), CollateralProvider.installed().orElse(null));
+        }
+    }
+
     /** Far above any that Intel has published, and well inside a record. */
     private static final int MAX_COLLATERAL_BYTES = 1024 * 1024;
 
@@ -35,16 +49,17 @@ public final class Certifier {
     private final Engine engine;
     private final Key auditorKey;
     private final Expectation expected;
+    private final @Nullable CollateralProvider provider;
     private final Examiner examiner;
 
     /** The key stays the caller's. */
-    public Certifier(
-            KnownTeam known, Engine engine, Key auditorKey, Expectation expected, QuoteVerifier verifier, Instant now) {
+    public Certifier(KnownTeam known, Engine engine, Key auditorKey, Expectation expected, Intel intel, Instant now) {
         this.known = known;
         this.engine = engine;
         this.auditorKey = auditorKey;
         this.expected = expected;
-        this.examiner = new Examiner(known.charter(), verifier, now);
+        this.provider = intel.provider();
+        this.examiner = new Examiner(known.charter(), intel.verifier(), now);
     }
 
     /** Certifies the newest evidence that an administrator has left. */
@@ -149,7 +164,9 @@ public final class Certifier {
             return evidence.withCollateral(new byte[0]);
         }
         Path file = expected.collateral();
-        byte[] collateral = file == null ? evidence.collateral() : read(file);
+        byte[] collateral = file != null
+                ? read(file)
+                : provider != null ? provider.collateralFor(evidence.proof()) : evidence.collateral();
         if (collateral.length == 0 || collateral.length > MAX_COLLATERAL_BYTES) {
             throw CloisterException.invalidInput("A quote is checked against Intel's current lists for its platform,"
                     + " and " + (file == null ? "none came with the evidence" : file + " does not hold them")

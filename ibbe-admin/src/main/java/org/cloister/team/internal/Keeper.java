@@ -94,11 +94,17 @@ public final class Keeper {
     }
 
     /** Adds collateral to a quote if this machine can get it. The auditor checks it, and may bring their own. */
-    static Evidence evidenceOf(Authority.Attested attested, Engine engine, @Nullable Id accepts)
-            throws CloisterException {
+    static Evidence evidenceOf(Authority.Attested attested, Engine engine, @Nullable Id accepts) {
+        byte[] collateral = new byte[0];
         Optional<CollateralProvider> provider =
                 engine.kind() == EngineKind.HARDWARE ? CollateralProvider.installed() : Optional.empty();
-        byte[] collateral = provider.isPresent() ? provider.get().collateralFor(attested.proof()) : new byte[0];
+        if (provider.isPresent()) {
+            try {
+                collateral = provider.get().collateralFor(attested.proof());
+            } catch (CloisterException unavailable) {
+                // The auditor is told that none came.
+            }
+        }
         return new Evidence(attested.statement(), attested.proof(), collateral, accepts);
     }
 

@@ -17,15 +17,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.cloister.team.Code;
+import org.cloister.team.Expectation;
 import org.cloister.team.Oversight;
 import org.cloister.vault.Administration;
 import org.cloister.vault.Admission;
 import org.cloister.vault.OpenVault;
-import org.cloister.vault.RecoveryKey;
 import org.cloister.vault.Packs;
+import org.cloister.vault.RecoveryKey;
 import org.cloister.vault.Story;
+import org.cloister.vault.TeamView;
 import org.cloister.vault.VaultMode;
 import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.Workspace;
 import org.cloister.vault.files.CopyOptions;
 import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.disk.Disk;
@@ -222,7 +225,9 @@ class FaultSweepTest {
                 () -> administer(Starts.shared(), team -> team.deleteGroup("finance"))
                         .writers()
                         .doneAlready("no group named"));
-        plans.put("group add in a parcel", () -> administer(busy(1), team -> team.addToGroup("finance", addresses("cy"))));
+        plans.put(
+                "group add in a parcel",
+                () -> administer(busy(1), team -> team.addToGroup("finance", addresses("cy"))));
         for (int changes : new int[] {0, 2, 16}) {
             plans.put(
                     "group remove and collect after " + changes,
@@ -242,7 +247,10 @@ class FaultSweepTest {
 
     @TestFactory
     Stream<DynamicTest> twoPersonTeams() {
-        plans.put("team auditor-key", () -> sweep(new World(), "auditor", auditor -> auditor.teams().auditorKey()).inSteps());
+        plans.put(
+                "team auditor-key",
+                () -> sweep(new World(), "auditor", auditor -> auditor.teams().auditorKey())
+                        .inSteps());
         plans.put("team init --two-person", () -> {
             World world = new World();
             Oversight oversight = Starts.oversight(world);
@@ -260,9 +268,15 @@ class FaultSweepTest {
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
             return audit(world, team -> team.approve(addresses("cy").getFirst(), code));
         });
-        plans.put("auditor's group create", () -> audit(Starts.twoPerson(), team -> team.createGroup("all", Starts.CROWD)));
-        plans.put("auditor's group add", () -> audit(Starts.twoPerson(), team -> team.addToGroup("finance", Starts.CROWD)));
-        plans.put("auditor's group sync", () -> audit(Starts.twoPerson(), team -> team.syncGroup("finance", addresses("cy"))));
+        plans.put(
+                "auditor's group create",
+                () -> audit(Starts.twoPerson(), team -> team.createGroup("all", Starts.CROWD)));
+        plans.put(
+                "auditor's group add",
+                () -> audit(Starts.twoPerson(), team -> team.addToGroup("finance", Starts.CROWD)));
+        plans.put(
+                "auditor's group sync",
+                () -> audit(Starts.twoPerson(), team -> team.syncGroup("finance", addresses("cy"))));
         plans.put("team issue", () -> {
             World world = Starts.twoPerson();
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
@@ -273,6 +287,59 @@ class FaultSweepTest {
             return administer(world, Administration::issue).writers();
         });
         return tests();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> trust() {
+        Expectation consent = Expectation.usual(true);
+        plans.put(
+                "team attest",
+                () -> inTeam(Starts.team(), "admin", team -> team.attesting().attest(consent)));
+        plans.put(
+                "team replicate request",
+                () -> inTeam(Starts.team(), "ben", team -> team.replicating().request(null)));
+        plans.put("team replicate approve", () -> {
+            World world = Starts.team();
+            Code code = benAsks(world);
+            return inTeam(world, "admin", team -> team.replicating().approve(code, consent));
+        });
+        plans.put("team replicate accept", () -> {
+            World world = Starts.team();
+            Code code = benAsks(world);
+            world.as("admin", admin -> admin.teams().select(null).replicating().approve(code, consent));
+            return inTeam(world, "ben", team -> team.replicating().accept()).doneAlready("awaits no authority");
+        });
+        plans.put("team backup", () -> {
+            World world = Starts.team();
+            return sweep(world, "admin", admin -> backUp(admin, world));
+        });
+        plans.put("team restore", () -> {
+            World world = Starts.team();
+            world.as("admin", admin -> backUp(admin, world));
+            Disk.deleteTree(world.root.resolve("profiles/admin"));
+            Path file = world.team.resolveSibling("backup");
+            return sweep(world, "heir", heir -> heir.backups().restore(file, world.team, () -> password(NEW)))
+                    .inSteps();
+        });
+        return tests();
+    }
+
+    private static Sweep inTeam(World world, String person, Use<TeamView> use) {
+        return sweep(world, person, workspace -> use.of(workspace.teams().select(null)))
+                .inSteps();
+    }
+
+    private static Code benAsks(World world) throws IOException {
+        Code[] code = new Code[1];
+        world.as(
+                "ben",
+                ben -> code[0] =
+                        ben.teams().select(null).replicating().request(null).code());
+        return code[0];
+    }
+
+    private static void backUp(Workspace admin, World world) throws IOException {
+        admin.backups().backUp(admin.teams().select(null), world.team.resolveSibling("backup"), () -> password(NEW));
     }
 
     private Stream<DynamicTest> tests() {
@@ -332,7 +399,8 @@ class FaultSweepTest {
     }
 
     private static Sweep audit(World world, Use<Admission> use) {
-        return sweep(world, "auditor", auditor -> use.of(auditor.teams().select(null).admit()));
+        return sweep(
+                world, "auditor", auditor -> use.of(auditor.teams().select(null).admit()));
     }
 
     /** A team that collects at every second change: loose files first, then parcels, and at the ninth time archives. */

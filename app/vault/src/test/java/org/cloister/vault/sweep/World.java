@@ -9,11 +9,13 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
+import org.cloister.team.Replication;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;
 import org.cloister.vault.TeamStatus;
@@ -133,7 +135,9 @@ final class World {
         try (Stream<Path> paths = Files.walk(root)) {
             return paths.filter(path -> Files.isRegularFile(path) || path.getNameCount() == 2 || !crashed)
                     .map(path -> path.toString().replace(VAULT, "/vault"))
-                    .filter(path -> path.contains(".tmp") ? !crashed : path.matches("/(vault/|team/requests/|team/approvals/(?!rosters)).*"))
+                    .filter(path -> path.contains(".tmp")
+                            ? !crashed
+                            : path.matches("/(vault/|team/requests/|team/approvals/(?!rosters)).*"))
                     .filter(path -> !path.matches("/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*)"))
                     .filter(path -> !(crashed && path.matches(".*/(dirid.c9r|name.c9s)")))
                     .map(path -> path.replaceAll("/../[A-Z2-7]{30}|[\\w=-]{20,}(?=\\.c9)|[0-9a-f]{64}", "*"))
@@ -164,11 +168,21 @@ final class World {
         if (status.device() != null) {
             state.add(name + " is " + status.device().standing());
         }
+        if (status.certificate() != null) {
+            state.add(name + " sees a certificate");
+        }
+        status.survival().risks().forEach(risk -> state.add(name + " alone holds " + risk));
+        for (Replication replication : status.replications()) {
+            EnumSet.range(Replication.Stage.REQUESTED, replication.stage())
+                    .forEach(stage -> state.add(name + " sees a replication " + stage));
+        }
         if (status.administers()) {
             state.add("enrolled: " + view.members());
             state.add("requests: " + view.requests().size());
             assertThat(view.approvals().unread()).isEmpty();
-            view.approvals().good().forEach(change -> state.add("approved: " + change.action() + " " + change.people()));
+            view.approvals()
+                    .good()
+                    .forEach(change -> state.add("approved: " + change.action() + " " + change.people()));
             for (TeamView.GroupSummary group : view.groups()) {
                 state.add(group.name() + ": " + view.membersOf(group.name()));
             }

@@ -1,0 +1,69 @@
+package org.cloister.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A two-person team that attests, gains an administrator, and loses its auditor's machine. */
+class TrustCommandsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void threePeopleGoByTheLinesThatAreSuggested() throws IOException {
+        Shell auditor = person("auditor");
+        Shell admin = person("admin");
+        Shell second = person("second");
+        String key = auditor.run("team auditor-key --json").field("key");
+        String team = admin.run("team init ~/team --name Acme --two-person --allow-unprotected --json --auditor " + key)
+                .field("code");
+        auditor.run("team audit ~/team --team-code " + team).exits(0);
+        admin.run("team status").exits(0).says("holds the team's authority", "cloister team backup");
+
+        auditor.run("team attest --measurement 12").exits(2).says("64 hexadecimal digits");
+        auditor.run("team attest --accept-tcb Revoked").exits(2).says("SWHardeningNeeded");
+        assertThat(admin.run("team attest").exits(0).out()).contains("The auditor now runs");
+        assertThat(auditor.run("team attest --allow-unprotected").exits(0).out())
+                .isEqualTo("Certified the unprotected software engine of administrator.\n");
+        String join = "team join ~/team --as second@example.org --team-code " + team;
+        second.run(join).exits(7).says("--allow-unprotected");
+        second.run(join + " --allow-unprotected").exits(0);
+        assertThat(second.run("team status").out()).contains("for the unprotected software engine");
+
+        List<String> lines = second.run("team replicate request")
+                .exits(0)
+                .out()
+                .lines()
+                .filter(line -> line.startsWith("  cloister "))
+                .map(line -> line.replace("cloister ", ""))
+                .toList();
+        auditor.run(lines.get(0)).exits(0);
+        admin.run(lines.get(1)).exits(0);
+        assertThat(second.run("team replicate accept --json").field("stage")).isEqualTo("accepted");
+        assertThat(admin.run("team status").exits(0).err()).isEmpty();
+        assertThat(admin.run("team log").out()).contains("replicate-authority  second@example.org");
+
+        auditor.run("team backup ~/backup").exits(2).says("--backup-password-file");
+        auditor.piping("five random words")
+                .run("team backup ~/backup --backup-password-file -")
+                .exits(0);
+        Shell heir = person("heir");
+        Shell.Result restored =
+                heir.piping("five random words").run("team restore ~/backup ~/team --backup-password-file -");
+        assertThat(restored.exits(0).out()).isEqualTo("Restored the auditor's key of Acme.\n");
+        assertThat(heir.run("team auditor-key --json").field("key")).isEqualTo(key);
+    }
+
+    private Shell person(String name) throws IOException {
+        Shell shell = new Shell(folder, name);
+        shell.environment.put("CLOISTER_ENGINE", "software");
+        shell.environment.put(
+                "CLOISTER_PROFILE_PASSWORD_FILE",
+                shell.write(name + ".txt", "password of " + name).toString());
+        return shell;
+    }
+}
