@@ -192,6 +192,29 @@ Gt Gt::pair(const Pairs& pairs) {
   return product;
 }
 
+Gt Gt::generator_to(const Scalar& exponent) {
+  // The generator to the d · 16^i, at [i][d].
+  static const auto table = [] {
+    std::vector<std::array<blst_fp12, 16>> rows(2 * sizeof(blst_scalar));
+    Gt step = pair({{G1::generator(), G2::generator()}});
+    for (auto& row : rows) {
+      row[0] = *blst_fp12_one();
+      for (size_t d = 1; d < row.size(); d++) blst_fp12_mul(&row[d], &row[d - 1], &step.value_);
+      blst_fp12_mul(&step.value_, &row.back(), &row[1]);
+    }
+    return rows;
+  }();
+
+  Wiped<blst_scalar> digits = exponent.little_endian();
+  Gt result;
+  result.value_ = select<blst_fp12>(table[0], digits, 0);
+  for (size_t i = 1; i < table.size(); i++) {
+    Wiped<blst_fp12> factor = select<blst_fp12>(table[i], digits, i);
+    blst_fp12_mul(&result.value_, &result.value_, &factor);
+  }
+  return result;
+}
+
 Gt Gt::deserialize(ByteView bytes) {
   require(bytes.size() == kSize, Status::kNotAuthentic);
   Gt result;

@@ -91,6 +91,9 @@ class Gt {
   // The product of the pairings.
   static Gt pair(const Pairs& pairs);
 
+  // The pairing of the two generators, raised to this. In constant time, and several times quicker than a pairing.
+  static Gt generator_to(const Scalar& exponent);
+
   // Refuses the identity too.
   static Gt deserialize(ByteView bytes);
 

@@ -64,7 +64,7 @@ Broadcast MasterSecret::encrypt(Platform& platform, const std::vector<IdentityHa
   G2 c1 = G2::generator().times(-(s_ * gamma_ * k));
   G1 c2 = G1::generator().times(product);
   return {to_array<sizeof(Header)>(Writer().raw(c1.compress()).raw(c2.compress())),
-          broadcast_key(Gt::pair({{G1::generator().times(s_ * k), G2::generator()}}))};
+          broadcast_key(Gt::generator_to(s_ * k))};
 }
 
 // With P(x) = ∏(x + H(j)) over the others,

@@ -130,6 +130,6 @@ final class Publication implements Authority.Storage {
 
     private boolean hasManyFiles(SignedRecord signed) throws IOException {
         long room = Packing.of(known).plainFiles() - signed.height();
-        return room <= 0 || known.folder().objects().list().size() >= room;
+        return room <= 0 || known.folder().objects().hasAtLeast(room);
     }
 }

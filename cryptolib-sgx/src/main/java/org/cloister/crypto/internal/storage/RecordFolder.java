@@ -17,8 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
@@ -28,7 +27,8 @@ import org.cloister.crypto.internal.record.Preamble;
  * placeholders, half-written files and litter. What it returns matches its id, and nothing more is known about it.
  */
 public final class RecordFolder {
-    private static final Pattern ID_IN_NAME = Pattern.compile("[0-9a-f]{64}");
+    private static final String HEX_DIGITS = "0123456789abcdef";
+    private static final int ID_DIGITS = 2 * Id.BYTES;
     private static final String EXTENSION = ".rec";
 
     private final Path folder;
@@ -57,6 +57,15 @@ public final class RecordFolder {
             claims.clear();
         }
         return claims;
+    }
+
+    /** Whether there are at least so many files of any kind. It looks at no more than that. */
+    public boolean hasAtLeast(long files) throws IOException {
+        try (Stream<Path> listed = Files.list(folder)) {
+            return listed.limit(files).count() == files;
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            return false;
+        }
     }
 
     /** Refuses a record that has not arrived whole as still syncing, and any other mismatch as damaged. */
@@ -150,9 +159,20 @@ public final class RecordFolder {
     }
 
     private Optional<Id> claimOf(String name) {
-        Matcher id = ID_IN_NAME.matcher(name);
         boolean ours = name.startsWith(isPlaceholder(name) ? "." + prefix : prefix) && !name.endsWith(".tmp");
-        return ours && id.find() ? Optional.of(Id.parse(id.group())) : Optional.empty();
+        return ours ? idIn(name) : Optional.empty();
+    }
+
+    /** The first 64 hexadecimal digits in a row. Every change lists the log, and a pattern took most of that time. */
+    private static Optional<Id> idIn(String name) {
+        int run = 0;
+        for (int end = 1; end <= name.length(); end++) {
+            run = HEX_DIGITS.indexOf(name.charAt(end - 1)) < 0 ? 0 : run + 1;
+            if (run == ID_DIGITS) {
+                return Optional.of(Id.parse(name.substring(end - run, end)));
+            }
+        }
+        return Optional.empty();
     }
 
     static CloisterException damaged(Path file) {
