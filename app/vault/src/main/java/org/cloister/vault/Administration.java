@@ -19,6 +19,7 @@ import org.cloister.team.internal.Administrator;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Merger;
 import org.cloister.team.internal.Team;
+import org.cloister.team.internal.Upkeep;
 import org.cloister.team.internal.format.Group;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +31,12 @@ public final class Administration implements Admission {
 
     private final Workspace workspace;
     private final KnownTeam known;
+    private final Upkeep upkeep;
 
     Administration(Workspace workspace, KnownTeam known) {
         this.workspace = workspace;
         this.known = known;
+        this.upkeep = new Upkeep(known);
     }
 
     @Override
@@ -154,7 +157,7 @@ public final class Administration implements Admission {
     }
 
     private void mergeIfDue() throws IOException {
-        if (Merger.isDue(known)) {
+        if (Merger.isDue(known, upkeep)) {
             merge().sentences().forEach(workspace.user()::notice);
         }
     }
@@ -162,7 +165,7 @@ public final class Administration implements Admission {
     private <T> T unlocked(Task<T> task) throws IOException {
         Engine engine = workspace.engineOf(known);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
-            return task.run(new Administrator(known, engine, profileKey, workspace.clock()));
+            return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep));
         }
     }
 }

@@ -39,9 +39,14 @@ public final class Administrator {
 
     /** The engine must be the one that sealed the authority. The keys stay the caller's. */
     public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
+        this(known, engine, profileKey, clock, new Upkeep(known));
+    }
+
+    /** The same, going on from where earlier commands left this upkeep, so that less is read again. */
+    public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock, Upkeep upkeep) {
         this.known = known;
         this.proposer = new Proposer(known, engine, profileKey, clock);
-        this.upkeep = new Upkeep(known);
+        this.upkeep = upkeep;
     }
 
     /** Enrols the device that has this code, and returns false if it was enrolled already. */

@@ -47,8 +47,8 @@ public final class Merger {
     }
 
     /** Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. */
-    public static boolean isDue(KnownTeam known) throws IOException {
-        List<TeamState> heads = Team.read(known).heads();
+    public static boolean isDue(KnownTeam known, Upkeep upkeep) throws IOException {
+        List<TeamState> heads = FolderLock.during(known.home(), upkeep::read).heads();
         return heads.size() > 1
                 || heads.stream().anyMatch(head -> head.entry().parents().size() > 1);
     }

@@ -6,18 +6,25 @@ import org.cloister.crypto.internal.record.SignedRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Readies a team for each of an administrator's commands. Call it under the team's lock. */
-final class Upkeep {
+public final class Upkeep {
     private final KnownTeam known;
     private @Nullable Team last;
+    private @Nullable Team latest;
 
-    Upkeep(KnownTeam known) {
+    public Upkeep(KnownTeam known) {
         this.known = known;
+    }
+
+    /** Reads the log, but not the packs that an earlier reading has opened. */
+    Team read() throws IOException {
+        latest = latest == null ? Team.read(known) : latest.again();
+        return latest;
     }
 
     /** Finishes a change that was cut short, heals the state, collects if that is due, and returns the team as it is then. */
     Team prepare() throws IOException {
         Publication.finishInterrupted(known);
-        Team team = last == null ? Team.read(known) : last.again();
+        Team team = read();
         try {
             if (!isOwnNextStep(team)) {
                 Spares.exchange(team);
@@ -31,6 +38,7 @@ final class Upkeep {
             team = Team.read(known);
         }
         last = team;
+        latest = team;
         return team;
     }
 
