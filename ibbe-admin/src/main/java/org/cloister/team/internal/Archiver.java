@@ -104,7 +104,9 @@ final class Archiver {
         records.values().removeIf(rules.kind()::isClaimedBy);
         Path joined =
                 PackDraft.archive(entries, records).writeTo(shelf.folder().log().path());
-        delete(shelf.filesOf(sound).stream().filter(file -> !file.equals(joined)).toList());
+        delete(shelf.filesOf(sound).stream()
+                .filter(file -> !file.equals(joined))
+                .toList());
         return true;
     }
 }

@@ -54,7 +54,8 @@ final class GroupKeys implements AutoCloseable {
         if (held.containsKey(wanted.id())) {
             return get(wanted.id());
         }
-        Queue<Held> next = new PriorityQueue<>(Comparator.comparingLong(each -> each.epoch().height()));
+        Queue<Held> next = new PriorityQueue<>(
+                Comparator.comparingLong(each -> each.epoch().height()));
         held.values().stream()
                 .filter(each -> each.epoch().group().equals(wanted.group()))
                 .forEach(next::add);

@@ -86,9 +86,7 @@ final class NamedObjects {
             Id id = next.remove();
             Optional<byte[]> epoch = named.contains(id) ? Optional.empty() : read(id);
             if (epoch.isPresent()) {
-                next.addAll(GroupEpoch.readVouched(epoch.get())
-                        .record()
-                        .parents());
+                next.addAll(GroupEpoch.readVouched(epoch.get()).record().parents());
             }
         }
     }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * one that was cut short is finished, and so logged, by the next (R9).
  */
 final class Publication implements Authority.Storage {
-    private static final Set<Change.Operation> ADMIT_NOBODY =
-            EnumSet.of(Change.Operation.REMOVE, Change.Operation.ROTATE, Change.Operation.DELETE, Change.Operation.EXPEL);
+    private static final Set<Change.Operation> ADMIT_NOBODY = EnumSet.of(
+            Change.Operation.REMOVE, Change.Operation.ROTATE, Change.Operation.DELETE, Change.Operation.EXPEL);
 
     private final KnownTeam known;
     private final List<SignedRecord> parents;

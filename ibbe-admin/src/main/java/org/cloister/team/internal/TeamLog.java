@@ -290,7 +290,8 @@ final class TeamLog {
         Set<Id> parents = new HashSet<>();
         all.stream().filter(link -> link.is(rules.kind())).forEach(link -> parents.addAll(link.parents()));
         seen.archives().forEach(archive -> parents.addAll(archive.cover().follows()));
-        return readable(all.stream().filter(link -> !parents.contains(link.id())).toList());
+        return readable(
+                all.stream().filter(link -> !parents.contains(link.id())).toList());
     }
 
     private List<SignedRecord> readable(Collection<SignedRecord> some) {

@@ -43,7 +43,8 @@ final class Folders {
     static SortedMap<Path, byte[]> synced(Map<Path, byte[]> before, Map<Path, byte[]> one, Map<Path, byte[]> other) {
         SortedMap<Path, byte[]> files = new TreeMap<>(one);
         files.putAll(other);
-        files.keySet().removeIf(file -> before.containsKey(file) && !(one.containsKey(file) && other.containsKey(file)));
+        files.keySet()
+                .removeIf(file -> before.containsKey(file) && !(one.containsKey(file) && other.containsKey(file)));
         return files;
     }
 }

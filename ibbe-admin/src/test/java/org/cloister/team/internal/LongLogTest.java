@@ -72,7 +72,9 @@ class LongLogTest {
             assertThat(new TeamCheck(team.known).findings()).isEmpty();
             watch.print("checking", 1);
             for (Path folder : List.of(
-                    team.known.folder().path(), team.known.home(), behind.known().home())) {
+                    team.known.folder().path(),
+                    team.known.home(),
+                    behind.known().home())) {
                 Collection<byte[]> files = Folders.read(folder).values();
                 System.out.printf(
                         "%s: %,d files, %,d bytes%n",
@@ -98,9 +100,8 @@ class LongLogTest {
     }
 
     private static long bytesRead() throws IOException {
-        return Long.parseLong(Files.readAllLines(Path.of("/proc/thread-self/io"))
-                .getFirst()
-                .substring("rchar: ".length()));
+        return Long.parseLong(
+                Files.readAllLines(Path.of("/proc/thread-self/io")).getFirst().substring("rchar: ".length()));
     }
 
     private static final class Stopwatch {

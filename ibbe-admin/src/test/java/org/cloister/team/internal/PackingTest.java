@@ -135,7 +135,8 @@ class PackingTest {
                     assertThat(Team.read(reader).obstacle().map(CloisterException::reason))
                             .contains(SYNCING);
                     Folders.put(replica.resolve(file), content);
-                    highest = Math.max(highest, Long.parseLong(file.getFileName().toString(), 0, 10, 10));
+                    highest =
+                            Math.max(highest, Long.parseLong(file.getFileName().toString(), 0, 10, 10));
                 }
                 Team log = Team.read(reader);
                 if (log.obstacle().isEmpty()) {
@@ -193,9 +194,8 @@ class PackingTest {
         change(30);
         // Storage shows the other branch, and an archive which says that the removal leads to it.
         Folders.set(member.folder().path(), Folders.read(folder));
-        SignedRecord forgedChild = new Draft(Kind.LOG_ENTRY)
-                .after(List.of(removal))
-                .sign(team.known.id(), engine, engine.generate());
+        SignedRecord forgedChild =
+                new Draft(Kind.LOG_ENTRY).after(List.of(removal)).sign(team.known.id(), engine, engine.generate());
         PackDraft.archive(List.of(removal, forgedChild), Map.of())
                 .writeTo(member.folder().log().path());
 
@@ -291,7 +291,8 @@ class PackingTest {
         Merger.merge(team.admin, team.known);
         change(12);
         assertThat(ada.enter(finance))
-                .isEqualTo(team.state().epochOf(team.state().groupNamed("finance")).keys());
+                .isEqualTo(
+                        team.state().epochOf(team.state().groupNamed("finance")).keys());
         assertThat(new TeamCheck(team.known).findings()).isEmpty();
     }
 
@@ -341,7 +342,8 @@ class PackingTest {
             });
             for (long seen = 0; !changing.isDone(); ) {
                 Team log = Team.read(ada.known());
-                log.obstacle().ifPresent(obstacle -> assertThat(obstacle.reason()).isEqualTo(SYNCING));
+                log.obstacle()
+                        .ifPresent(obstacle -> assertThat(obstacle.reason()).isEqualTo(SYNCING));
                 assertThat(log.newest().entry().height()).isGreaterThanOrEqualTo(seen);
                 seen = log.newest().entry().height();
             }

@@ -49,7 +49,10 @@ public final class PackDraft {
                         bucketEndsOf(records.keySet()))
                 .bytes();
         name = String.format(Locale.ROOT, "%010d-%s%s", highest, Id.hash(cover), Pack.EXTENSION);
-        bytes = ByteBuffer.allocate(cover.length + body.length).put(cover).put(body).array();
+        bytes = ByteBuffer.allocate(cover.length + body.length)
+                .put(cover)
+                .put(body)
+                .array();
     }
 
     /** History, kept for good. Each of the links must be followed by one that stays outside any archive. */
