@@ -27,7 +27,7 @@ final class BenchGroupsCommand implements Action {
             names = "--partition",
             paramLabel = "N",
             split = ",",
-            description = "Fixed sizes of partition, beside the one that adapts. Default: 250,500,1000,2000,4000.")
+            description = "Fixed sizes of partition, beside the one that adapts. Default: 250,1000,2000,4000.")
     List<Integer> partitions = new ArrayList<>();
 
     @Mixin

@@ -19,7 +19,7 @@ import org.cloister.crypto.CloisterException;
 /** Each operation on a group by itself, over a grid of group and partition sizes, beside the hybrid baseline. */
 public final class GroupsBenchmark implements Benchmark {
     private static final List<Integer> USUAL_SIZES = List.of(1000, 10_000, 100_000, 1_000_000);
-    private static final List<Integer> USUAL_PARTITIONS = List.of(250, 500, 1000, 2000, 4000);
+    private static final List<Integer> USUAL_PARTITIONS = List.of(250, 1000, 2000, 4000);
     private static final int LARGEST_GROUP = 4_000_000;
 
     /** Without {@code --full}, the largest group for the baseline, and for partition sizes that nobody asked for. */
@@ -31,7 +31,7 @@ public final class GroupsBenchmark implements Benchmark {
 
     private static final int WARM_UP = 300;
     private static final int CHANGES = 25;
-    private static final int REWRITES = 5;
+    private static final int REWRITES = 3;
     private static final int COMMANDS = 3;
 
     private final List<Integer> sizes;

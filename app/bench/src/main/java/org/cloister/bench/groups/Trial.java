@@ -23,7 +23,7 @@ import org.cloister.team.Address;
 /** Measures one subject at one size. Quick steps are repeated more often than slow ones. */
 final class Trial {
     private static final int FEWEST_SAMPLES = 3;
-    private static final double PATIENCE_SECONDS = 2;
+    private static final double PATIENCE_SECONDS = 1.5;
 
     private final Lab lab;
     private final Subject subject;
