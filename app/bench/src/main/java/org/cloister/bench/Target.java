@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  * @param isCeiling whether the figure must stay at or under the goal, rather than reach it
  * @param figure null if the run did not measure it
  */
-public record Target(String name, Unit unit, boolean isCeiling, double goal, @Nullable Figure figure) {
+public record Target(
+        String name,
+        Unit unit,
+        boolean isCeiling,
+        double goal,
+        @Nullable Figure figure) {
     public static Target atLeast(String name, Unit unit, double goal, @Nullable Figure figure) {
         return new Target(name, unit, false, goal, figure);
     }

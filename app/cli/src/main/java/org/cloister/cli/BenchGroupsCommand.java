@@ -13,7 +13,9 @@ import picocli.CommandLine.Option;
             "Time each operation on groups of up to a million.",
             "Beside it runs the hybrid baseline, which wraps the key for each member. It takes a few minutes, and needs 1 GB of disk. Your own profile is not touched."
         },
-        footer = {"  cloister bench groups --plots plots", "  cloister bench groups --members 1000,50000 --partition 250"
+        footer = {
+            "  cloister bench groups --plots plots",
+            "  cloister bench groups --members 1000,50000 --partition 250"
         })
 final class BenchGroupsCommand implements Action {
     @Option(

@@ -16,7 +16,9 @@ final class BenchReports {
     static Report of(Results results) {
         Report report = new Report(new Json()
                 .with("rows", results.rows().stream().map(BenchReports::json).toList())
-                .with("targets", results.targets().stream().map(BenchReports::json).toList())
+                .with(
+                        "targets",
+                        results.targets().stream().map(BenchReports::json).toList())
                 .with("notes", results.notes()));
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("MEASURE", "SUBJECT", "SETTING", "MEDIAN", "SPREAD"));

@@ -93,7 +93,8 @@ public final class GroupsBenchmark implements Benchmark {
                             findings.put(measure, Scheme.HYBRID, size, estimate(measure, figure, measured, size)));
             for (Scheme scheme : fixed) {
                 if (scheme.partition() <= size && (full || partitionsNamed || size <= sample)) {
-                    measure(lab, scheme, size).forEach((measure, figure) -> findings.put(measure, scheme, size, figure));
+                    measure(lab, scheme, size)
+                            .forEach((measure, figure) -> findings.put(measure, scheme, size, figure));
                 }
             }
         }

@@ -68,7 +68,8 @@ final class HybridStore {
     static byte[] page(byte[] sender, List<Address> people, byte[] wraps) {
         List<byte[]> names =
                 people.stream().map(person -> person.text().getBytes(UTF_8)).toList();
-        int listBytes = names.stream().mapToInt(name -> Short.BYTES + name.length).sum();
+        int listBytes =
+                names.stream().mapToInt(name -> Short.BYTES + name.length).sum();
         ByteBuffer page =
                 ByteBuffer.allocate(sender.length + listBytes + wraps.length).put(sender);
         for (int i = 0; i < names.size(); i++) {

@@ -60,8 +60,9 @@ public final class TraceBenchmark implements Benchmark {
         }
         if (results.rows().stream().anyMatch(row -> row.figure().estimated())) {
             results.notes()
-                    .add("Estimates are scaled from " + plan.stretches() + " evenly spaced runs of up to " + plan.width()
-                            + " changes (" + plan.hybridWidth() + " for hybrid). --full replays every change.");
+                    .add("Estimates are scaled from " + plan.stretches() + " evenly spaced runs of up to "
+                            + plan.width() + " changes (" + plan.hybridWidth()
+                            + " for hybrid). --full replays every change.");
         }
         return results;
     }

@@ -32,8 +32,9 @@ public final class BarPlot {
 
     /** Needs at least one bar that is longer than zero. */
     public Plot draw(String name) {
-        var bars =
-                groups.values().stream().flatMap(group -> group.entrySet().stream()).toList();
+        var bars = groups.values().stream()
+                .flatMap(group -> group.entrySet().stream())
+                .toList();
         List<String> series = bars.stream().map(Map.Entry::getKey).distinct().toList();
         double scale = (RIGHT - LEFT)
                 / bars.stream().mapToDouble(bar -> bar.getValue().max()).max().orElseThrow();

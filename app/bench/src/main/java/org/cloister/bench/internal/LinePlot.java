@@ -83,8 +83,8 @@ public final class LinePlot {
             svg.line(x, y(ys, figure.min()), x, y(ys, figure.max()), colour, 1);
             from = to;
         }
-        points.forEach((at, figure) ->
-                svg.dot(x(xs, at.doubleValue()), y(ys, figure.median()), colour, figure.estimated()));
+        points.forEach(
+                (at, figure) -> svg.dot(x(xs, at.doubleValue()), y(ys, figure.median()), colour, figure.estimated()));
     }
 
     private static void drawKey(Svg svg, int line, String label, String colour, boolean hollow) {

@@ -40,7 +40,8 @@ class TraceTest {
 
     @Test
     void aFileIsReadHoweverItWasSaved() throws IOException {
-        assertThat(read("\uFEFFop,member\r\nADD;a\r\n\r\nadd, b \r\nremove\ta\radd,a").steps())
+        assertThat(read("\uFEFFop,member\r\nADD;a\r\n\r\nadd, b \r\nremove\ta\radd,a")
+                        .steps())
                 .containsExactly(new Step(true, 0), new Step(true, 1), new Step(false, 0), new Step(true, 0));
     }
 
