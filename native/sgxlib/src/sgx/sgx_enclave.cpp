@@ -76,11 +76,11 @@ class SgxEnclave : public Enclave {
   }
 
   Status seal_chunks(Handle key, uint64_t first, ByteView data, MutableByteView sealed) override {
-    return enter(ecall_seal_chunks, key, first, data.data(), data.size(), sealed.data(), sealed.size());
+    return transform(ecall_seal_chunks, key, first, data, sealed);
   }
 
   Status open_chunks(Handle key, uint64_t first, ByteView sealed, MutableByteView data) override {
-    return enter(ecall_open_chunks, key, first, sealed.data(), sealed.size(), data.data(), data.size());
+    return transform(ecall_open_chunks, key, first, sealed, data);
   }
 
   Status call(ByteView request, MutableByteView reply, size_t& reply_size, Storage& storage) override {
@@ -89,6 +89,17 @@ class SgxEnclave : public Enclave {
   }
 
  private:
+  // The SDK writes to an address that is no multiple of 8 a byte at a time, with a fence after each,
+  // which is a hundred times slower than the cipher. Such output goes through a buffer of our own.
+  template <typename Ecall>
+  Status transform(Ecall ecall, Handle key, uint64_t first, ByteView in, MutableByteView out) {
+    Bytes aligned(reinterpret_cast<uintptr_t>(out.data()) % 8 == 0 ? 0 : out.size());
+    uint8_t* target = aligned.empty() ? out.data() : aligned.data();
+    Status status = enter(ecall, key, first, in.data(), in.size(), target, out.size());
+    std::copy(aligned.begin(), aligned.end(), out.begin());
+    return status;
+  }
+
   template <typename Ecall, typename... Arguments>
   Status enter(Ecall ecall, Arguments... arguments) {
     SignalsDeferred deferred;
