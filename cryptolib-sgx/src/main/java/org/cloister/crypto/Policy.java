@@ -14,7 +14,11 @@ public final class Policy implements Terms {
         this.formula = formula;
     }
 
-    /** @throws CloisterException for a syntax error or a passed limit, with its column in the message */
+    /**
+     * Reads a policy as a person writes it.
+     *
+     * @throws CloisterException for a syntax error or a passed limit, with its column in the message
+     */
     public static Policy parse(String text) throws CloisterException {
         return new Policy(Parser.policy(text));
     }
