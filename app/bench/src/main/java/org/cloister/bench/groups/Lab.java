@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.stream.Stream;
 import org.cloister.bench.Settings;
 import org.cloister.bench.internal.Processes;
 import org.cloister.bench.internal.Scratch;
@@ -51,10 +52,9 @@ final class Lab implements Closeable {
     /** Runs a command as the administrator of a team, in a process of its own. */
     Processes.Outcome command(Path team, Object... words) throws IOException {
         Processes processes = new Processes(settings, scratch);
-        ProcessBuilder command = processes.cloister(workspace.home(), words);
-        command.command().add("--team=" + team);
-        command.command().add("--profile-password-file=-");
-        return processes.run(command, password + "\n");
+        Stream<String> options = Stream.of("--team=" + team, "--profile-password-file=-");
+        Object[] line = Stream.concat(Stream.of(words), options).toArray();
+        return processes.run(processes.cloister(workspace.home(), line), password + "\n");
     }
 
     @Override
