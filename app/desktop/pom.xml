@@ -12,11 +12,6 @@
   <artifactId>cloister-desktop</artifactId>
   <description>The window.</description>
 
-  <properties>
-    <!-- The robot's keys and clicks can outrun the window. A test that passes when run again is reported as a flake. -->
-    <surefire.rerunFailingTestsCount>3</surefire.rerunFailingTestsCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.cloister</groupId>

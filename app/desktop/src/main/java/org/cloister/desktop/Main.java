@@ -72,6 +72,7 @@ public final class Main {
             close(window);
             System.exit(0);
         }));
+        stage.getIcons().add(Theme.icon());
         stage.show();
     }
 

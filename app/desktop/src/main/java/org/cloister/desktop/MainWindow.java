@@ -64,6 +64,9 @@ final class MainWindow {
             placement.save(shell.workspace().home());
             return stage;
         };
-        unlocking.lockAll(() -> shell.jobs().start(remember, Stage::hide, _ -> stage.hide()));
+        unlocking.lockAll(() -> {
+            shell.clipboard().takeBack();
+            shell.jobs().start(remember, Stage::hide, _ -> stage.hide());
+        });
     }
 }

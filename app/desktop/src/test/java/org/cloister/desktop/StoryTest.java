@@ -69,7 +69,7 @@ class StoryTest extends VaultWindowTest {
             workspace.vaultList().add(vault);
         }
         openWindow(OWNER);
-        see("Administrator");
+
         click(String.valueOf(vault.getFileName()));
         click("Sharing");
         click("Share with a group…");
@@ -122,6 +122,7 @@ class StoryTest extends VaultWindowTest {
         see("Whoever has its password");
         shoot("sharing-alone");
         click("Create a team…");
+        see(scratch.resolve(OWNER).resolve("Dropbox").toString());
         fill("Team name", "Acme");
         fill("Your e-mail address", "owner@example.org");
         click("I understand and accept this");
@@ -185,7 +186,6 @@ class StoryTest extends VaultWindowTest {
         choose("New vault password", SHARED_PASSWORD);
         shoot("share-convert");
         click("Share");
-        click("Yes, go on");
         see("Save your recovery key");
         click("Done");
         see("Shared by owner@example.org");
@@ -232,8 +232,9 @@ class StoryTest extends VaultWindowTest {
         click("Continue");
     }
 
-    private void enterProfilePassword(String person) {
+    private void enterProfilePassword(String person) throws IOException {
         fill("Profile password", profilePasswordOf(person));
+        shoot("profile-enter");
         click("Continue");
     }
 

@@ -12,6 +12,8 @@ import org.cloister.vault.Workspace;
 /** A window that starts with one vault in its list. */
 public abstract class VaultWindowTest extends WindowTest {
     protected static final String OWNER = "owner";
+    protected static final String LONG_NAME =
+            "Квартальные отчёты 財務報告書 تقارير مالية and a name_that goes on for far too long to fit anywhere";
     protected static final String PASSWORD = "marble tundra oyster kiln";
 
     /** Makes a v1 vault in the owner's list. It unlocks into the window alone. */

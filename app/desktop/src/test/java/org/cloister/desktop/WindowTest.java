@@ -43,6 +43,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.robot.BaseRobot;
 import org.testfx.util.WaitForAsyncUtils;
 
 /**
@@ -50,11 +51,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * words. With {@code -Dcloister.screenshots=DIR}, {@link #shoot} saves pictures.
  */
 public abstract class WindowTest extends FxRobot {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
-    private static final int DOUBLE_CLICK_PIXELS = 40;
-    private static final int DOUBLE_CLICK_MILLIS = 600;
-
-    private Point2D lastClick = new Point2D(-DOUBLE_CLICK_PIXELS, 0);
+    protected static final Duration PATIENCE = Duration.ofSeconds(90);
 
     @TempDir
     protected Path scratch;
@@ -128,39 +125,58 @@ public abstract class WindowTest extends FxRobot {
         return new Password(text.toCharArray());
     }
 
-    /** Clicks what has exactly this text or accessible name, once it can be clicked. */
+    /**
+     * Clicks what has exactly this text or accessible name, once it can be clicked. Finding and clicking are one step on
+     * the UI thread, so that nothing can move or replace it in between.
+     */
     protected void click(String name) {
-        Node node = await(
+        await(
                 "a control named " + name,
                 () -> usable().filter(each -> name.equals(each.getAccessibleText()) || name.equals(textOf(each)))
-                        .min(Comparator.comparing(each -> !(each instanceof ButtonBase || each instanceof ComboBox))));
-        Point2D place = onUi(() -> centreOf(node));
-        if (place.distance(lastClick) < DOUBLE_CLICK_PIXELS) {
-            sleep(DOUBLE_CLICK_MILLIS); // Or it would be a double click, on whatever has taken that place.
+                        .min(Comparator.comparing(each -> !(each instanceof ButtonBase || each instanceof ComboBox)))
+                        .filter(this::clickIfUncovered));
+    }
+
+    private boolean clickIfUncovered(Node node) {
+        Node target = node;
+        for (Node above = node; above != null; above = above.getParent()) {
+            if (above.isMouseTransparent()) {
+                target = above.getParent();
+            }
         }
-        lastClick = place;
-        robotContext().getMouseRobot().move(place);
-        clickOn(MouseButton.PRIMARY);
+        BaseRobot robot = robotContext().getBaseRobot();
+        robot.moveMouse(centreOf(node));
+        boolean isHit = target.isHover();
+        if (isHit) {
+            robot.pressMouse(MouseButton.PRIMARY);
+            robot.releaseMouse(MouseButton.PRIMARY);
+        }
+        // A pointer that stayed would raise a tooltip, and make a double click of the next one.
+        robot.moveMouse(new Point2D(1, 1));
+        return isHit;
     }
 
     /** Replaces the text of the field that has this label or accessible name. */
     protected void fill(String label, String text) {
-        TextInputControl field = (TextInputControl) control(label);
-        onUi(() -> {
-            field.requestFocus();
-            field.setText(text);
-            return field;
-        });
+        await(
+                "a field labelled " + label,
+                () -> find(label).map(field -> {
+                    field.requestFocus();
+                    ((TextInputControl) field).setText(text);
+                    return field;
+                }));
     }
 
     protected Node control(String label) {
-        return await(
-                "a field labelled " + label,
-                () -> usable().map(node -> node instanceof Label named && label.equals(named.getText())
-                                ? named.getLabelFor()
-                                : label.equals(node.getAccessibleText()) ? node : null)
-                        .filter(Objects::nonNull)
-                        .findFirst());
+        return await("a field labelled " + label, () -> find(label));
+    }
+
+    private Optional<Node> find(String label) {
+        return usable().map(node -> node instanceof Label named && label.equals(named.getText())
+                        ? named.getLabelFor()
+                        : label.equals(node.getAccessibleText()) ? node : null)
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     /** Waits for a text that holds these words, and returns all of it. What a dialog covers does not count. */
@@ -176,11 +192,14 @@ public abstract class WindowTest extends FxRobot {
                 () -> Optional.of(words).filter(_ -> texts().noneMatch(text -> text.contains(words))));
     }
 
-    /** Asks on the UI thread until there is an answer. */
+    /** Asks on the UI thread, with the window laid out, until there is an answer. */
     protected <T> T await(String what, Callable<Optional<T>> probe) {
         Instant end = Instant.now().plus(PATIENCE);
         do {
-            Optional<T> found = onUi(probe);
+            Optional<T> found = onUi(() -> {
+                settle();
+                return probe.call();
+            });
             if (found.isPresent()) {
                 return found.get();
             }
@@ -201,8 +220,11 @@ public abstract class WindowTest extends FxRobot {
         }
         for (ColorScheme scheme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             interact(() -> Theme.apply(scheme));
-            sleep(100);
-            Image image = onUi(() -> shell().stage().getScene().snapshot(null));
+
+            Image image = onUi(() -> {
+                settle();
+                return shell().stage().getScene().snapshot(null);
+            });
             int width = (int) image.getWidth();
             int height = (int) image.getHeight();
             int[] pixels = new int[width * height];
@@ -244,13 +266,19 @@ public abstract class WindowTest extends FxRobot {
         };
     }
 
-    /** Scrolls it into view first. A dialog takes a few passes to settle. */
+    /** Does what the next few frames would, however late they come. A dialog takes several passes. */
+    private static void settle() {
+        for (Window each : List.copyOf(Window.getWindows())) {
+            for (int pass = 0; pass < 3; pass++) {
+                each.getScene().getRoot().applyCss();
+                each.getScene().getRoot().layout();
+            }
+        }
+    }
+
+    /** Scrolls it into view first. */
     private static Point2D centreOf(Node node) {
         Parent root = node.getScene().getRoot();
-        for (int pass = 0; pass < 3; pass++) {
-            root.applyCss();
-            root.layout();
-        }
         for (Node above = node.getParent(); above != null; above = above.getParent()) {
             if (above instanceof ScrollPane pane) {
                 Node content = pane.getContent();

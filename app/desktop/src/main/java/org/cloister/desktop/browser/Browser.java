@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.IntegerBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -24,8 +26,10 @@ import javafx.stage.FileChooser;
 import org.cloister.desktop.shell.FolderInput;
 import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Opener;
+import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
+import org.cloister.desktop.shell.Trouble;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.desktop.shell.Wording;
 import org.cloister.vault.files.Listing;
@@ -45,6 +49,7 @@ public final class Browser {
     private final FolderView view;
     private final FileActions actions;
     private final TableView<VaultEntry> table;
+    private final ObjectProperty<List<VaultEntry>> cut = new SimpleObjectProperty<>(List.of());
 
     public Browser(Shell shell, String vaultName, VaultFiles files, Optional<Path> drive) {
         this.shell = shell;
@@ -55,7 +60,7 @@ public final class Browser {
         table = FileTable.of(view);
     }
 
-    public Node view() {
+    public Page page() {
         Dragging dragging = new Dragging(table, view, actions, this::onDrive);
         table.setRowFactory(_ -> {
             TableRow<VaultEntry> row = new TableRow<>();
@@ -69,13 +74,16 @@ public final class Browser {
         });
         table.setOnKeyPressed(this::press);
         Label placeholder = Ui.muted("");
-        placeholder.textProperty().bind(Bindings.createStringBinding(this::placeholder, view.listing));
+        placeholder.textProperty().bind(Bindings.createStringBinding(this::placeholder, view.listing, view.trouble));
         table.setPlaceholder(placeholder);
         VBox problems = new VBox();
         problems.managedProperty().bind(Bindings.isNotEmpty(problems.getChildren()));
         view.listing.subscribe(listing -> problems.getChildren().setAll(problemsOf(listing)));
         view.refresh();
-        return Ui.styled(new VBox(8, navigation(dragging), problems, table, tools()), "browser");
+        return new Page(Ui.styled(new VBox(8, navigation(dragging), problems, table, tools()), "browser"), () -> {
+            view.close();
+            actions.close();
+        });
     }
 
     private Node navigation(Dragging dragging) {
@@ -115,22 +123,55 @@ public final class Browser {
                 Feather.EDIT_2,
                 () -> actions.rename(selected().getFirst()));
         Button delete = Ui.iconButton(TEXTS.get("delete"), Feather.TRASH_2, () -> actions.delete(selected()));
+        Button move = Ui.iconButton(TEXTS.get("cut"), Feather.SCISSORS, () -> cut.set(selected()));
+        move.disableProperty().bind(chosen.isEqualTo(0));
         save.disableProperty().bind(chosen.isEqualTo(0));
         rename.disableProperty().bind(chosen.isNotEqualTo(1));
         delete.disableProperty().bind(chosen.isEqualTo(0));
         Label count = Ui.styled(new Label(), "small", Styles.TEXT_MUTED);
         count.textProperty().bind(view.rows.map(rows -> TEXTS.get("count", rows.size())));
-        return Ui.row(add, save, rename, delete, new Spacer(), count);
+        return Ui.row(
+                add, save, rename, move, delete, new Spacer(), moving(), Ui.shownWhen(cut.map(List::isEmpty), count));
+    }
+
+    /** Moving without dragging: pick the rows, go to the folder, and put them there. */
+    private Node moving() {
+        Button here = Ui.styled(Ui.button("", this::moveHere), Styles.ACCENT);
+        here.textProperty().bind(cut.map(entries -> TEXTS.get("cut.put", entries.size())));
+        here.disableProperty().bind(Bindings.createBooleanBinding(() -> !canMoveHere(), cut, view.path));
+        Button cancel = Ui.iconButton(TEXTS.get("cut.cancel"), Feather.X, () -> cut.set(List.of()));
+        return Ui.shownWhen(cut.map(entries -> !entries.isEmpty()), Ui.row(here, cancel));
+    }
+
+    private boolean canMoveHere() {
+        return !cut.get().isEmpty()
+                && !FolderView.parent(cut.get().getFirst().path()).equals(view.path.get());
+    }
+
+    private void moveHere() {
+        if (canMoveHere()) {
+            actions.move(cut.get(), view.path.get());
+            cut.set(List.of());
+        }
     }
 
     private void press(KeyEvent key) {
-        List<VaultEntry> selected = key.getCode().isArrowKey() ? List.of() : selected();
         switch (key.getCode()) {
             case BACK_SPACE -> view.up();
             case F5 -> view.refresh();
-            case ENTER -> selected.stream().findFirst().ifPresent(this::open);
-            case F2 -> selected.stream().findFirst().ifPresent(actions::rename);
-            case DELETE -> selected.stream().findFirst().ifPresent(_ -> actions.delete(selected));
+            case ENTER -> selected().stream().findFirst().ifPresent(this::open);
+            case F2 -> selected().stream().findFirst().ifPresent(actions::rename);
+            case DELETE -> selected().stream().findFirst().ifPresent(_ -> actions.delete(selected()));
+            case X -> {
+                if (key.isShortcutDown()) {
+                    cut.set(selected());
+                }
+            }
+            case V -> {
+                if (key.isShortcutDown()) {
+                    moveHere();
+                }
+            }
             default -> {}
         }
     }
@@ -140,7 +181,9 @@ public final class Browser {
         if (entry.type() == VaultEntry.Type.DIR) {
             view.go(entry.path());
         } else if (entry.linkTarget() != null) {
-            shell.tell(Names.printable(TEXTS.get("link", FolderView.nameOf(entry), entry.linkTarget())));
+            actions.form(TEXTS.get("link", FolderView.nameOf(entry)))
+                    .text(TEXTS.get("link.about", entry.linkTarget()))
+                    .inform();
         } else {
             onDrive(entry).ifPresentOrElse(file -> Opener.open(shell, file), this::save);
         }
@@ -150,7 +193,7 @@ public final class Browser {
         List<VaultEntry> entries = selected();
         FolderInput folder = new FolderInput(shell, TEXTS.get("save.into"));
         folder.set(shell.userHome());
-        shell.form(TEXTS.get("save"))
+        actions.form(TEXTS.get("save"))
                 .text(TEXTS.get("save.about"))
                 .add(folder.view())
                 .<Path>submit(
@@ -165,6 +208,7 @@ public final class Browser {
     private void chooseFiles() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(TEXTS.get("add"));
+        chooser.setInitialDirectory(shell.userHome().toFile());
         List<File> chosen = chooser.showOpenMultipleDialog(shell.stage());
         if (chosen != null) {
             actions.put(chosen.stream().map(File::toPath).toList(), view.path.get());
@@ -175,11 +219,17 @@ public final class Browser {
         return List.copyOf(table.getSelectionModel().getSelectedItems());
     }
 
+    /** Empty for a link too: a program that it was dragged to would follow it. */
     private Optional<Path> onDrive(VaultEntry entry) {
-        return drive.map(root -> root.resolve(entry.path().substring(1)));
+        return drive.filter(_ -> entry.linkTarget() == null)
+                .map(root -> root.resolve(entry.path().substring(1)));
     }
 
     private String placeholder() {
+        Trouble trouble = view.trouble.get();
+        if (trouble != null) {
+            return trouble.explanation();
+        }
         Listing listing = view.listing.get();
         return TEXTS.get(listing == null ? "reading" : listing.entries().isEmpty() ? "empty" : "noMatch");
     }
@@ -191,6 +241,6 @@ public final class Browser {
         return List.of(Ui.callout(
                 Ui.Tone.WARNING,
                 TEXTS.get("problems", listing.problems().size()),
-                Names.printable(Wording.forWindow(listing.problems().getFirst().message()))));
+                Wording.forWindow(listing.problems().getFirst().message())));
     }
 }

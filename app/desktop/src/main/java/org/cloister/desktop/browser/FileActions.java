@@ -5,12 +5,15 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.TextField;
 import org.cloister.crypto.CloisterException;
+import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Shell;
@@ -34,11 +37,23 @@ final class FileActions {
     private final Shell shell;
     private final VaultFiles files;
     private final FolderView view;
+    private final Set<Form> forms = new HashSet<>();
 
     FileActions(Shell shell, VaultFiles files, FolderView view) {
         this.shell = shell;
         this.files = files;
         this.view = view;
+    }
+
+    /** A form that goes with the browser, so that no name stays on the screen once the vault has locked. */
+    Form form(String title) {
+        Form form = shell.form(title);
+        forms.add(form);
+        return form.onClose(() -> forms.remove(form));
+    }
+
+    void close() {
+        List.copyOf(forms).forEach(Form::close);
     }
 
     void put(List<Path> sources, String folder) {
@@ -81,9 +96,12 @@ final class FileActions {
     }
 
     void delete(List<VaultEntry> entries) {
-        shell.form(TEXTS.get("delete.ask", entries.size()))
+        form(TEXTS.get("delete.ask", entries.size()))
                 .text(listed(namesOf(entries)))
-                .text(TEXTS.get("delete.about"))
+                .text(TEXTS.get(
+                        entries.stream().anyMatch(entry -> entry.type() == VaultEntry.Type.DIR)
+                                ? "delete.folders"
+                                : "delete.about"))
                 .dangerous()
                 .confirm(
                         TEXTS.get("delete.do"),
@@ -101,14 +119,14 @@ final class FileActions {
     private void askName(String task, String initial, Step<String> step) {
         TextField field = new TextField(initial);
         String folder = view.path.get();
-        shell.form(TEXTS.get(task))
+        form(TEXTS.get(task))
                 .field(TEXTS.get("name"), field)
                 .<String>submit(
                         TEXTS.get(task + ".do"),
                         () -> {
                             String name = Names.read(field);
                             return _ -> {
-                                if (!name.equals(initial)) {
+                                if (!name.equals(initial.strip())) {
                                     if (files.exists(FolderView.child(folder, name))) {
                                         throw CloisterException.invalidInput(TEXTS.get("taken", name));
                                     }
@@ -125,7 +143,7 @@ final class FileActions {
             if (names.isEmpty()) {
                 action.run();
             } else {
-                shell.form(TEXTS.get("replace.ask", names.size()))
+                form(TEXTS.get("replace.ask", names.size()))
                         .text(listed(names))
                         .text(TEXTS.get("replace.about"))
                         .dangerous()
@@ -142,7 +160,7 @@ final class FileActions {
                 notes -> {
                     view.refresh();
                     if (!notes.isEmpty()) {
-                        shell.form(TEXTS.get("notes")).text(listed(notes)).inform();
+                        form(TEXTS.get("notes")).text(listed(notes)).inform();
                     }
                 },
                 trouble -> {

@@ -13,6 +13,7 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import org.cloister.desktop.shell.Names;
+import org.cloister.desktop.shell.Selection;
 import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.vault.files.VaultEntry;
@@ -27,7 +28,7 @@ final class FileTable {
     private FileTable() {}
 
     static TableView<VaultEntry> of(FolderView view) {
-        TableView<VaultEntry> table = Ui.styled(Ui.growing(new TableView<>()), Styles.DENSE, "files");
+        TableView<VaultEntry> table = Ui.styled(Ui.growing(new TableView<>()), Styles.DENSE, "files", "long");
         table.setAccessibleText(TEXTS.get("table"));
         table.setFixedCellSize(32);
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -56,8 +57,11 @@ final class FileTable {
 
         view.rows.subscribe(rows -> {
             if (!rows.equals(table.getItems())) {
-                table.getSelectionModel().clearSelection();
-                table.getItems().setAll(rows);
+                Selection.keep(
+                        table.getSelectionModel(),
+                        rows,
+                        VaultEntry::path,
+                        () -> table.getItems().setAll(rows));
             }
         });
         return table;

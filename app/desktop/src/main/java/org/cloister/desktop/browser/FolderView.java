@@ -1,18 +1,17 @@
 package org.cloister.desktop.browser;
 
-import java.io.InterruptedIOException;
-import java.nio.file.ClosedFileSystemException;
 import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.cloister.desktop.shell.Job;
+import javafx.util.Subscription;
 import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Trouble;
+import org.cloister.vault.Watch;
 import org.cloister.vault.files.Listing;
 import org.cloister.vault.files.VaultEntry;
 import org.cloister.vault.files.VaultFiles;
@@ -28,12 +27,16 @@ final class FolderView {
     /** Null while the folder is being read. */
     final ObjectProperty<@Nullable Listing> listing = new SimpleObjectProperty<>();
 
+    /** Why the folder cannot be read, if it cannot. */
+    final ObjectProperty<@Nullable Trouble> trouble = new SimpleObjectProperty<>();
+
     final ObjectProperty<List<VaultEntry>> rows = new SimpleObjectProperty<>(List.of());
 
     private final Shell shell;
     private final VaultFiles files;
     private Comparator<VaultEntry> order = BY_NAME;
-    private int reading;
+    private Subscription following = Subscription.EMPTY;
+    private boolean isClosed;
     private int arranging;
 
     FolderView(Shell shell, VaultFiles files) {
@@ -55,11 +58,9 @@ final class FolderView {
     }
 
     void go(String folder) {
-        listing.set(null);
-        rows.set(List.of());
+        clear();
         filter.set("");
         path.set(folder);
-        arranging++;
         refresh();
     }
 
@@ -67,31 +68,37 @@ final class FolderView {
         go(parent(path.get()));
     }
 
-    /** A folder that cannot be read, or has gone, is left for its parent. */
+    /** Reads the folder now, and then whenever it changes. */
     void refresh() {
-        int turn = ++reading;
-        String folder = path.get();
-        Consumer<Listing> show = found -> {
-            if (turn == reading) {
-                listing.set(found);
-                arrange();
-            }
-        };
-        Job<Listing> list = _ -> {
-            try {
-                return files.list(folder, false);
-            } catch (ClosedFileSystemException _) {
-                throw new InterruptedIOException("locked meanwhile, which takes the browser away");
-            }
-        };
-        shell.jobs().start(list, show, trouble -> {
-            if (turn == reading) {
-                shell.report(trouble);
-                if (!folder.equals("/")) {
-                    up();
-                }
-            }
-        });
+        following.unsubscribe();
+        if (isClosed) {
+            return;
+        }
+        Watch<Listing> watch = files.watch(path.get());
+        following = shell.jobs()
+                .poll(
+                        _ -> watch.poll(),
+                        found -> {
+                            trouble.set(null);
+                            listing.set(found);
+                            arrange();
+                        },
+                        failure -> {
+                            clear();
+                            trouble.set(failure);
+                        });
+    }
+
+    void close() {
+        isClosed = true;
+        following.unsubscribe();
+    }
+
+    private void clear() {
+        arranging++;
+        listing.set(null);
+        rows.set(List.of());
+        trouble.set(null);
     }
 
     void sort(Comparator<VaultEntry> wanted) {

@@ -8,7 +8,6 @@ import javafx.scene.control.ListView;
 import org.cloister.crypto.Finding;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
-import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.PasswordInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
@@ -105,7 +104,7 @@ public final class Checkup {
         @Override
         protected void updateItem(String line, boolean empty) {
             super.updateItem(line, empty);
-            setText(empty ? null : Names.printable(Wording.forWindow(line)));
+            setText(empty ? null : Wording.forWindow(line));
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.cloister.desktop.keys;
 
 import java.io.IOException;
-import org.cloister.crypto.CloisterException;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.PasswordInput;
@@ -35,10 +34,12 @@ public final class NewKeys {
         form.submit(
                 TEXTS.get("change"),
                 () -> {
-                    Both both = Both.read(typed, chosen);
+                    PasswordChange both = PasswordChange.read(typed, chosen);
                     return _ -> {
                         try (both) {
-                            shell.workspace().vaults().changePassword(vault.folder(), both.present, both.next::copy);
+                            shell.workspace()
+                                    .vaults()
+                                    .changePassword(vault.folder(), both.present(), both.next()::copy);
                         }
                         shell.workspace().keychain().forget(vault.folder());
                         return TEXTS.get("changed", vault.name());
@@ -73,20 +74,23 @@ public final class NewKeys {
         record Changed(Rekeying.Result result, Password password) {}
         vault.whenLocked(() -> {
             Form form = shell.form(TEXTS.get(task)).text(TEXTS.get(task + ".about"));
+            if (task.equals("convert." + VaultMode.V1)) {
+                form.dangerous(); // It ends all sharing.
+            }
             PasswordInput typed = PasswordInput.existing(form, TEXTS.get("password.present"));
             PasswordInput chosen =
                     takesNewPassword ? PasswordInput.chosen(shell, form, TEXTS.get("password.new")) : typed;
             form.<Changed>submit(
                     TEXTS.get(task + ".do"),
                     () -> {
-                        Both both = Both.read(typed, chosen);
+                        PasswordChange both = PasswordChange.read(typed, chosen);
                         return meter -> {
                             try (both) {
-                                Rekeying.Result result = change.run(both.present, both.next::copy, meter);
+                                Rekeying.Result result = change.run(both.present(), both.next()::copy, meter);
                                 if (takesNewPassword) {
                                     shell.workspace().keychain().forget(vault.folder());
                                 }
-                                return new Changed(result, both.next.copy());
+                                return new Changed(result, both.next().copy());
                             }
                         };
                     },
@@ -103,21 +107,6 @@ public final class NewKeys {
             vault.showRecoveryKey(password);
         } else {
             password.close();
-        }
-    }
-
-    private record Both(Password present, Password next) implements AutoCloseable {
-        static Both read(PasswordInput typed, PasswordInput chosen) throws CloisterException {
-            try (Password present = typed.read()) {
-                Password next = chosen.read();
-                return new Both(present.copy(), next);
-            }
-        }
-
-        @Override
-        public void close() {
-            present.close();
-            next.close();
         }
     }
 }

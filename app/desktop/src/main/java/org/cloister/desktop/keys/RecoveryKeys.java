@@ -73,7 +73,7 @@ public final class RecoveryKeys {
         Button save = Ui.button(TEXTS.get("key.save"), Feather.DOWNLOAD, () -> save(shell, vault, key, saved));
         shell.form(TEXTS.get("key.keep"))
                 .text(TEXTS.get("key.about", vault.name()))
-                .add(text, Ui.row(Ui.copyButton(key.exposeText()), save, saved))
+                .add(text, Ui.row(shell.clipboard().copyButton(TEXTS.get("key.copy"), key.exposeText()), save, saved))
                 .onClose(key::close)
                 .inform();
     }
@@ -81,12 +81,13 @@ public final class RecoveryKeys {
     private static void save(Shell shell, VaultHandle vault, RecoveryKey key, Label saved) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(TEXTS.get("key.keep"));
+        chooser.setInitialDirectory(shell.userHome().toFile());
         chooser.setInitialFileName(TEXTS.get("key.file", vault.name()));
         File file = chooser.showSaveDialog(shell.stage());
         if (file != null) {
             Job<String> write = _ -> {
                 key.saveTo(file.toPath());
-                return TEXTS.get("key.saved", file.getName());
+                return TEXTS.get("key.saved");
             };
             shell.run(TEXTS.get("key"), write, saved::setText);
         }

@@ -1,10 +1,11 @@
 package org.cloister.desktop.sharing;
 
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 import javafx.util.Subscription;
 import org.cloister.crypto.CloisterException;
+import org.cloister.desktop.keys.PasswordChange;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.PasswordInput;
@@ -71,33 +72,41 @@ final class ShareForm {
     }
 
     private void share() {
+        TeamList.Choice choice = chosen();
         Form form = passwordForm().text(TEXTS.get("share.owner"));
         PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
         form.submit(
                 TEXTS.get("share.do"),
-                () -> sharing(password.read(), () -> {
-                    throw CloisterException.invalidInput(TEXTS.get("share.changed"));
-                }),
+                () -> {
+                    Password typed = password.read();
+                    Password.Source none = () -> {
+                        throw CloisterException.invalidInput(TEXTS.get("share.changed"));
+                    };
+                    return meter -> {
+                        try (typed) {
+                            return share(choice, typed, none, meter);
+                        }
+                    };
+                },
                 this::tell);
     }
 
     private void convertAndShare() {
         record Converted(Sharing.Shared shared, Password password) {}
 
-        Path folder = vault.folder();
+        TeamList.Choice choice = chosen();
         Form form = passwordForm().text(TEXTS.get("share.converts"));
         PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
         PasswordInput chosen = PasswordInput.chosen(shell, form, TEXTS.get("password.new"));
         form.submit(
                 TEXTS.get("share.do"),
                 () -> {
-                    Password next = chosen.read();
-                    Job<Sharing.Shared> job = sharing(password.read(), next::copy);
+                    PasswordChange both = PasswordChange.read(password, chosen);
                     return meter -> {
-                        try (next) {
-                            Sharing.Shared shared = job.run(meter);
-                            shell.workspace().keychain().forget(folder);
-                            return new Converted(shared, next.copy());
+                        try (both) {
+                            Sharing.Shared shared = share(choice, both.present(), both.next()::copy, meter);
+                            shell.workspace().keychain().forget(vault.folder());
+                            return new Converted(shared, both.next().copy());
                         }
                     };
                 },
@@ -111,22 +120,17 @@ final class ShareForm {
         return shell.form(TEXTS.get("share.with", chosen().group().name()));
     }
 
-    /** The job closes the password. */
-    private Job<Sharing.Shared> sharing(Password password, Password.Source next) {
-        Path folder = vault.folder();
-        TeamList.Choice choice = chosen();
-        return _ -> {
-            try (password) {
-                return shell.workspace()
-                        .sharing()
-                        .share(
-                                folder,
-                                password,
-                                choice.team().folder(),
-                                choice.group().name(),
-                                next);
-            }
-        };
+    private Sharing.Shared share(TeamList.Choice choice, Password password, Password.Source next, Job.Meter meter)
+            throws IOException {
+        return shell.workspace()
+                .sharing()
+                .share(
+                        vault.folder(),
+                        password,
+                        choice.team().folder(),
+                        choice.group().name(),
+                        next,
+                        meter);
     }
 
     private TeamList.Choice chosen() {

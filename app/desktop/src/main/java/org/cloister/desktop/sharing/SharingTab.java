@@ -68,7 +68,10 @@ public final class SharingTab {
         Button share = Ui.button(
                 TEXTS.get("share"),
                 Feather.SHARE_2,
-                () -> ShareForm.start(shell, vault, audience.mode(), teams.groupsToShareWith()));
+                () -> shell.run(
+                        TEXTS.get("share.title", vault.name()),
+                        teams.groupsToShareWith(),
+                        groups -> ShareForm.start(shell, vault, audience.mode(), groups)));
         VBox alone = Ui.column(
                 Ui.muted(TEXTS.get("alone")),
                 Ui.row(
@@ -88,7 +91,7 @@ public final class SharingTab {
             who.add(TEXTS.get("former.removed", Words.people(audience.removed())));
         }
         if (!audience.unshared().isEmpty()) {
-            who.add(TEXTS.get("former.unshared", Names.printable(String.join(", ", audience.unshared()))));
+            who.add(TEXTS.get("former.unshared", String.join(", ", audience.unshared())));
         }
         HBox callout = Ui.callout(Ui.Tone.WARNING, String.join(" ", who), TEXTS.get("former.kept"));
         return new VBox(8, callout, Ui.button(TEXTS.get("rekey"), Feather.KEY, vault::rekey));
@@ -103,7 +106,7 @@ public final class SharingTab {
         if (team == null) {
             return Ui.setting(Names.printable(share.group()), shared + " " + TEXTS.get("team.unknown"), unshare);
         }
-        String name = Names.printable(TEXTS.get("group", share.group(), team.name()));
+        String name = TEXTS.get("group", share.group(), team.name());
         if (group.obstacle() != null) {
             return Ui.setting(name, shared + " " + Wording.forWindow(group.obstacle()), unshare);
         }

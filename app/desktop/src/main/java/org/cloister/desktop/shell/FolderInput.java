@@ -60,7 +60,8 @@ public final class FolderInput {
             for (SyncFolder folder : found) {
                 choices.getChildren()
                         .add(Ui.styled(
-                                Ui.button(folder.name(), Feather.CLOUD, () -> set(folder.path())), Styles.SMALL));
+                                Ui.button(Names.printable(folder.name()), Feather.CLOUD, () -> set(folder.path())),
+                                Styles.SMALL));
             }
             view.getChildren().add(choices);
         }

@@ -14,6 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -60,7 +61,9 @@ public final class Form {
         body.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         // A scroll pane measures wrapped text as if it were one line.
         body.prefViewportHeightProperty().bind(fields.heightProperty());
-        sheet = Ui.styled(new VBox(Ui.styled(new Label(title), "sheet-title"), body, status, buttons), "sheet");
+        Label heading = Ui.styled(new Label(title), "sheet-title");
+        heading.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        sheet = Ui.styled(new VBox(heading, body, status, buttons), "sheet");
         sheet.setMaxHeight(Region.USE_PREF_SIZE);
         sheet.setAccessibleRole(AccessibleRole.DIALOG);
         sheet.setAccessibleText(title);
@@ -71,6 +74,12 @@ public final class Form {
         layer.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getTarget() instanceof CheckBox) {
                 press(key); // It would take Enter for itself.
+            }
+        });
+        // A complaint about what was typed goes when that is changed.
+        fields.addEventFilter(KeyEvent.KEY_TYPED, key -> {
+            if (!busy.get() && key.getCharacter().chars().anyMatch(typed -> typed >= ' ')) {
+                status.getChildren().clear();
             }
         });
         fields.disableProperty().bind(busy);

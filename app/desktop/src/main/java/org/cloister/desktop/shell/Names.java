@@ -1,12 +1,14 @@
 package org.cloister.desktop.shell;
 
 import java.io.File;
+import java.util.regex.Pattern;
 import javafx.scene.control.TextField;
 import org.cloister.crypto.CloisterException;
 
 /** What is typed as the name of one file or folder. */
 public final class Names {
     private static final Texts TEXTS = Texts.of(Names.class);
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
 
     private Names() {}
 
@@ -23,6 +25,6 @@ public final class Names {
 
     /** A name from storage on one line, with nothing in it that could hide or reorder the rest. */
     public static String printable(String name) {
-        return name.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]", "\uFFFD");
+        return UNPRINTABLE.matcher(name).replaceAll("\uFFFD");
     }
 }

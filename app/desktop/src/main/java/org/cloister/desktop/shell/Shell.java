@@ -39,6 +39,7 @@ public final class Shell {
     private final Path userHome;
     private final Workspace workspace;
     private final Jobs jobs = new Jobs();
+    private final SecretClipboard clipboard = new SecretClipboard();
     private final BorderPane frame = Ui.styled(new BorderPane(), "frame");
     private final StackPane root = new StackPane(frame);
     private final Sheets sheets = new Sheets(root);
@@ -68,7 +69,7 @@ public final class Shell {
         content.setMinSize(0, 0);
         content.setBottom(notices);
         frame.setMinSize(0, 0);
-        frame.setLeft(new Sidebar(sections, chosen).view(footer.get()));
+        frame.setLeft(new Sidebar(sections, chosen, notices.getChildren()::clear).view(footer.get()));
         frame.setCenter(content);
         chosen.subscribe(place -> {
             shown.unsubscribe();
@@ -84,6 +85,10 @@ public final class Shell {
 
     public Jobs jobs() {
         return jobs;
+    }
+
+    public SecretClipboard clipboard() {
+        return clipboard;
     }
 
     /** The owner of a file chooser. */
@@ -131,7 +136,7 @@ public final class Shell {
         }
     }
 
-    /** Shows a sentence under the page, until it is dismissed or newer ones push it out. */
+    /** Shows a sentence under the page, until it is dismissed, newer ones push it out, or the user goes elsewhere. */
     public void tell(String message) {
         HBox notice = Ui.callout(Ui.Tone.INFO, message);
         notice.setUserData(message);
@@ -152,6 +157,7 @@ public final class Shell {
     public Optional<Path> chooseFolder(String title) {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle(title);
+        chooser.setInitialDirectory(userHome.toFile());
         return Optional.ofNullable(chooser.showDialog(stage)).map(File::toPath);
     }
 

@@ -34,13 +34,15 @@ final class Sidebar {
     private final ToggleGroup group = new ToggleGroup();
     private final BooleanProperty hasPlaces = new SimpleBooleanProperty();
 
-    Sidebar(List<Section> sections, ObjectProperty<@Nullable Place> chosen) {
+    /** The last is run when the user picks another place. */
+    Sidebar(List<Section> sections, ObjectProperty<@Nullable Place> chosen, Runnable leaving) {
         this.sections = sections;
         this.chosen = chosen;
         sections.forEach(section -> section.places().subscribe(this::fill));
         chosen.subscribe(_ -> group.selectToggle(buttons.get(chosen.get())));
         group.selectedToggleProperty().subscribe((_, toggle) -> {
             if (toggle != null && toggle.getUserData() instanceof Place place && !place.equals(chosen.get())) {
+                leaving.run();
                 chosen.set(place);
             }
         });

@@ -7,6 +7,16 @@ import atlantafx.base.theme.PrimerLight;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Circle;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Light or dark, for every window. */
 public final class Theme {
@@ -19,6 +29,19 @@ public final class Theme {
     public static void apply(ColorScheme scheme) {
         Application.setUserAgentStylesheet(
                 (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
+
+    /** For the title bar and the task bar. */
+    public static Image icon() {
+        // Not a FontIcon, whose size the theme would set.
+        Text shield = new Text(Character.toString(Feather.SHIELD.getCode()));
+        shield.setFont(Font.font(new FontIcon(Feather.SHIELD).getFont().getFamily(), 42));
+        shield.setStyle("-fx-fill: white");
+        SnapshotParameters clear = new SnapshotParameters();
+        clear.setFill(Color.TRANSPARENT);
+        Image drawn = new StackPane(new Circle(32, Color.web("#0969da")), shield).snapshot(clear, null);
+        // A stage ignores a snapshot, and takes a copy of one.
+        return new WritableImage(drawn.getPixelReader(), (int) drawn.getWidth(), (int) drawn.getHeight());
     }
 
     static String stylesheet() {

@@ -9,13 +9,18 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.InvalidPathException;
+import java.util.regex.Pattern;
 import javafx.scene.Node;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.EngineFailure;
 import org.cloister.vault.Failures;
 
 /** A failure as the window tells it: what happened, and what to do next. */
 public record Trouble(Kind kind, String message) {
     private static final Texts TEXTS = Texts.of(Trouble.class);
+
+    /** A second sentence, or advice in the first. */
+    private static final Pattern NEXT_STEP = Pattern.compile("\\. \\S|(?i)\\btry again\\b");
 
     /** The first six are {@link CloisterException.Reason}'s. */
     public enum Kind {
@@ -27,21 +32,25 @@ public record Trouble(Kind kind, String message) {
         UNSUPPORTED,
         CANCELLED,
         STORAGE,
+        ENGINE,
         FAULT
     }
 
     public static Trouble of(Throwable thrown) {
         return switch (thrown) {
             case CloisterException refusal ->
-                new Trouble(Kind.valueOf(refusal.reason().name()), Wording.forWindow(refusal.getMessage()));
-            case InterruptedIOException _, ClosedByInterruptException _ -> new Trouble(Kind.CANCELLED, "");
+                new Trouble(Kind.valueOf(refusal.reason().name()), Wording.forWindow(Failures.describe(refusal)));
+            case InterruptedIOException _, ClosedByInterruptException _, WindowUser.Declined _ ->
+                new Trouble(Kind.CANCELLED, "");
             case IOException failure -> new Trouble(Kind.STORAGE, Wording.forWindow(Failures.describe(failure)));
             case UncheckedIOException wrapper -> of(requireNonNull(wrapper.getCause()));
             case DirectoryIteratorException wrapper -> of(requireNonNull(wrapper.getCause()));
             case InvalidPathException path ->
                 new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.path", path.getReason()));
             case ClosedFileSystemException _ -> new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.locked"));
-            default -> new Trouble(Kind.FAULT, thrown.toString());
+            case EngineFailure engine -> new Trouble(Kind.ENGINE, Wording.forWindow(engine.describe()));
+            case OutOfMemoryError _ -> new Trouble(Kind.UNSUPPORTED, TEXTS.get("trouble.memory"));
+            default -> new Trouble(Kind.FAULT, Names.printable(thrown.toString()));
         };
     }
 
@@ -49,9 +58,9 @@ public record Trouble(Kind kind, String message) {
         return TEXTS.name("trouble", kind);
     }
 
-    /** The message and the next step, which a message of several sentences names by itself. */
+    /** The message, and a next step unless it names one. */
     public String explanation() {
-        boolean namesNextStep = kind != Kind.FAULT && message.contains(". ");
+        boolean namesNextStep = kind != Kind.FAULT && NEXT_STEP.matcher(message).find();
         return namesNextStep ? message : (message + " " + TEXTS.name("remedy", kind)).strip();
     }
 

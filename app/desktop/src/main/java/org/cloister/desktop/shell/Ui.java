@@ -110,6 +110,7 @@ public final class Ui {
         return button;
     }
 
+    /** For a secret, use {@link SecretClipboard}. */
     public static Button copyButton(String text) {
         Button button = button(TEXTS.get("copy"), Feather.COPY, () -> {});
         button.setOnAction(_ -> {

@@ -14,8 +14,13 @@ import javafx.application.Platform;
 import org.cloister.vault.Password;
 import org.cloister.vault.User;
 
-/** Answers a use case's questions with dialogs. It is called from jobs, which wait; declining cancels the job. */
+/** Answers a use case's questions with dialogs. It is called from jobs, which wait. */
 final class WindowUser implements User {
+    /** Not an interrupt: a repair goes on past a step that was declined. */
+    static final class Declined extends IOException {
+        private static final long serialVersionUID = 1L;
+    }
+
     private static final Texts TEXTS = Texts.of(WindowUser.class);
 
     private final Shell shell;
@@ -45,16 +50,21 @@ final class WindowUser implements User {
     public void confirm(String question) throws IOException {
         this.<Boolean>ask(
                 TEXTS.get("confirm"),
-                (form, answer) ->
-                        form.text(Wording.forWindow(question)).confirm(TEXTS.get("yes"), () -> answer.accept(true)));
+                (form, answer) -> form.text(Wording.forWindow(question))
+                        .dangerous()
+                        .confirm(TEXTS.get("yes"), () -> answer.accept(true)));
     }
+
+    /** Every form that converts a vault says what that means. */
+    @Override
+    public void confirmConversion(String question) {}
 
     @Override
     public void notice(String message) {
         Platform.runLater(() -> shell.tell(Wording.forWindow(message)));
     }
 
-    private <T> T ask(String title, BiConsumer<Form, Consumer<T>> question) throws InterruptedIOException {
+    private <T> T ask(String title, BiConsumer<Form, Consumer<T>> question) throws IOException {
         if (Platform.isFxApplicationThread()) {
             throw new IllegalStateException("a use case was called on the UI thread");
         }
@@ -66,7 +76,7 @@ final class WindowUser implements User {
             question.accept(form, value -> answer.complete(Optional.of(value)));
         });
         try {
-            return answer.get().orElseThrow(InterruptedIOException::new);
+            return answer.get().orElseThrow(Declined::new);
         } catch (InterruptedException | ExecutionException _) {
             Platform.runLater(() -> requireNonNull(shown.get()).close());
             throw new InterruptedIOException();

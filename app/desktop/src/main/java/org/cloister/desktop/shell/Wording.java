@@ -1,24 +1,44 @@
 package org.cloister.desktop.shell;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.ResourceBundle;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The use cases word their advice for the command line. This names the window's buttons instead. */
+/**
+ * The use cases word their advice for the command line. This names the window's buttons instead. It replaces only the
+ * exact phrases and commands in {@code wording.properties}, so that names in a message stay as they are.
+ */
 public final class Wording {
     private static final Texts TEXTS = Texts.of(Wording.class);
+    private static final ResourceBundle TABLE = ResourceBundle.getBundle(Wording.class.getPackageName() + ".wording");
     private static final Pattern COMMAND = Pattern.compile("(?:\\b([Rr])un )?`cloister ([a-z0-9 -]+)`");
-    private static final String OPTION = "--(?:allow-unprotected|password-file|owner|team|engine|force|webdav)\\b";
-    private static final Pattern ASIDE = Pattern.compile(" \\(" + OPTION + "[^)]*\\)|, or [^.,]*" + OPTION + "[^.]*");
-    private static final Pattern SENTENCE = Pattern.compile("(?<=\\.) [^.]*" + OPTION + "[^.]*\\.");
+
+    /** Each phrase, and what stands for it. */
+    static final List<Map.Entry<String, String>> PHRASES = TABLE.keySet().stream()
+            .filter(key -> key.startsWith("phrase."))
+            .map(key -> TABLE.getString(key).split("\\|", -1))
+            .map(sides -> Map.entry(sides[1], sides[2]))
+            .sorted(Comparator.comparing(phrase -> -phrase.getKey().length()))
+            .toList();
 
     private Wording() {}
 
+    /** The result is {@linkplain Names#printable printable}. A command that has no button is called a command. */
     public static String forWindow(String message) {
-        String named = COMMAND.matcher(message).replaceAll(command -> {
-            String key = "command." + command.group(2).replaceAll("[ -]+", ".");
-            String verb = command.group(1) == null ? "verb.none" : "verb." + command.group(1);
-            return Matcher.quoteReplacement(TEXTS.has(key) ? TEXTS.get(verb, TEXTS.get(key)) : command.group());
-        });
-        return SENTENCE.matcher(ASIDE.matcher(named).replaceAll("")).replaceAll("");
+        String text = message;
+        for (Map.Entry<String, String> phrase : PHRASES) {
+            text = text.replace(phrase.getKey(), phrase.getValue());
+        }
+        return Names.printable(COMMAND.matcher(text).replaceAll(found -> {
+            String key = "command." + found.group(2).replaceAll("[ -]+", ".");
+            String verb = found.group(1) == null ? "verb.none" : "verb." + found.group(1);
+            return Matcher.quoteReplacement(
+                    TABLE.containsKey(key)
+                            ? TEXTS.get(verb, TABLE.getString(key))
+                            : TEXTS.get("terminal", found.group()));
+        }));
     }
 }

@@ -11,6 +11,7 @@ import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Ui;
+import org.cloister.desktop.shell.Wording;
 import org.cloister.team.Address;
 import org.cloister.team.GroupChange;
 import org.cloister.team.MemberList;
@@ -76,7 +77,7 @@ final class AddPeople {
         if (!addition.members().isEmpty()) {
             form.add(Ui.muted(TEXTS.get("preview.members", Words.people(addition.members()))));
         }
-        addition.notes().forEach(note -> form.add(Ui.callout(Ui.Tone.INFO, note)));
+        addition.notes().forEach(note -> form.add(Ui.callout(Ui.Tone.INFO, Wording.forWindow(note))));
         if (existing == null) {
             form.submit(
                     TEXTS.get("group.create"),

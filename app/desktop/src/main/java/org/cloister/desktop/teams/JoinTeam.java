@@ -9,7 +9,6 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.desktop.shell.FolderInput;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
-import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
@@ -70,7 +69,7 @@ final class JoinTeam {
     }
 
     private void agree(Application to) {
-        Form form = shell.form(TEXTS.get("join.title", Names.printable(to.team().name())))
+        Form form = shell.form(TEXTS.get("join.title", to.team().name()))
                 .text(TEXTS.get("join.found", to.address()))
                 .alternative(TEXTS.get("back"), this::find);
         Consent consent = new Consent(form, !to.team().isProtected(), TEXTS.get("consent.join"));

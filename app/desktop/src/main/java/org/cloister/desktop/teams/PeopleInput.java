@@ -19,6 +19,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.team.MemberList;
@@ -74,7 +75,8 @@ final class PeopleInput {
     }
 
     void attach(Path file) {
-        attached.set(Optional.of(new Attached(String.valueOf(file.getFileName()), _ -> MemberList.read(file))));
+        attached.set(Optional.of(
+                new Attached(Names.printable(String.valueOf(file.getFileName())), _ -> MemberList.read(file))));
     }
 
     /** The job that reads the people, unless nobody is named. */
@@ -88,6 +90,7 @@ final class PeopleInput {
     private void choose(Shell shell) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(TEXTS.get("input.import.title"));
+        chooser.setInitialDirectory(shell.userHome().toFile());
         File file = chooser.showOpenDialog(shell.stage());
         if (file != null) {
             attach(file.toPath());

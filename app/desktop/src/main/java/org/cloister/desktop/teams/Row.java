@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import java.util.function.Function;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -24,6 +25,7 @@ final class Row<T> extends ListCell<T> {
         this.titleOf = titleOf;
         this.detailOf = detailOf;
         detail.setMinWidth(Region.USE_PREF_SIZE);
+        title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS); // The end of an address says whose it is.
         whole.setWrapText(true);
         whole.setMaxWidth(480);
         whole.textProperty().bind(title.textProperty());

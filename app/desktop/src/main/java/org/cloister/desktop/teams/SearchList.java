@@ -1,6 +1,5 @@
 package org.cloister.desktop.teams;
 
-import static java.util.Objects.requireNonNull;
 import static org.cloister.desktop.teams.Words.TEXTS;
 
 import atlantafx.base.controls.CustomTextField;
@@ -24,6 +23,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.Selection;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.team.Address;
@@ -62,8 +62,7 @@ public final class SearchList<T> {
         search.setAccessibleText(TEXTS.get("search.in", name));
         search.textProperty().subscribe(this::filter);
         list.setAccessibleText(name);
-        list.getStylesheets()
-                .add(requireNonNull(SearchList.class.getResource("list.css")).toExternalForm());
+        list.getStyleClass().add("long");
         list.setFixedCellSize(ROW_HEIGHT);
         list.setPrefHeight(5 * ROW_HEIGHT + 4);
         list.setPlaceholder(placeholder);
@@ -172,9 +171,13 @@ public final class SearchList<T> {
     }
 
     private void present(List<T> found) {
-        list.getSelectionModel().clearSelection();
-        list.setItems(FXCollections.observableList(found));
-        if (list.getSelectionModel().getSelectionMode() == SelectionMode.SINGLE) {
+        Selection.keep(
+                list.getSelectionModel(),
+                found,
+                item -> item,
+                () -> list.setItems(FXCollections.observableList(found)));
+        if (list.getSelectionModel().getSelectionMode() == SelectionMode.SINGLE
+                && list.getSelectionModel().isEmpty()) {
             list.getSelectionModel().selectFirst();
         }
         placeholder.setText(all.isEmpty() ? whenEmpty : TEXTS.get("search.none"));

@@ -2,12 +2,15 @@ package org.cloister.desktop.teams;
 
 import static org.cloister.desktop.teams.Words.TEXTS;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.cloister.crypto.CloisterException;
+import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Section;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.VaultHandle;
@@ -53,12 +56,28 @@ public final class TeamList {
         return Bindings.isEmpty(places);
     }
 
-    public List<Choice> groupsToShareWith() {
-        return places.stream()
-                .flatMap(place -> place.overview().getValue().stream()
-                        .flatMap(overview -> overview.groupsToShareWith().stream())
-                        .map(group -> new Choice(place.team(), group)))
-                .toList();
+    /** Reads the teams afresh. One that cannot be read is left out, unless that leaves no group. */
+    public Job<List<Choice>> groupsToShareWith() {
+        List<TeamView> teams = places.stream().map(TeamPlace::team).toList();
+        return _ -> {
+            List<Choice> choices = new ArrayList<>();
+            CloisterException obstacle = null;
+            for (TeamView team : teams) {
+                try {
+                    team.watchOverview()
+                            .poll()
+                            .orElseThrow()
+                            .groupsToShareWith()
+                            .forEach(group -> choices.add(new Choice(team, group)));
+                } catch (CloisterException e) {
+                    obstacle = e;
+                }
+            }
+            if (choices.isEmpty() && obstacle != null) {
+                throw obstacle;
+            }
+            return choices;
+        };
     }
 
     /** Goes to a team that is new, or whose folder has moved. */

@@ -20,10 +20,10 @@ import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.PasswordInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
+import org.cloister.desktop.shell.Trouble;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.desktop.shell.VaultHandle;
 import org.cloister.desktop.shell.Wording;
-import org.cloister.vault.Failures;
 import org.cloister.vault.Keychain;
 import org.cloister.vault.Password;
 import org.cloister.vault.Workspace;
@@ -46,8 +46,12 @@ public final class Unlocking implements Closeable {
     /** Tries the keychain; then asks as a member if the vault is shared with this profile, and else for its password. */
     public void unlock(VaultHandle vault, Runnable recover, Consumer<Unlocked> done) {
         record Way(Optional<Unlocked> byKeychain, boolean asMember) {}
-        Job<Way> find = _ ->
-                new Way(byKeychain(vault.folder()), shell.workspace().vaults().isSharedWithProfile(vault.folder()));
+        // Nothing may fail after the vault is mounted, or the window would show it as locked.
+        Job<Way> find = _ -> {
+            Optional<Unlocked> unlocked = byKeychain(vault.folder());
+            return new Way(
+                    unlocked, unlocked.isEmpty() && shell.workspace().vaults().isSharedWithProfile(vault.folder()));
+        };
         shell.run(TEXTS.get("unlock", vault.name()), find, way -> {
             if (way.byKeychain().isPresent()) {
                 done.accept(way.byKeychain().get());
@@ -143,8 +147,8 @@ public final class Unlocking implements Closeable {
     private void remember(Path folder, Password password) {
         try {
             shell.workspace().keychain().remember(folder, password);
-        } catch (IOException e) {
-            tell(Failures.describe(e));
+        } catch (IOException | RuntimeException e) {
+            tell(Trouble.of(e).explanation());
         }
     }
 

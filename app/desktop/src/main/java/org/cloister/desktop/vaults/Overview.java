@@ -15,6 +15,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.cloister.desktop.check.Checkup;
 import org.cloister.desktop.keys.RecoveryKeys;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Opener;
 import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.Shell;
@@ -71,7 +72,9 @@ final class Overview {
         Node emblem = Ui.styled(
                 new StackPane(new FontIcon(state.icon)), "emblem", state.name().toLowerCase(Locale.ROOT));
         List<Button> buttons = buttons(state);
-        buttons.stream().findFirst().ifPresent(first -> Ui.styled(first, Styles.ACCENT));
+        if (state != Vault.State.SYNCING) { // Then it is best to wait.
+            Ui.styled(buttons.getFirst(), Styles.ACCENT);
+        }
         HBox row = Ui.row(buttons.toArray(Node[]::new));
         row.setAlignment(Pos.CENTER);
         Label headline = Ui.styled(new Label(TEXTS.name("headline", state)), "headline");
@@ -118,11 +121,9 @@ final class Overview {
             case MountOptions.Folder(Path drive) ->
                 Ui.button(TEXTS.get("reveal"), Feather.HARD_DRIVE, () -> Opener.open(shell, drive));
             case MountOptions.Nowhere _ -> Ui.button(TEXTS.get("browse"), Feather.FOLDER, showFiles);
-            case MountOptions.WebDav _ -> {
-                Button copy = Ui.copyButton(unlocked.mount().address());
-                copy.setText(TEXTS.get("address"));
-                yield copy;
-            }
+            case MountOptions.WebDav _ ->
+                shell.clipboard()
+                        .copyButton(TEXTS.get("address"), unlocked.mount().address());
         };
     }
 
@@ -132,7 +133,7 @@ final class Overview {
                 Ui.setting(TEXTS.name("mode", info.mode()), TEXTS.name("mode.about", info.mode())),
                 Ui.setting(
                         TEXTS.get("shared", info.shares().size()),
-                        groups.isEmpty() ? TEXTS.get("shared.not") : groups));
+                        groups.isEmpty() ? TEXTS.get("shared.not") : Names.printable(groups)));
     }
 
     private static Node readOnly(String why) {

@@ -10,14 +10,18 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.StackPane;
+import javafx.util.Subscription;
 import org.cloister.desktop.browser.Browser;
 import org.cloister.desktop.create.NewVault;
 import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.Section;
 import org.cloister.desktop.shell.Shell;
@@ -122,7 +126,7 @@ public final class VaultsSection {
         page.add(TEXTS.get("settings"), () -> new Settings(shell, this, vault).page());
         Label place = Ui.styled(new Label(shell.abbreviate(vault.folder())), "small", Styles.TEXT_MUTED);
         place.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-        place.setTooltip(new Tooltip(vault.folder().toString()));
+        place.setTooltip(new Tooltip(Names.printable(vault.folder().toString())));
         shell.shortcut("Shortcut+L", () -> {
             if (vault.isUnlocked()) {
                 vault.lock(() -> {});
@@ -135,25 +139,19 @@ public final class VaultsSection {
     /** The browser goes with the lock, so that no name stays on the screen. */
     private Page filesOf(Vault vault) {
         StackPane holder = new StackPane();
-        return new Page(
-                holder,
-                vault.unlocked()
-                        .subscribe(unlocked -> holder.getChildren()
-                                .setAll(unlocked.map(open -> new Browser(
-                                                        shell,
-                                                        vault.name(),
-                                                        open.mount().files(),
-                                                        open.drive())
-                                                .view())
-                                        .orElseGet(() -> Ui.styled(
-                                                Ui.column(
-                                                        Ui.muted(TEXTS.get("files.locked")),
-                                                        Ui.styled(
-                                                                Ui.button(
-                                                                        TEXTS.get("unlock"),
-                                                                        Feather.KEY,
-                                                                        vault::unlock),
-                                                                Styles.ACCENT)),
-                                                "hero")))));
+        AtomicReference<Subscription> shown = new AtomicReference<>(Subscription.EMPTY);
+        Subscription following = vault.unlocked().subscribe(unlocked -> {
+            Page page = unlocked.map(open ->
+                            new Browser(shell, vault.name(), open.mount().files(), open.drive()).page())
+                    .orElseGet(() -> new Page(noFiles(vault)));
+            requireNonNull(shown.getAndSet(page.subscriptions())).unsubscribe();
+            holder.getChildren().setAll(page.view());
+        });
+        return new Page(holder, following.and(() -> requireNonNull(shown.get()).unsubscribe()));
+    }
+
+    private static Node noFiles(Vault vault) {
+        Button unlock = Ui.styled(Ui.button(TEXTS.get("unlock"), Feather.KEY, vault::unlock), Styles.ACCENT);
+        return Ui.styled(Ui.column(Ui.muted(TEXTS.get("files.locked")), unlock), "hero");
     }
 }

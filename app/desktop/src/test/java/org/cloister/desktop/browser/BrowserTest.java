@@ -4,10 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.javafx.scene.input.DragboardHelper;
 import com.sun.javafx.tk.Toolkit;
+import java.io.IOException;
+import java.nio.file.ClosedFileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.TableColumn;
@@ -19,7 +26,15 @@ import javafx.scene.input.Dragboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.TransferMode;
 import org.cloister.desktop.VaultWindowTest;
+import org.cloister.vault.OpenVault;
+import org.cloister.vault.Vaults;
+import org.cloister.vault.Watch;
+import org.cloister.vault.Workspace;
+import org.cloister.vault.files.Listing;
 import org.cloister.vault.files.VaultEntry;
+import org.cloister.vault.mount.Mount;
+import org.cloister.vault.mount.MountOptions;
+import org.cloister.vault.mount.Mounts;
 import org.junit.jupiter.api.Test;
 
 class BrowserTest extends VaultWindowTest {
@@ -28,7 +43,7 @@ class BrowserTest extends VaultWindowTest {
 
     @Test
     void filesAreDroppedInRenamedSavedAndDeleted() throws Exception {
-        Path folder = listedVault("Papers");
+        Path folder = listedVault(LONG_NAME);
         Path file = Files.writeString(scratch.resolve(ODD_NAME), "first");
         Path photos = Files.createDirectory(scratch.resolve("Photos"));
         Files.write(photos.resolve("beach.jpg"), new byte[70_000]);
@@ -51,6 +66,7 @@ class BrowserTest extends VaultWindowTest {
         fill("Name", "Photos");
         push(KeyCode.ENTER);
         see("is here already");
+        shoot("rename");
         fill("Name", "minutes.txt");
         push(KeyCode.ENTER);
         click("minutes.txt");
@@ -61,27 +77,93 @@ class BrowserTest extends VaultWindowTest {
         see("Saved in ~/Out");
         assertThat(scratch.resolve("owner/Out/minutes.txt")).hasContent("second");
 
+        click("minutes.txt");
+        push(KeyCode.SHORTCUT, KeyCode.X);
         click("Photos");
         push(KeyCode.ENTER);
-        see("Papers › Photos");
+        see(" › Photos");
+        see("Move it here");
+        shoot("move");
+        push(KeyCode.SHORTCUT, KeyCode.V);
+        see("2 items");
         click("beach.jpg");
         push(KeyCode.DELETE);
         see("cannot be undone");
         shoot("delete");
         click("Delete");
-        see("Drop files here");
+        see("One item");
         click("Add files");
         click("New folder…");
         fill("Name", "2026");
+        shoot("new-folder");
         click("Create");
-        see("One item");
+        see("2 items");
         closeWindow();
         inside(folder, PASSWORD, root -> {
             try (Stream<Path> all = Files.walk(root)) {
                 assertThat(all.map(Path::toString))
-                        .containsExactlyInAnyOrder("/", "/Photos", "/Photos/2026", "/minutes.txt");
+                        .containsExactlyInAnyOrder("/", "/Photos", "/Photos/2026", "/Photos/minutes.txt");
             }
         });
+    }
+
+    @Test
+    void changesFromElsewhereAppearUnderTheSelectionAndLockingTakesNamesAway() throws Exception {
+        Path folder = listedVault("Synced");
+        inside(folder, PASSWORD, root -> {
+            Files.writeString(root.resolve("plan"), "mine");
+            Files.createSymbolicLink(
+                    root.resolve("shortcut"), root.getFileSystem().getPath("/elsewhere"));
+        });
+        openWindow(OWNER);
+        click("Files");
+        unlock(PASSWORD);
+        click("shortcut");
+        push(KeyCode.ENTER);
+        see("It points to /elsewhere");
+        shoot("link");
+        click("Done");
+
+        click("plan");
+        inside(folder, PASSWORD, root -> Files.createFile(root.resolve("agenda\u202Efdp.exe")));
+        see("agenda\uFFFDfdp.exe");
+        push(KeyCode.F2);
+        String renamed = onUi(((TextField) control("Name"))::getText);
+        assertThat(renamed).isEqualTo("plan");
+
+        new Mounts(profileOf(OWNER)).lock(folder, false);
+        see("Unlock the vault to see its files");
+        seeNo("plan");
+    }
+
+    @Test
+    void followingAFolderDoesNotKeepItsVaultFromLockingWhenIdle() throws Exception {
+        Path folder = listedVault("Busy elsewhere");
+        inside(folder, PASSWORD, root -> Files.createFile(root.resolve("log")));
+        MountOptions options = new MountOptions(new MountOptions.Nowhere(), false, Duration.ofSeconds(1));
+        try (Workspace workspace = workspaceOf(OWNER);
+                OpenVault other = workspace.vaults().open(folder, password(PASSWORD), null, Vaults.Intent.WRITE)) {
+            CountDownLatch idle = new CountDownLatch(1);
+
+            try (Mount mount = new Mounts(workspace.home())
+                    .mount(
+                            folder,
+                            options,
+                            intent -> workspace.vaults().open(folder, password(PASSWORD), null, intent),
+                            _ -> idle.countDown())) {
+                Watch<Listing> watch = mount.files().watch("/");
+                Instant end = Instant.now().plus(PATIENCE);
+                while (!idle.await(20, TimeUnit.MILLISECONDS)) {
+                    assertThat(Instant.now()).as("the vault locks").isBefore(end);
+                    Files.writeString(other.fileSystem().getPath("/log"), "more", StandardOpenOption.APPEND);
+                    try {
+                        watch.poll();
+                    } catch (IOException | ClosedFileSystemException e) {
+                        assertThat(idle.getCount()).as(e.toString()).isZero();
+                    }
+                }
+            }
+        }
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -137,12 +136,9 @@ class TeamsTest extends WindowTest {
 
         ListView<?> list = (ListView<?>) control("Group members");
         see("100,000 in all");
-        // A notice that appears meanwhile shortens the list, so it is scrolled until its end shows.
-        await("the last member", () -> {
-            list.scrollTo(99_999);
-            return usable().filter(node -> node instanceof Labeled cell && "p99999@example.org".equals(cell.getText()))
-                    .findAny();
-        });
+        click("p00000@example.org");
+        push(KeyCode.END);
+        see("p99999@example.org");
         assertThat(onUi(() -> list.lookupAll(".list-cell"))).hasSizeBetween(5, 40);
         shoot("groups-many");
         interact(list.getSelectionModel()::selectAll);

@@ -1,25 +1,36 @@
 package org.cloister.desktop.vaults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Base64;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.cloister.desktop.VaultWindowTest;
 import org.cloister.vault.ListedVault;
+import org.cloister.vault.VaultCipher;
+import org.cloister.vault.VaultMode;
 import org.cloister.vault.WindowPlacement;
 import org.cloister.vault.Workspace;
 import org.cloister.vault.mount.Mounts;
+import org.cryptomator.cryptolib.api.Masterkey;
+import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
 import org.junit.jupiter.api.Test;
 
 class VaultsTest extends VaultWindowTest {
-    private static final String LONG_NAME =
-            "Квартальные отчёты 財務報告書 تقارير مالية and a name_that goes on for far too long to fit anywhere";
 
     @Test
     void aFirstVaultIsCreatedUnlockedLockedAndRemembered() throws Exception {
@@ -40,6 +51,8 @@ class VaultsTest extends VaultWindowTest {
         push(KeyCode.ENTER);
         String key = see("CRK1");
         shoot("recovery-key");
+        click("Copy");
+        assertThat(clipboard()).isEqualTo(key.replace(' ', '-'));
         click("Done");
         see("so this is a v1 vault");
         see("Locked · v1");
@@ -57,6 +70,10 @@ class VaultsTest extends VaultWindowTest {
         unlock("a better one to recall");
         see("This vault is unlocked");
         shoot("unlocked");
+        click("Add");
+        see("Join a team");
+        push(KeyCode.ESCAPE);
+        seeNo("Join a team");
         assertThat(Mounts.isInUse(dropbox.resolve("Taxes"))).isTrue();
         push(KeyCode.SHORTCUT, KeyCode.L);
         see("This vault is locked");
@@ -98,7 +115,7 @@ class VaultsTest extends VaultWindowTest {
 
     @Test
     void damageIsToldInTheBrowserByACheckAndOnThePage() throws Exception {
-        Path folder = listedVault("Damaged");
+        Path folder = listedVault(LONG_NAME);
         inside(folder, PASSWORD, root -> Files.write(root.resolve("report.pdf"), new byte[5000]));
         try (Stream<Path> stored = Files.walk(folder.resolve("d"))) {
             Path ciphertext = stored.filter(
@@ -136,7 +153,7 @@ class VaultsTest extends VaultWindowTest {
 
     @Test
     void thePasswordTheKeysAndTheModeAreChanged() throws Exception {
-        Path folder = listedVault("Papers");
+        Path folder = listedVault(LONG_NAME);
         inside(folder, PASSWORD, root -> Files.writeString(root.resolve("note"), "kept"));
         openWindow(OWNER);
         click("Settings");
@@ -154,6 +171,8 @@ class VaultsTest extends VaultWindowTest {
         see("This vault is unlocked");
         click("Settings");
         click("Replace keys…");
+        see("cannot be done while");
+        shoot("lock-first");
         click("Lock and go on");
         fill("Present password", "the second password");
         choose("New password", "the third password");
@@ -165,14 +184,23 @@ class VaultsTest extends VaultWindowTest {
         click("Convert to sgx…");
         fill("Present password", "the third password");
         choose("New password", "the fourth password");
-        click("Convert");
         see("will no longer open it");
         shoot("convert");
-        click("Yes, go on");
+        click("Convert");
         assertThat(see("CRK1")).isNotEqualTo(first);
         click("Done");
         see("Locked · sgx");
         shoot("settings-end");
+
+        click("Convert to v1…");
+        see("every group loses its access");
+        fill("Present password", "the fourth password");
+        shoot("convert-v1");
+        click("Convert");
+        see("CRK1");
+        shoot("recovery-key-long");
+        click("Done");
+        see("Locked · v1");
         inside(
                 folder,
                 "the fourth password",
@@ -180,8 +208,75 @@ class VaultsTest extends VaultWindowTest {
     }
 
     @Test
+    void aVaultOfFormat7IsUpgraded() throws Exception {
+        Path folder = scratch.resolve("Old");
+        try (Workspace workspace = workspaceOf(OWNER)) {
+            workspace.vaults().create(folder, VaultMode.V1, VaultCipher.SIV_CTRMAC, () -> password(PASSWORD));
+            inside(folder, PASSWORD, root -> Files.writeString(root.resolve("note"), "kept"));
+            MasterkeyFileAccess access = new MasterkeyFileAccess(new byte[0], new SecureRandom());
+            Path keyFile = folder.resolve("masterkey.cryptomator");
+            try (Masterkey key = access.load(keyFile, PASSWORD)) {
+                access.persist(key, keyFile, PASSWORD, 7);
+            }
+            Files.delete(folder.resolve("vault.cryptomator"));
+            workspace.vaultList().add(folder);
+        }
+        openWindow(OWNER);
+        click("Settings");
+        click("Upgrade…");
+        fill("Present password", PASSWORD);
+        shoot("upgrade");
+        click("Upgrade");
+        see("is upgraded");
+        seeNo("Old format");
+        inside(
+                folder,
+                PASSWORD,
+                root -> assertThat(Files.readString(root.resolve("note"))).isEqualTo("kept"));
+    }
+
+    @Test
+    void aWebDavAddressIsLentToTheClipboardUntilQuitting() throws Exception {
+        Path folder = listedVault("Served");
+        inside(folder, PASSWORD, root -> Files.writeString(root.resolve("note"), "kept"));
+        openWindow(OWNER);
+        showFiles(folder, "Over WebDAV", ListedVault.Outlet.WEBDAV);
+        unlock(PASSWORD);
+        click("Copy address");
+        shoot("webdav");
+        URI address = URI.create(clipboard());
+        HttpRequest get = HttpRequest.newBuilder(address.resolve("note"))
+                .header(
+                        "Authorization",
+                        "Basic "
+                                + Base64.getEncoder()
+                                        .encodeToString(address.getUserInfo().getBytes(UTF_8)))
+                .build();
+        try (HttpClient client = HttpClient.newHttpClient()) {
+            assertThat(client.send(get, BodyHandlers.ofString()).body()).isEqualTo("kept");
+        }
+        push(KeyCode.SHORTCUT, KeyCode.Q);
+        awaitQuit();
+        assertThat(clipboard()).isNullOrEmpty();
+    }
+
+    @Test
+    void aVaultThatIsStillArrivingSaysSo() throws Exception {
+        Path folder = listedVault(LONG_NAME);
+        Path held = Files.move(folder.resolve("masterkey.cryptomator"), scratch.resolve("held"));
+        Path config = Files.move(folder.resolve("vault.cryptomator"), scratch.resolve("config"));
+        openWindow(OWNER);
+        see("This vault is still syncing");
+        assertThat(see("try again").toLowerCase(Locale.ROOT)).containsOnlyOnce("try again");
+        shoot("vault-syncing");
+        Files.move(held, folder.resolve("masterkey.cryptomator"));
+        Files.move(config, folder.resolve("vault.cryptomator"));
+        see("This vault is locked");
+    }
+
+    @Test
     void anIdleVaultLocksAndItsNamesLeaveTheScreen() throws Exception {
-        Path folder = listedVault("Idle");
+        Path folder = listedVault(LONG_NAME);
         try (Workspace workspace = workspaceOf(OWNER)) {
             workspace.vaultList().change(folder, vault -> vault.withIdle(Duration.ofSeconds(1)));
         }
@@ -199,16 +294,7 @@ class VaultsTest extends VaultWindowTest {
         assumeTrue(Mounts.fuseProblem().isEmpty(), "FUSE cannot be used here");
         Path folder = listedVault("Busy");
         openWindow(OWNER);
-        click("Settings");
-        click("Show its files");
-        click("As a drive");
-        await(
-                "the setting",
-                () -> shell().workspace()
-                        .vaultList()
-                        .find(folder)
-                        .filter(vault -> vault.outlet() == ListedVault.Outlet.DRIVE));
-        click("Overview");
+        showFiles(folder, "As a drive", ListedVault.Outlet.DRIVE);
         unlock(PASSWORD);
         see("Reveal drive");
         Process editor = new ProcessBuilder(
@@ -223,7 +309,7 @@ class VaultsTest extends VaultWindowTest {
             assertThat(see("draft.txt")).doesNotContain("--force");
             shoot("quit");
             click("Quit anyway");
-            await("the window to close", () -> Optional.of(shell().stage()).filter(stage -> !stage.isShowing()));
+            awaitQuit();
         } finally {
             editor.destroy();
         }
@@ -233,5 +319,23 @@ class VaultsTest extends VaultWindowTest {
                 folder,
                 PASSWORD,
                 root -> assertThat(Files.readString(root.resolve("draft.txt"))).isEqualTo("saved\n"));
+    }
+
+    private void showFiles(Path folder, String how, ListedVault.Outlet outlet) {
+        click("Settings");
+        click("Show its files");
+        click(how);
+        await(
+                "the setting",
+                () -> shell().workspace().vaultList().find(folder).filter(vault -> vault.outlet() == outlet));
+        click("Overview");
+    }
+
+    private void awaitQuit() {
+        await("the window to close", () -> Optional.of(shell().stage()).filter(stage -> !stage.isShowing()));
+    }
+
+    private static String clipboard() {
+        return onUi(() -> Clipboard.getSystemClipboard().getString());
     }
 }
