@@ -8,7 +8,10 @@ import java.util.Optional;
 import org.cryptomator.integrations.keychain.KeychainAccessException;
 import org.cryptomator.integrations.keychain.KeychainAccessProvider;
 
-/** Passwords of listed vaults in the system's keychain, which holds none unless asked to. Any call may prompt. */
+/**
+ * Passwords of listed vaults in the system's keychain, which holds none unless asked to. Any call may prompt. A provider
+ * may let D-Bus's unchecked exceptions through, and these count as the keychain's refusal.
+ */
 public final class Keychain {
     private final Workspace workspace;
 
@@ -25,7 +28,7 @@ public final class Keychain {
         String name = workspace.vaultList().get(folder).name();
         try {
             provider().storePassphrase(keyOf(folder), name, CharBuffer.wrap(password.exposeChars()));
-        } catch (KeychainAccessException e) {
+        } catch (KeychainAccessException | RuntimeException e) {
             throw new IOException("The system keychain did not take the password. Unlock it, and try again.", e);
         }
         workspace.vaultList().change(folder, vault -> vault.withInKeychain(true));
@@ -42,7 +45,7 @@ public final class Keychain {
                 Arrays.fill(chars, '\0');
                 return password;
             });
-        } catch (KeychainAccessException _) {
+        } catch (KeychainAccessException | RuntimeException _) {
             return Optional.empty();
         }
     }
@@ -52,7 +55,7 @@ public final class Keychain {
         if (workspace.vaultList().get(folder).inKeychain()) {
             try {
                 provider().deletePassphrase(keyOf(folder));
-            } catch (KeychainAccessException _) {
+            } catch (KeychainAccessException | RuntimeException _) {
                 workspace.user().notice("The system keychain did not delete the vault's password. Delete it there.");
             }
             workspace.vaultList().change(folder, vault -> vault.withInKeychain(false));

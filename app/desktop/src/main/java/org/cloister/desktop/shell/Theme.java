@@ -13,10 +13,7 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Circle;
-import javafx.scene.text.Font;
-import javafx.scene.text.Text;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.shape.SVGPath;
 
 /** Light or dark, for every window. */
 public final class Theme {
@@ -33,10 +30,9 @@ public final class Theme {
 
     /** For the title bar and the task bar. */
     public static Image icon() {
-        // Not a FontIcon, whose size the theme would set.
-        Text shield = new Text(Character.toString(Feather.SHIELD.getCode()));
-        shield.setFont(Font.font(new FontIcon(Feather.SHIELD).getFont().getFamily(), 42));
-        shield.setStyle("-fx-fill: white");
+        SVGPath shield = new SVGPath();
+        shield.setContent("M16 0 L32 6 V20 Q32 33 16 41 Q0 33 0 20 V6 Z");
+        shield.setFill(Color.WHITE);
         SnapshotParameters clear = new SnapshotParameters();
         clear.setFill(Color.TRANSPARENT);
         Image drawn = new StackPane(new Circle(32, Color.web("#0969da")), shield).snapshot(clear, null);
