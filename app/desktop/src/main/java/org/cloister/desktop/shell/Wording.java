@@ -16,6 +16,8 @@ public final class Wording {
     private static final ResourceBundle TABLE = ResourceBundle.getBundle(Wording.class.getPackageName() + ".wording");
     private static final Pattern COMMAND = Pattern.compile("(?:\\b([Rr])un )?`cloister ([a-z0-9 -]+)`");
 
+    private static final Pattern OPTION = Pattern.compile("[ (]--[a-z]");
+
     /** Each phrase, and what stands for it. */
     static final List<Map.Entry<String, String>> PHRASES = TABLE.keySet().stream()
             .filter(key -> key.startsWith("phrase."))
@@ -26,11 +28,14 @@ public final class Wording {
 
     private Wording() {}
 
-    /** The result is {@linkplain Names#printable printable}. A command that has no button is called a command. */
+    /** The result is {@linkplain Names#printable printable}. What has no button is said to need a terminal. */
     public static String forWindow(String message) {
         String text = message;
         for (Map.Entry<String, String> phrase : PHRASES) {
             text = text.replace(phrase.getKey(), phrase.getValue());
+        }
+        if (OPTION.matcher(COMMAND.matcher(text).replaceAll("")).find()) {
+            text = text + " " + TEXTS.get("terminal.option");
         }
         return Names.printable(COMMAND.matcher(text).replaceAll(found -> {
             String key = "command." + found.group(2).replaceAll("[ -]+", ".");

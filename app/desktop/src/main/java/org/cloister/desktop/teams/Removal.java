@@ -37,19 +37,22 @@ final class Removal {
     }
 
     void fromTeam(List<Address> people) {
-        shell.run(TEXTS.get("remove.title", people.size(), team.name()), _ -> team.preview().removal(people), losses -> {
-            int devices = losses.stream().mapToInt(Departure::devices).sum();
-            List<String> groups = losses.stream()
-                    .flatMap(loss -> loss.groups().stream())
-                    .distinct()
-                    .toList();
-            Form form = shell.form(TEXTS.get("remove.title", people.size(), team.name()))
-                    .text(TEXTS.get("remove.team.what", Words.people(people), devices));
-            if (!groups.isEmpty()) {
-                form.text(TEXTS.get("remove.team.groups", String.join(", ", groups)));
-            }
-            agree(form, people, _ -> team.administer().remove(people));
-        });
+        shell.run(
+                TEXTS.get("remove.title", people.size(), team.name()),
+                _ -> team.preview().removal(people),
+                losses -> {
+                    int devices = losses.stream().mapToInt(Departure::devices).sum();
+                    List<String> groups = losses.stream()
+                            .flatMap(loss -> loss.groups().stream())
+                            .distinct()
+                            .toList();
+                    Form form = shell.form(TEXTS.get("remove.title", people.size(), team.name()))
+                            .text(TEXTS.get("remove.team.what", Words.people(people), devices));
+                    if (!groups.isEmpty()) {
+                        form.text(TEXTS.get("remove.team.groups", String.join(", ", groups)));
+                    }
+                    agree(form, people, _ -> team.administer().remove(people));
+                });
     }
 
     private <T> void agree(Form form, List<Address> people, Job<T> removal) {
