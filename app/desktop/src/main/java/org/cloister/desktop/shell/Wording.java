@@ -23,7 +23,7 @@ public final class Wording {
             .filter(key -> key.startsWith("phrase."))
             .map(key -> TABLE.getString(key).split("\\|", -1))
             .map(sides -> Map.entry(sides[1], sides[2]))
-            .sorted(Comparator.comparing(phrase -> -phrase.getKey().length()))
+            .sorted(Comparator.comparingInt(phrase -> -phrase.getKey().length()))
             .toList();
 
     private Wording() {}
