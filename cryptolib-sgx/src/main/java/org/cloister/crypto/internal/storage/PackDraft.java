@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.SortedSet;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.cloister.crypto.internal.record.Id;
@@ -24,9 +24,9 @@ public final class PackDraft {
     private final byte[] bytes;
 
     private PackDraft(boolean isArchive, Collection<SignedRecord> links, Map<Id, byte[]> objects) {
-        SortedMap<Id, byte[]> records = new TreeMap<>(objects);
-        SortedSet<Id> tips = new TreeSet<>();
-        SortedSet<Id> follows = new TreeSet<>();
+        NavigableMap<Id, byte[]> records = new TreeMap<>(objects);
+        NavigableSet<Id> tips = new TreeSet<>();
+        NavigableSet<Id> follows = new TreeSet<>();
         LongSummaryStatistics heights = new LongSummaryStatistics();
         for (SignedRecord link : links) {
             records.put(link.id(), link.bytes());
@@ -82,7 +82,7 @@ public final class PackDraft {
         DurableFiles.replace(folder.resolve(name), bytes, false);
     }
 
-    private static byte[] bodyOf(SortedMap<Id, byte[]> records) {
+    private static byte[] bodyOf(NavigableMap<Id, byte[]> records) {
         long length = records.values().stream()
                 .mapToLong(record -> Pack.ROW_BYTES + (long) record.length)
                 .sum();
