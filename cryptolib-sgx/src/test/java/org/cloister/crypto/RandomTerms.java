@@ -57,7 +57,8 @@ final class RandomTerms {
         if ((operator.equals("<") && bound.signum() == 0) || (operator.equals(">") && bound.equals(LARGEST))) {
             return comparison();
         }
-        String holds = List.of("<", "=", ">").get(number.compareTo(bound) + 1);
+        int order = number.compareTo(bound);
+        String holds = order < 0 ? "<" : order > 0 ? ">" : "=";
         return new Rule("n" + operator + bound, operator.contains(holds));
     }
 
