@@ -1,20 +1,11 @@
 package org.cloister.vault.sync;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.record.Kind;
-import org.cloister.crypto.internal.storage.Pack;
-import org.cloister.vault.Packs;
+import org.cloister.team.Address;
 import org.cloister.vault.Story;
 
 /**
@@ -22,37 +13,28 @@ import org.cloister.vault.Story;
  * product nothing.
  */
 final class Access {
-    /** Mal has a way in through a group while both hold. */
-    enum Tie {
-        MAL_IS_MEMBER,
-        VAULT_IS_SHARED
-    }
-
-    /** A tie that was made or cut, in a log entry or access list, by someone who had the {@code known} ones. */
-    private record Change(Tie tie, String group, boolean isMade, String record, Set<String> known) {}
-
-    private static final Pattern LINK = Pattern.compile("(?<=/log/\\d{10}-|/list-)[0-9a-f]{64}");
+    /** A share that was made or cut, in an access list, by someone who had the {@code known} ones. */
+    private record Change(String group, boolean isMade, String record, Set<String> known) {}
 
     private final List<Change> changes = new ArrayList<>();
-    private final Map<Machine, Set<String>> arrived = new HashMap<>();
+    private final Ledger ledger;
+    private final Address mal;
 
-    Access(Machine atTheStart) throws IOException {
-        String first = linksOn(atTheStart).iterator().next();
-        changes.add(new Change(Tie.VAULT_IS_SHARED, "finance", true, first, Set.of()));
-        for (String group : Office.MALS_GROUPS) {
-            changes.add(new Change(Tie.MAL_IS_MEMBER, group, true, first, Set.of()));
-        }
+    Access(Office atTheStart, Ledger ledger) throws IOException {
+        this.ledger = ledger;
+        this.mal = atTheStart.mal.address;
+        changes.add(new Change("finance", true, ledger.linksOn(atTheStart.cy).iterator().next(), Set.of()));
     }
 
-    /** Runs a step that makes or cuts a tie. It counts if it left a record, even if it then failed. */
-    void change(Machine machine, Tie tie, String group, boolean isMade, Story.Step step) throws IOException {
-        Set<String> before = linksOn(machine);
+    /** Runs a step that shares or unshares. It counts if it left a record, even if it then failed. */
+    void change(Machine machine, String group, boolean isMade, Story.Step step) throws IOException {
+        Set<String> before = ledger.linksOn(machine);
         try {
             step.run();
         } finally {
-            for (String record : linksOn(machine)) {
+            for (String record : ledger.linksOn(machine)) {
                 if (!before.contains(record)) {
-                    changes.add(new Change(tie, group, isMade, record, before));
+                    changes.add(new Change(group, isMade, record, before));
                 }
             }
         }
@@ -60,7 +42,12 @@ final class Access {
 
     /** Whether the news on this machine shuts Mal out, and no add or share elsewhere may have let them in again. */
     boolean shutsMalOut(Machine machine) throws IOException {
-        Set<String> links = linksOn(machine);
+        Set<String> links = ledger.linksOn(machine);
+        if (ledger.hasVoided(mal, links)) {
+            return true;
+        } else if (ledger.hasAdditionBeyond(mal, links)) {
+            return false;
+        }
         List<Change> reached = new ArrayList<>();
         for (Change change : changes) {
             if (links.contains(change.record())) {
@@ -70,41 +57,18 @@ final class Access {
             }
         }
         return Office.MALS_GROUPS.stream()
-                .noneMatch(group ->
-                        holds(Tie.MAL_IS_MEMBER, group, reached) && holds(Tie.VAULT_IS_SHARED, group, reached));
+                .noneMatch(group -> ledger.isMember(group, mal, links) && isShared(group, reached));
     }
 
-    /** A tie holds if someone made it who knew of every cut. */
-    private static boolean holds(Tie tie, String group, List<Change> changes) {
-        List<Change> ofTie = changes.stream()
-                .filter(change -> change.tie() == tie && change.group().equals(group))
-                .toList();
-        Set<String> cuts = ofTie.stream()
+    /** A share holds if someone made it who knew of every cut. */
+    private static boolean isShared(String group, List<Change> changes) {
+        List<Change> ofGroup =
+                changes.stream().filter(change -> change.group().equals(group)).toList();
+        Set<String> cuts = ofGroup.stream()
                 .filter(change -> !change.isMade())
                 .map(Change::record)
                 .collect(Collectors.toSet());
-        return ofTie.stream()
+        return ofGroup.stream()
                 .anyMatch(change -> change.isMade() && change.known().containsAll(cuts));
-    }
-
-    /** The log entries and access lists that have ever arrived: in a whole pack, or loose if only in part. */
-    private Set<String> linksOn(Machine machine) throws IOException {
-        Set<String> links = arrived.computeIfAbsent(machine, _ -> new HashSet<>());
-        for (Path folder : List.of(machine.team.resolve("log"), machine.vault.resolve("keyring"))) {
-            for (Path file : Story.filesIn(folder)) {
-                String name = file.toString().replace("/.", "/");
-                if (name.endsWith(".tmp") || name.endsWith(".partial")) {
-                    continue;
-                }
-                if (Pack.isNamedAsOne(file)) {
-                    Packs.recordsIn(file).stream()
-                            .filter(Kind.LOG_ENTRY::isClaimedBy)
-                            .forEach(entry -> links.add(Id.hash(entry).toString()));
-                } else {
-                    LINK.matcher(name).results().map(MatchResult::group).forEach(links::add);
-                }
-            }
-        }
-        return Set.copyOf(links);
     }
 }

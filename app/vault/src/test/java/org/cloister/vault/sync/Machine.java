@@ -63,7 +63,9 @@ final class Machine implements User, AutoCloseable {
 
     @Override
     public void confirm(String question) {
-        throw new AssertionError(this + " was asked: " + question);
+        if (!question.startsWith("Delete ")) {
+            throw new AssertionError(this + " was asked: " + question);
+        }
     }
 
     @Override

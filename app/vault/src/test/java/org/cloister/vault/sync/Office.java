@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cloister.team.Address;
+import org.cloister.team.Code;
+import org.cloister.team.Expectation;
 import org.cloister.vault.Administration;
 import org.cloister.vault.Packs;
 import org.cloister.vault.Story;
@@ -19,12 +22,16 @@ import org.cloister.vault.VaultMode;
 import org.cloister.vault.internal.disk.Disk;
 
 /**
- * Where every run starts. Ada owns a vault, has it on two machines, and has shared it with finance. Cy administers the
- * team. Mal is in finance and legal, and will not stay.
+ * Where every run starts. Ada owns a vault, has it on two machines, and has shared it with finance. Cy audits the
+ * team, and administers it with Ben and with Ada's laptop. Mal is in finance and legal, and will not stay.
  */
 final class Office implements AutoCloseable {
     static final List<String> GROUPS = List.of("finance", "legal", "board");
     static final List<String> MALS_GROUPS = List.of("finance", "legal");
+    static final Map<String, List<Address>> GROUPS_AT_FIRST = Map.of(
+            "finance", addresses("ada", "ben", "cy", "mal"),
+            "legal", addresses("ben", "mal"),
+            "board", addresses("ada", "cy"));
 
     final Machine desktop;
     final Machine laptop;
@@ -32,6 +39,7 @@ final class Office implements AutoCloseable {
     final Machine cy;
     final Machine mal;
     final List<Machine> honest;
+    final List<Machine> administrators;
 
     private final List<Machine> all;
     private final Map<Path, ByteBuffer> syncedFiles;
@@ -44,6 +52,7 @@ final class Office implements AutoCloseable {
         cy = new Machine(root.resolve("cy"), "cy", false);
         mal = new Machine(root.resolve("mal"), "mal", false);
         honest = List.of(desktop, laptop, ben, cy);
+        administrators = List.of(cy, ben, laptop);
         all = List.of(desktop, laptop, ben, cy, mal);
 
         foundTeam();
@@ -94,8 +103,16 @@ final class Office implements AutoCloseable {
             Trees.copyMissing(machine.team, cy.team);
             administration.approve(machine.address, joined.status().device().code());
         }
-        administration.createGroup("finance", addresses("ada", "ben", "cy", "mal"));
-        administration.createGroup("legal", addresses("ben", "mal"));
-        administration.createGroup("board", addresses("ada", "cy"));
+        for (String group : GROUPS) {
+            administration.createGroup(group, GROUPS_AT_FIRST.get(group));
+        }
+        for (Machine machine : List.of(ben, laptop)) {
+            Trees.copyMissing(cy.team, machine.team);
+            Code code = machine.teamView().replicating().request(null).code();
+            Trees.copyMissing(machine.team, cy.team);
+            team.replicating().approve(code, Expectation.usual(true));
+            Trees.copyMissing(cy.team, machine.team);
+            machine.teamView().replicating().accept();
+        }
     }
 }

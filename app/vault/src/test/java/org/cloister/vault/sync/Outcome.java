@@ -9,18 +9,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
 import org.cloister.vault.Story;
+import org.cloister.vault.TeamStatus;
+import org.cloister.vault.TeamView;
 import org.cloister.vault.VaultInfo;
 import org.cloister.vault.Vaults.Intent;
 
-/** What must hold once every file has arrived and the owner has merged any forked lists. */
-record Outcome(Office office, Map<Machine, SyncClient> clients, Tally tally) {
+/** What must hold once every file has arrived and any forks have been merged. */
+record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators administrators, Tally tally) {
     static List<String> groupsSharedOn(Machine machine) throws IOException {
         return machine.workspace.vaults().info(machine.vault).shares().stream()
                 .map(VaultInfo.Share::group)
@@ -29,6 +33,8 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Tally tally) {
 
     void judge(Writes writes, Access access, Mal mal) throws IOException {
         syncEverything();
+        mergeLogs();
+        judgeGroups();
         mergeIfForked(office.desktop);
         syncEverything();
 
@@ -75,6 +81,57 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Tally tally) {
         mal.tryEveryKey();
     }
 
+    /**
+     * All try to merge at once, which forks the log again, and then one alone. A first try may fail, since only its own
+     * administrator may have a branch's state once another has collected it.
+     */
+    private void mergeLogs() throws IOException {
+        for (Machine machine : office.administrators) {
+            try {
+                administrators.merge(machine);
+            } catch (CloisterException e) {
+                assertThat(e.reason()).isEqualTo(CloisterException.Reason.SYNCING);
+            }
+        }
+        syncEverything();
+        administrators.merge(office.cy);
+        syncEverything();
+    }
+
+    /** No removal is lost, nor any addition that none beat, and all agree (R11). */
+    private void judgeGroups() throws IOException {
+        Ledger ledger = administrators.ledger();
+        Set<String> entries = ledger.linksOn(office.cy);
+        Map<String, List<Address>> expected = new HashMap<>();
+        for (String group : Office.GROUPS) {
+            if (!ledger.isDeleted(group, entries)) {
+                expected.put(
+                        group,
+                        Story.addresses("ada", "ben", "cy", "mal").stream()
+                                .filter(person -> ledger.isMember(group, person, entries))
+                                .toList());
+            }
+        }
+        for (Machine machine : office.honest) {
+            assertThat(groupsOn(machine)).as("the groups on %s", machine).isEqualTo(expected);
+        }
+        assertThat(office.desktop.teamView().members().stream().map(TeamView.Enrolled::address))
+                .filteredOn(office.mal.address::equals)
+                .as("Mal's device")
+                .hasSize(ledger.hasVoided(office.mal.address, entries) ? 0 : 1);
+        assertThat(office.desktop.workspace.checking().checkTeam(null).severity())
+                .isEqualTo(Finding.Severity.HARMLESS);
+    }
+
+    private static Map<String, List<Address>> groupsOn(Machine machine) throws IOException {
+        TeamView team = machine.teamView();
+        Map<String, List<Address>> groups = new HashMap<>();
+        for (TeamView.GroupSummary group : team.groups()) {
+            groups.put(group.name(), team.membersOf(group.name()));
+        }
+        return groups;
+    }
+
     private void mergeIfForked(Machine owner) throws IOException {
         owner.lock();
         try {
@@ -86,11 +143,15 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Tally tally) {
         }
     }
 
-    /** The owner's machines, and those of the people in a group that the vault is shared with. */
+    /** The owner's machines, and those of the enrolled people in a group that the vault is shared with. */
     private List<Machine> insiders() throws IOException {
         List<Address> members = new ArrayList<>();
+        Map<String, List<Address>> groups = groupsOn(office.cy);
         for (String group : groupsSharedOn(office.desktop)) {
-            members.addAll(office.cy.teamView().membersOf(group));
+            members.addAll(groups.getOrDefault(group, List.of()));
+        }
+        if (office.ben.teamView().status().device().standing() != TeamStatus.Standing.ENROLLED) {
+            members.removeIf(office.ben.address::equals);
         }
         return office.honest.stream()
                 .filter(machine -> machine.isOwner || members.contains(machine.address))

@@ -1,11 +1,7 @@
 package org.cloister.vault.sync;
 
-import static org.cloister.vault.sync.Access.Tie.MAL_IS_MEMBER;
-import static org.cloister.vault.sync.Access.Tie.VAULT_IS_SHARED;
-import static org.cloister.vault.sync.Tally.Situation.ADDITION;
 import static org.cloister.vault.sync.Tally.Situation.REFUSED_AS_OUTSIDER;
 import static org.cloister.vault.sync.Tally.Situation.REFUSED_AS_SYNCING;
-import static org.cloister.vault.sync.Tally.Situation.REMOVAL;
 import static org.cloister.vault.sync.Tally.Situation.SHARE;
 import static org.cloister.vault.sync.Tally.Situation.UNSHARE;
 import static org.cloister.vault.sync.Tally.Situation.WRITE;
@@ -19,15 +15,14 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
-import org.cloister.vault.Administration;
+import org.cloister.team.Code;
 import org.cloister.vault.Sharing;
 import org.cloister.vault.Story;
 import org.cloister.vault.Vaults.Intent;
 
 /** One run: people work and files travel in an order that the seed draws, and then the {@link Outcome} is judged. */
 final class Simulation {
-    private static final int STEPS = 40;
+    private static final int STEPS = 48;
 
     private final Office office;
     private final Random random;
@@ -36,7 +31,9 @@ final class Simulation {
     private final Writes writes;
     private final Map<Machine, SyncClient> clients = new LinkedHashMap<>();
     private final List<String> diary = new ArrayList<>();
+    private final Ledger ledger;
     private final Access access;
+    private final Administrators administrators;
 
     Simulation(Office office, long seed, Tally tally) throws IOException {
         this.office = office;
@@ -54,7 +51,9 @@ final class Simulation {
             clients.put(machine, new SyncClient(machine.synced, brand, cloud));
             diary.add(machine + " uses " + brand);
         }
-        access = new Access(office.cy);
+        ledger = new Ledger(office.cy);
+        access = new Access(office, ledger);
+        administrators = new Administrators(office, random, ledger, tally, diary);
     }
 
     /** A failure tells all that happened before it. */
@@ -64,7 +63,7 @@ final class Simulation {
                 step(mal);
             }
             diary.add("everything syncs");
-            new Outcome(office, clients, tally).judge(writes, access, mal);
+            new Outcome(office, clients, administrators, tally).judge(writes, access, mal);
         } catch (IOException | RuntimeException | AssertionError e) {
             throw new AssertionError(String.join("\n", diary) + "\n" + e, e);
         }
@@ -73,22 +72,25 @@ final class Simulation {
     private void step(Mal mal) throws IOException {
         Machine machine = anyOf(office.honest);
         Machine owner = anyOf(List.of(office.desktop, office.laptop));
+        Machine administrator = anyOf(office.administrators);
         int draw = random.nextInt(100);
-        if (draw < 20) {
+        if (draw < 16) {
             diary.add(machine + " syncs some files");
             clients.get(machine).syncSome();
-        } else if (draw < 40) {
+        } else if (draw < 39) {
             diary.add(machine + " syncs all files");
             clients.get(machine).syncAll();
-        } else if (draw < 66) {
+        } else if (draw < 62) {
             attempt(machine, "writes", mal, () -> write(machine, mal));
-        } else if (draw < 70) {
+        } else if (draw < 65) {
             attempt(machine, "reads", mal, () -> Writes.readAll(machine.unlock(Intent.READ)));
-        } else if (draw < 79) {
-            changeGroup(mal);
-        } else if (draw < 89) {
+        } else if (draw < 81) {
+            attempt(administrator, "administers", mal, () -> administrators.act(administrator, mal));
+        } else if (draw < 83) {
+            enrolBen(mal);
+        } else if (draw < 91) {
             changeShares(owner, mal);
-        } else if (draw < 92) {
+        } else if (draw < 94) {
             attempt(owner, "repairs", mal, () -> owner.workspace.sharing().repair(owner.vault, Story.password(), null));
         } else {
             diary.add("mal forges");
@@ -105,31 +107,16 @@ final class Simulation {
         }
     }
 
-    /** Mostly about Mal and finance, and a removal more often than an add. */
-    private void changeGroup(Mal mal) throws IOException {
-        Machine cy = office.cy;
-        boolean isMal = random.nextInt(3) > 0;
-        List<Address> person = List.of((isMal ? office.mal : anyOf(List.of(office.ben, cy))).address);
-        String group = anyOf(isMal ? List.of("finance", "finance", "legal") : Office.GROUPS);
-        boolean mayAdd = !isMal || random.nextInt(4) == 0;
-        attempt(cy, "looks at " + group, mal, () -> {
-            Administration team = cy.teamView().administer();
-            boolean adds = !cy.teamView().membersOf(group).containsAll(person);
-            if (adds && !mayAdd) {
-                return;
-            }
-            diary.add((adds ? "  adds " : "  removes ") + person);
-            Story.Step step = adds ? () -> team.addToGroup(group, person) : () -> team.removeFromGroup(group, person);
-            if (isMal) {
-                if (adds) {
-                    mal.tryEveryKey();
-                }
-                access.change(cy, MAL_IS_MEMBER, group, adds, step);
-            } else {
-                step.run();
-            }
-            tally.count(adds ? ADDITION : REMOVAL);
+    /** The request travels at once, so that Cy has it. Whatever else is on its way may still void it. */
+    private void enrolBen(Mal mal) throws IOException {
+        attempt(office.ben, "asks to enrol", mal, () -> {
+            clients.get(office.ben).syncAll();
+            Code code = administrators.rejoin();
+            clients.get(office.ben).syncAll();
+            clients.get(office.cy).syncAll();
+            administrators.approve(code);
         });
+        mal.overhear(clients.get(office.cy).files());
     }
 
     private void changeShares(Machine owner, Mal mal) throws IOException {
@@ -137,13 +124,15 @@ final class Simulation {
         Sharing sharing = owner.workspace.sharing();
         attempt(owner, "looks at the share with " + group, mal, () -> {
             boolean shares = !Outcome.groupsSharedOn(owner).contains(group);
+            if (shares && ledger.isDeleted(group, ledger.linksOn(owner))) {
+                return;
+            }
             diary.add(shares ? "  shares" : "  unshares");
             if (shares && Office.MALS_GROUPS.contains(group)) {
                 mal.tryEveryKey();
             }
             access.change(
                     owner,
-                    VAULT_IS_SHARED,
                     group,
                     shares,
                     shares
