@@ -69,6 +69,9 @@ public final class Checking {
         try {
             new Administration(workspace, team).merge().sentences().forEach(mending::note);
         } catch (CloisterException e) {
+            if (e.getCause() instanceof IOException) {
+                throw e; // This machine has failed, which no finding would show.
+            }
             workspace.user().notice(Finding.of(team.folder().path(), e).message());
         }
         return new Result(new TeamCheck(team).findings(), mending.done());

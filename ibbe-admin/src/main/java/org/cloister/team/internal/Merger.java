@@ -80,6 +80,9 @@ public final class Merger {
                     namesakes,
                     null);
         } catch (CloisterException e) {
+            if (e.getCause() instanceof IOException) {
+                throw e; // No record is wanting: this machine has failed.
+            }
             return new Merge(
                     branches, List.of(), List.of(), List.of(), List.of(), List.of(), namesakes, e.getMessage());
         }

@@ -25,6 +25,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.enclave.Instruments;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.Address;
 import org.cloister.team.Merge;
@@ -285,6 +286,27 @@ class MergeTest {
         right.merge();
         assertThat(right.members("finance")).isEqualTo(addresses("ada"));
         assertThat(right.members("legal")).isEqualTo(addresses("ada"));
+    }
+
+    /** {@code -Dmerge.members=1000000} tries it at full size. */
+    @Test
+    void theEnclaveHoldsLittleOfAGroupWhoseEveryPartitionDiffers() throws IOException {
+        int size = Integer.getInteger("merge.members", 500);
+        left.admin.add(
+                "finance",
+                IntStream.range(0, size).mapToObj(number -> address("user" + number)).toList());
+        right.receive(left);
+        left.admin.rotate("finance");
+        right.admin.remove("finance", addresses("ben"));
+        left.receive(right);
+
+        Instruments instruments = new Instruments(engine);
+        instruments.takeHeapPeak();
+        left.merge();
+        long peak = instruments.takeHeapPeak();
+        System.out.println("Merging " + size + " members took " + peak + " bytes of the enclave's heap");
+        assertThat(peak).isBetween(1L, 8L << 20);
+        assertThat(left.state().groupNamed("finance").size()).isEqualTo(size + 1);
     }
 
     @Test

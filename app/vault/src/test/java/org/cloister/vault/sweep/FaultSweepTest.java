@@ -159,6 +159,17 @@ class FaultSweepTest {
             }
             return repair(world);
         });
+        plans.put(
+                "repair a fork",
+                () -> sweep(Starts.forked(), "admin", admin -> admin.checking().repairTeam(null))
+                        .inSteps()
+                        .writers("ben"));
+        plans.put(
+                "group remove in a fork",
+                () -> administer(Starts.forked(), team -> team.removeFromGroup("finance", addresses("dee")))
+                        .inSteps()
+                        .passingThrough("finance: dee@example.org")
+                        .doneAlready("is not in finance"));
         for (VaultMode mode : VaultMode.values()) {
             plans.put("repair an orphan " + mode, () -> {
                 World world = Starts.vault(mode);

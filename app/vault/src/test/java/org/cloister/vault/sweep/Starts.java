@@ -9,13 +9,16 @@ import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.cloister.team.Address;
 import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 import org.cloister.team.Oversight;
 import org.cloister.vault.OpenVault;
+import org.cloister.vault.Story;
 import org.cloister.vault.VaultCipher;
 import org.cloister.vault.VaultMode;
 import org.cloister.vault.Vaults.Intent;
@@ -102,6 +105,23 @@ final class Starts {
         world.as(
                 "ben",
                 ben -> ben.vaults().open(world.vault, null, null, Intent.WRITE).close());
+        return world;
+    }
+
+    /** One branch of the log has added Cy and Dee to finance, and another has removed Ada. */
+    static World forked() throws IOException {
+        World world = shared();
+        Image before = Image.of(world.root);
+        world.as("admin", admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy", "dee")));
+        Map<Path, byte[]> branch = new HashMap<>();
+        for (Path file : Story.filesIn(world.root.resolve("team"))) {
+            branch.put(file, Files.readAllBytes(file));
+        }
+        before.restoreTo(world.root);
+        world.as("admin", admin -> admin.teams().select(null).administer().removeFromGroup("finance", addresses("ada")));
+        for (Map.Entry<Path, byte[]> file : branch.entrySet()) {
+            Files.write(file.getKey(), file.getValue());
+        }
         return world;
     }
 

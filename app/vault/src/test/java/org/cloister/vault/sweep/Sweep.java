@@ -24,6 +24,7 @@ final class Sweep {
     private final Step command;
     private final List<String> faults = new ArrayList<>();
     private List<String> writers = List.of();
+    private List<String> between = List.of();
     private String doneAlready;
     private boolean inSteps;
     private boolean mayStrandPassword;
@@ -53,6 +54,12 @@ final class Sweep {
     /** The command changes several things, each of which is old or new by itself. */
     Sweep inSteps() {
         inSteps = true;
+        return this;
+    }
+
+    /** What holds between two of those steps, though neither before nor after them. */
+    Sweep passingThrough(String... lines) {
+        between = List.of(lines);
         return this;
     }
 
@@ -138,7 +145,7 @@ final class Sweep {
         if (inSteps) {
             assertThat(state)
                     .isSubsetOf(
-                            Stream.concat(oldState.stream(), newState.stream()).toList());
+                            Stream.of(oldState, between, newState).flatMap(List::stream).toList());
             assertThat(oldState).filteredOn(newState::contains).isSubsetOf(state);
         } else if (!state.equals(oldState)) {
             assertThat(state).as("neither old nor new").isEqualTo(newState);

@@ -163,7 +163,11 @@ final class World {
             return;
         }
         TeamStatus status = view.status();
-        assertThat(status.obstacle()).isNull();
+        if (status.obstacle() != null) {
+            assertThat(status.obstacle()).contains("two places at once");
+            state.add(name + " sees a fork");
+            return;
+        }
         state.add(name + " knows the team");
         if (status.device() != null) {
             state.add(name + " is " + status.device().standing());
@@ -184,7 +188,8 @@ final class World {
                     .good()
                     .forEach(change -> state.add("approved: " + change.action() + " " + change.people()));
             for (TeamView.GroupSummary group : view.groups()) {
-                state.add(group.name() + ": " + view.membersOf(group.name()));
+                state.add("group " + group.name());
+                view.membersOf(group.name()).forEach(member -> state.add(group.name() + ": " + member));
             }
         }
     }

@@ -43,10 +43,10 @@ final class Access {
     /** Whether the news on this machine shuts Mal out, and no add or share elsewhere may have let them in again. */
     boolean shutsMalOut(Machine machine) throws IOException {
         Set<String> links = ledger.linksOn(machine);
-        if (ledger.hasVoided(mal, links)) {
-            return true;
-        } else if (ledger.hasAdditionBeyond(mal, links)) {
+        if (ledger.hasAdditionBeyond(mal, links)) {
             return false;
+        } else if (ledger.hasVoided(mal, links)) {
+            return true;
         }
         List<Change> reached = new ArrayList<>();
         for (Change change : changes) {

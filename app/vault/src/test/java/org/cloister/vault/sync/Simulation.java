@@ -107,16 +107,22 @@ final class Simulation {
         }
     }
 
-    /** The request travels at once, so that Cy has it. Whatever else is on its way may still void it. */
+    /** Ben loses his device, and Cy resets and enrols him. Whatever is on its way elsewhere may still void that. */
     private void enrolBen(Mal mal) throws IOException {
-        attempt(office.ben, "asks to enrol", mal, () -> {
-            clients.get(office.ben).syncAll();
+        attempt(office.cy, "replaces Ben's device", mal, () -> {
+            carry(office.ben, office.cy);
+            administrators.resetBen();
+            mal.overhear(clients.get(office.cy).files());
+            carry(office.cy, office.ben);
             Code code = administrators.rejoin();
-            clients.get(office.ben).syncAll();
-            clients.get(office.cy).syncAll();
+            carry(office.ben, office.cy);
             administrators.approve(code);
         });
-        mal.overhear(clients.get(office.cy).files());
+    }
+
+    private void carry(Machine from, Machine to) throws IOException {
+        clients.get(from).syncAll();
+        clients.get(to).syncAll();
     }
 
     private void changeShares(Machine owner, Mal mal) throws IOException {

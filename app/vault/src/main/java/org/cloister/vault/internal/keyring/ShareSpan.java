@@ -50,8 +50,8 @@ public record ShareSpan(
                     .forEach(list -> byKey.computeIfAbsent(list.vault(), _ -> new ArrayList<>())
                             .add(list));
             for (Map.Entry<VaultKey, List<AccessList>> key : byKey.entrySet()) {
-                Optional<Instant> retired = lineage.retirementOf(key.getKey());
-                if (key.getKey().id().equals(vault) && (retired.isPresent() || lastKeys.contains(key.getKey()))) {
+                Optional<Instant> retired = lineage.retirementOf(key.getKey()).or(() -> endOf(key.getValue()));
+                if (key.getKey().id().equals(vault) && (lineage.hasSuccessor(key.getKey()) || lastKeys.contains(key.getKey()))) {
                     spans.addAll(under(key.getValue(), retired.orElse(null)));
                 }
             }
@@ -61,7 +61,7 @@ public record ShareSpan(
         return spans;
     }
 
-    /** A list is in force until the first list that follows it, or until its owner key is retired. */
+    /** A list is in force until the first list that follows it, or until its owner key is retired or its vault ends. */
     private static Collection<ShareSpan> under(List<AccessList> lists, @Nullable Instant retired)
             throws CloisterException {
         Map<Id, Instant> followed = new HashMap<>();
@@ -80,6 +80,13 @@ public record ShareSpan(
             }
         }
         return byGrant.values();
+    }
+
+    private static Optional<Instant> endOf(List<AccessList> lists) {
+        return lists.stream()
+                .filter(list -> list.phase() == AccessList.Phase.ENDED)
+                .map(AccessList::time)
+                .max(Comparator.naturalOrder());
     }
 
     private ShareSpan joinedWith(ShareSpan other) {
