@@ -79,7 +79,9 @@ final class AccessCommand implements Action {
                 .with("mode", access.mode())
                 .with("from", period == null ? null : period.from())
                 .with("until", period == null ? null : period.until())
-                .with("shares", access.ways().stream().map(AccessCommand::toJson).toList())
+                .with(
+                        "shares",
+                        access.ways().stream().map(AccessCommand::toJson).toList())
                 .with("caveats", Access.CAVEATS);
     }
 

@@ -7,9 +7,12 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Verify the team's whole log, and every record that it names.",
-        footer = {"  cloister team check", "  cloister team check --repair      after a fork, or a restore from backup"})
+        footer = {"  cloister team check", "  cloister team check --repair      after a fork, or a restore from backup"
+        })
 final class TeamCheckCommand implements Action {
-    @Option(names = "--repair", description = "Merge a fork, and put back what this profile has seen and the folder has lost.")
+    @Option(
+            names = "--repair",
+            description = "Merge a fork, and put back what this profile has seen and the folder has lost.")
     boolean repair;
 
     @Override

@@ -24,7 +24,8 @@ class ForkCommandsTest {
         ada.run(INIT + " --as ada@example.org").exits(0);
         ada.run("group create finance ada@example.org ben@example.org").exits(0);
         ada.run("create ~/vault --mode sgx --password-file ~/vault.password").exits(0);
-        ada.run("share ~/vault --group finance --password-file ~/vault.password").exits(0);
+        ada.run("share ~/vault --group finance --password-file ~/vault.password")
+                .exits(0);
         Shell other = copyOfAda();
         ada.run("group add finance cy@example.org mal@example.org").exits(0);
         other.run("group add finance mal@example.org --team ~/elsewhere").exits(0);
@@ -50,7 +51,10 @@ class ForkCommandsTest {
         assertThat(now)
                 .contains("Owner: ", "Group finance of Acme: shared by ada@example.org", "cy@example.org")
                 .doesNotContain("ben@", "mal@");
-        assertThat(ada.run("access ~/vault --json --at " + YearMonth.now()).exits(0).json().toString())
+        assertThat(ada.run("access ~/vault --json --at " + YearMonth.now())
+                        .exits(0)
+                        .json()
+                        .toString())
                 .contains("\"address\":\"ben@example.org\"", "\"sharedBy\":\"ada@example.org\"");
         assertThat(ada.run("access ~/vault --at 2020").exits(0).out()).contains("It was shared with no group.");
         ada.run("access ~/vault --at 03/04/2026").exits(2).says("2026-03-15");
@@ -62,7 +66,8 @@ class ForkCommandsTest {
         Shell ada = person("ada");
         Shell auditor = person("auditor");
         String key = auditor.run("team auditor-key").exits(0).out().strip();
-        String code = ada.run(INIT + " --json --two-person --auditor " + key).exits(0).field("code");
+        String code =
+                ada.run(INIT + " --json --two-person --auditor " + key).exits(0).field("code");
         auditor.run("team audit ~/team --team-code " + code).exits(0);
         auditor.run("group create staff a@example.org b@example.org").exits(0);
         ada.run("team issue").exits(0);

@@ -37,8 +37,8 @@ public record Period(Instant from, Instant until) {
      * @param zone that of a time which names none
      */
     public static Period parse(String typed, ZoneId zone) throws CloisterException {
-        Matcher date = NUMERIC.matcher(
-                numeric(typed.strip().toUpperCase(Locale.ROOT).replaceAll("\\s+", " ")));
+        Matcher date =
+                NUMERIC.matcher(numeric(typed.strip().toUpperCase(Locale.ROOT).replaceAll("\\s+", " ")));
         if (!date.matches()) {
             throw CloisterException.invalidInput("'" + typed + "' is not a date that can be read in only one way."
                     + " Write one like 2026-03, 2026-03-15, '2026-03-15 14:30' or 'March 2026'.");
@@ -50,7 +50,8 @@ public record Period(Instant from, Instant until) {
         }
         try {
             LocalDateTime start = LocalDateTime.of(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]);
-            ZoneId where = date.group(7) == null ? zone : ZoneOffset.of(date.group(7).replace("UTC", "Z"));
+            ZoneId where =
+                    date.group(7) == null ? zone : ZoneOffset.of(date.group(7).replace("UTC", "Z"));
             // When clocks go back an hour comes twice, and both count.
             LocalDateTime last = start.plus(1, UNITS.get(given - 1)).minusSeconds(1);
             return new Period(

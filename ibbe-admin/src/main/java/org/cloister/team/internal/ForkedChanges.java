@@ -49,8 +49,9 @@ final class ForkedChanges {
     ForkedChanges(Team team) throws IOException {
         this.team = team;
         this.graph = LogGraph.whole(team);
-        List<Node> sinceFirstFork =
-                graph.oldestFirst().stream().dropWhile(node -> !graph.isForked(node)).toList();
+        List<Node> sinceFirstFork = graph.oldestFirst().stream()
+                .dropWhile(node -> !graph.isForked(node))
+                .toList();
         for (Node node : sinceFirstFork) {
             for (Change change : graph.isForked(node) ? node.entry().changes() : List.<Change>of()) {
                 claim(node, change);

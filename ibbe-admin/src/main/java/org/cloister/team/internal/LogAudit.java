@@ -62,7 +62,9 @@ public final class LogAudit {
                 breachUnless(!unsigned.contains(record), entry, "does not bear the team's signature");
                 breachUnless(hasRightHeight(record), entry, "is not one higher than the entries that it follows");
                 breachUnless(
-                        record.parents().size() < 2 || entry.changes().isEmpty(), entry, "is a merge that makes changes");
+                        record.parents().size() < 2 || entry.changes().isEmpty(),
+                        entry,
+                        "is a merge that makes changes");
                 breachUnless(isApproved(entry), entry, "lets someone in without the auditor's approval");
             } catch (CloisterException e) {
                 findings.add(Finding.of(place, e));
@@ -73,13 +75,16 @@ public final class LogAudit {
 
     private boolean isSigned(SignedRecord entry) {
         return Envelope.parse(entry.bytes())
-                .flatMap(envelope -> envelope.verify(charter.team(), charter.key().signer()))
+                .flatMap(envelope ->
+                        envelope.verify(charter.team(), charter.key().signer()))
                 .isPresent();
     }
 
     private boolean hasRightHeight(SignedRecord entry) {
-        List<Long> parents =
-                entry.parents().stream().map(heights::get).filter(Objects::nonNull).toList();
+        List<Long> parents = entry.parents().stream()
+                .map(heights::get)
+                .filter(Objects::nonNull)
+                .toList();
         long least = parents.stream().mapToLong(height -> height + 1).max().orElse(0);
         return parents.size() == entry.parents().size() ? entry.height() == least : entry.height() >= least;
     }

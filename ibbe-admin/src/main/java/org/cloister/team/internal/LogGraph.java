@@ -88,7 +88,8 @@ final class LogGraph {
         }
         heads = nodes.stream().filter(node -> node.children == 0).toList();
         hasGap = nodes.stream()
-                .anyMatch(node -> node.parents.size() < node.entry.record().parents().size());
+                .anyMatch(node ->
+                        node.parents.size() < node.entry.record().parents().size());
         markFork(heads);
     }
 
@@ -125,7 +126,9 @@ final class LogGraph {
     /** While entries are missing, any higher entry may turn out to follow a lower one. */
     boolean mayFollow(Node later, Node earlier) {
         return later.follows(earlier)
-                || (hasGap && later.entry.record().height() > earlier.entry.record().height());
+                || (hasGap
+                        && later.entry.record().height()
+                                > earlier.entry.record().height());
     }
 
     private Node place(LogEntry entry, List<Node> parents) {

@@ -294,7 +294,9 @@ class MergeTest {
         int size = Integer.getInteger("merge.members", 500);
         left.admin.add(
                 "finance",
-                IntStream.range(0, size).mapToObj(number -> address("user" + number)).toList());
+                IntStream.range(0, size)
+                        .mapToObj(number -> address("user" + number))
+                        .toList());
         right.receive(left);
         left.admin.rotate("finance");
         right.admin.remove("finance", addresses("ben"));

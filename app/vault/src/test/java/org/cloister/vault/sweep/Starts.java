@@ -112,13 +112,16 @@ final class Starts {
     static World forked() throws IOException {
         World world = shared();
         Image before = Image.of(world.root);
-        world.as("admin", admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy", "dee")));
+        world.as(
+                "admin",
+                admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy", "dee")));
         Map<Path, byte[]> branch = new HashMap<>();
         for (Path file : Story.filesIn(world.root.resolve("team"))) {
             branch.put(file, Files.readAllBytes(file));
         }
         before.restoreTo(world.root);
-        world.as("admin", admin -> admin.teams().select(null).administer().removeFromGroup("finance", addresses("ada")));
+        world.as(
+                "admin", admin -> admin.teams().select(null).administer().removeFromGroup("finance", addresses("ada")));
         for (Map.Entry<Path, byte[]> file : branch.entrySet()) {
             Files.write(file.getKey(), file.getValue());
         }

@@ -144,8 +144,9 @@ final class Sweep {
         List<String> state = world.state();
         if (inSteps) {
             assertThat(state)
-                    .isSubsetOf(
-                            Stream.of(oldState, between, newState).flatMap(List::stream).toList());
+                    .isSubsetOf(Stream.of(oldState, between, newState)
+                            .flatMap(List::stream)
+                            .toList());
             assertThat(oldState).filteredOn(newState::contains).isSubsetOf(state);
         } else if (!state.equals(oldState)) {
             assertThat(state).as("neither old nor new").isEqualTo(newState);

@@ -23,7 +23,8 @@ final class Access {
     Access(Office atTheStart, Ledger ledger) throws IOException {
         this.ledger = ledger;
         this.mal = atTheStart.mal.address;
-        changes.add(new Change("finance", true, ledger.linksOn(atTheStart.cy).iterator().next(), Set.of()));
+        changes.add(new Change(
+                "finance", true, ledger.linksOn(atTheStart.cy).iterator().next(), Set.of()));
     }
 
     /** Runs a step that shares or unshares. It counts if it left a record, even if it then failed. */

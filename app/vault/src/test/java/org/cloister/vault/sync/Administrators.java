@@ -57,7 +57,8 @@ record Administrators(Office office, Random random, Ledger ledger, Tally tally, 
     /** If he has a device. */
     void resetBen() throws IOException {
         merge(office.cy);
-        if (office.cy.teamView().members().stream().anyMatch(each -> each.address().equals(office.ben.address))) {
+        if (office.cy.teamView().members().stream()
+                .anyMatch(each -> each.address().equals(office.ben.address))) {
             office.cy.teamView().administer().reset(List.of(office.ben.address));
             ledger.note(office.cy, Deed.RESET, null, office.ben.address);
         }

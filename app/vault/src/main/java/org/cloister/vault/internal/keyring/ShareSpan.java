@@ -51,7 +51,8 @@ public record ShareSpan(
                             .add(list));
             for (Map.Entry<VaultKey, List<AccessList>> key : byKey.entrySet()) {
                 Optional<Instant> retired = lineage.retirementOf(key.getKey()).or(() -> endOf(key.getValue()));
-                if (key.getKey().id().equals(vault) && (lineage.hasSuccessor(key.getKey()) || lastKeys.contains(key.getKey()))) {
+                if (key.getKey().id().equals(vault)
+                        && (lineage.hasSuccessor(key.getKey()) || lastKeys.contains(key.getKey()))) {
                     spans.addAll(under(key.getValue(), retired.orElse(null)));
                 }
             }
