@@ -27,21 +27,23 @@ final class Trial {
 
     private final Lab lab;
     private final Subject subject;
-    private final List<Address> members;
+    private final int size;
     private final SplittableRandom random;
     private final Map<Measure, List<Double>> samples = new EnumMap<>(Measure.class);
+    private List<Address> members = List.of();
 
     Trial(Lab lab, Subject subject, int size) {
         this.lab = lab;
         this.subject = subject;
-        this.members = new People(lab.settings().seed()).withReader(size - 1);
+        this.size = size;
         this.random = new SplittableRandom(lab.settings().seed());
     }
 
     /** Leaves a group in which the other methods can work. The people come as a set, as from the command line. */
     void create(int times) throws IOException {
-        Set<Address> people = new LinkedHashSet<>(members);
         repeat(times, () -> {
+            members = strangers();
+            Set<Address> people = new LinkedHashSet<>(members);
             subject.prepare();
             Instruments instruments = new Instruments(lab.engine());
             Traffic traffic = new Traffic(subject.folder());
@@ -98,7 +100,7 @@ final class Trial {
             subject.add(member);
         }
         Path list = lab.newPath("list");
-        Files.write(list, members.stream().map(Address::text).toList());
+        Files.write(list, strangers().stream().map(Address::text).toList());
         Processes.Outcome created = lab.command(subject.folder(), "group", "create", "from-list", "--from", list);
         note(Measure.PROCESS_CREATE, created.seconds());
         created.peakBytes().ifPresent(bytes -> note(Measure.PROCESS_MEMORY, (double) bytes));
@@ -108,6 +110,11 @@ final class Trial {
         Map<Measure, Figure> figures = new EnumMap<>(Measure.class);
         samples.forEach((measure, values) -> figures.put(measure, Figure.of(values)));
         return figures;
+    }
+
+    /** The reader and a new crowd: the records that list an earlier one would be in storage already. */
+    private List<Address> strangers() {
+        return new People(random.nextLong()).withReader(size - 1);
     }
 
     /** Anyone but the reader. */

@@ -61,9 +61,10 @@ class SubjectsTest {
     void aFixedSizeDecidesHowMuchARemovalStores() throws IOException {
         try (Subject cloister = Scheme.cloister(500).open(lab)) {
             Trial trial = new Trial(lab, cloister, 2000);
-            trial.create(1);
+            trial.create(2);
             trial.churn(2);
             Map<Measure, Figure> figures = trial.figures();
+            assertThat(figures.get(Measure.CREATE_STORES).min()).isGreaterThan(2 * 2000 * 24.0);
             assertThat(figures.get(Measure.REMOVE_STORES).median()).isBetween(499 * 24.0, 499 * 24.0 + 3000);
             assertThat(figures.get(Measure.DECRYPT).samples()).isEqualTo(2);
             assertThat(figures.get(Measure.ENCLAVE_HEAP).median()).isBetween(2000 * 24.0, 64e6);
