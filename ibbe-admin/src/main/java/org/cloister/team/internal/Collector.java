@@ -52,7 +52,7 @@ final class Collector {
         return record.length <= MAX_ARCHIVED_BYTES && !StateObjects.includesKindOf(record);
     }
 
-    static boolean isDue(Team team) {
+    static boolean isDue(Team team) throws IOException {
         long limit = team.packing().collectAt();
         return team.obstacle().isEmpty()
                 && (team.log().storedOutsideArchives() >= limit

@@ -98,8 +98,12 @@ final class TeamLog {
     }
 
     /** How many of the team's entries storage holds loose or in parcels. */
-    long storedOutsideArchives() {
-        return stored.keySet().stream().filter(links::containsKey).count();
+    long storedOutsideArchives() throws IOException {
+        long count = 0;
+        for (Envelope entry : stored.values()) {
+            count += links.containsKey(entry.id()) || seen.hasArchived(entry) ? 1 : 0;
+        }
+        return count;
     }
 
     /** Throws if a newer release has written to the log. */

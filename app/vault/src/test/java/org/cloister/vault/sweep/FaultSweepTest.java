@@ -239,12 +239,9 @@ class FaultSweepTest {
         plans.put(
                 "group add in a parcel",
                 () -> administer(busy(1), team -> team.addToGroup("finance", addresses("cy"))));
-        for (int changes : new int[] {0, 2, 16}) {
-            plans.put(
-                    "group remove and collect after " + changes,
-                    () -> administer(busy(changes), team -> team.removeFromGroup("finance", addresses("ada")))
-                            .doneAlready("is not in finance"));
-        }
+        plans.put("collect loose files", () -> removeAda(busy(0)));
+        plans.put("collect parcels", () -> removeAda(busy(2)));
+        plans.put("collect and join archives", () -> removeAda(aboutToJoin()));
         plans.put(
                 "profile passwd",
                 () -> sweep(Starts.shared(), "ben", ben -> ben.recovery().changeProfilePassword(() -> password(NEW)))
@@ -414,17 +411,39 @@ class FaultSweepTest {
                 world, "auditor", auditor -> use.of(auditor.teams().select(null).admit()));
     }
 
-    /** A team that collects at every second change: loose files first, then parcels, and at the ninth time archives. */
+    /** A team that collects at every second change. */
     private static World busy(int changes) throws IOException {
         World world = Starts.shared();
         world.as("ada", Packs::makeFrequent);
-        world.as("admin", admin -> {
-            Packs.makeFrequent(admin);
-            for (int i = 0; i < changes; i++) {
-                admin.teams().select(null).administer().rotateGroup("finance");
-            }
-        });
+        world.as("admin", Packs::makeFrequent);
+        for (int i = 0; i < changes; i++) {
+            createGroup(world, "group " + i);
+        }
         return world;
+    }
+
+    /** As it is just before the change that takes several archives away at once. */
+    private static World aboutToJoin() throws IOException {
+        World world = busy(8);
+        for (int i = 0; i < 40; i++) {
+            Image before = Image.of(world.root);
+            int files = Story.filesIn(world.team.resolve("log")).size();
+            createGroup(world, "later " + i);
+            if (Story.filesIn(world.team.resolve("log")).size() < files - 4) {
+                before.restoreTo(world.root);
+                return world;
+            }
+        }
+        throw new AssertionError("no archives were joined");
+    }
+
+    private static void createGroup(World world, String name) throws IOException {
+        world.as("admin", admin -> admin.teams().select(null).administer().createGroup(name, List.of()));
+    }
+
+    private static Sweep removeAda(World world) {
+        return administer(world, team -> team.removeFromGroup("finance", addresses("ada")))
+                .doneAlready("is not in finance");
     }
 
     private static Sweep administer(World world, Use<Administration> use) {
