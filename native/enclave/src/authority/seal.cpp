@@ -21,7 +21,7 @@ SecretKey sealing_key(const Platform& platform, const SecretKey& pass_key, ByteV
   return keys::derive(pass_key, context("sealing-key", {platform.platform_key(key_request)}));
 }
 
-// Fields 4 and 5 tell the host which enclave to start. The key does not depend on them.
+// Fields 4 and 5 tell the host which enclave to start.
 Bytes seal_secret(Platform& platform, const SecretKey& pass_key, std::string_view label, const Id& scope,
                   ByteView secret) {
   Bytes key_request = platform.new_key_request();
@@ -34,11 +34,13 @@ Bytes seal_secret(Platform& platform, const SecretKey& pass_key, std::string_vie
   return sealed.finish();
 }
 
-Sealed read_sealed(ByteView record) {
+Sealed read_sealed(const Platform& platform, ByteView record) {
   records::Fields fields = records::read_unsigned(record, Kind::kSealedAuthority);
   Sealed sealed{fields.id(1), fields.one(2), fields.one(3)};
-  fields.maybe(4);
-  fields.maybe(5);
+  if (platform.kind() != EngineKind::kSoftware) {
+    require(fields.u8(4) == static_cast<uint8_t>(platform.kind()) && equal(fields.one(5), platform.measurement()),
+            Status::kNotAuthentic);
+  }
   fields.finish();
   return sealed;
 }
@@ -71,13 +73,13 @@ Bytes seal(Platform& platform, const SecretKey& pass_key, const Authority& autho
 
 Authority unseal(Platform& platform, const SecretKey& pass_key, ByteView record) {
   return refusing_as(Status::kAuthorityDoesNotOpen, [&] {
-    Sealed sealed = read_sealed(record);
+    Sealed sealed = read_sealed(platform, record);
     return read_authority(sealed.scope, open(platform, pass_key, "authority", sealed));
   });
 }
 
 bool has_outdated_seal(const Platform& platform, ByteView sealed) {
-  return platform.is_outdated(read_sealed(sealed).key_request);
+  return platform.is_outdated(read_sealed(platform, sealed).key_request);
 }
 
 Bytes seal_receiver(Platform& platform, const SecretKey& pass_key, const Id& request, const SecretKey& key) {
@@ -86,7 +88,7 @@ Bytes seal_receiver(Platform& platform, const SecretKey& pass_key, const Id& req
 
 SecretKey unseal_receiver(Platform& platform, const SecretKey& pass_key, const Id& request, ByteView record) {
   return refusing_as(Status::kNotThisReceiver, [&] {
-    Sealed sealed = read_sealed(record);
+    Sealed sealed = read_sealed(platform, record);
     require(sealed.scope == request, Status::kNotAuthentic);
     return SecretKey(open(platform, pass_key, "receiver", sealed));
   });

@@ -207,6 +207,15 @@ TEST_F(Replication, AHandoverServesOneLoggedRequestInOneEnclave) {
   EXPECT_REFUSED(unseal(second, pass_key, asked.sealed_receiver), Status::kAuthorityDoesNotOpen);
 }
 
+TEST_F(Replication, EveryByteOfAnEnclavesSealCounts) {
+  const Bytes sealed = held_by(first);
+  for (size_t i = 0; i < sealed.size(); i++) {
+    Bytes altered = sealed;
+    altered[i] ^= 1;
+    EXPECT_NE(status_of([&] { unseal(first, pass_key, altered); }), Status::kOk) << i;
+  }
+}
+
 TEST_F(Replication, OnlyAnUnprotectedAuthorityIsBackedUp) {
   EXPECT_REFUSED(back_up(first, pass_key, held_by(first), auditor), Status::kProtected);
   for (EngineKind kind : kUnprotected) {

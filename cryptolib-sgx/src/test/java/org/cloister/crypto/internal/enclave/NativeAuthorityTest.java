@@ -46,8 +46,8 @@ class NativeAuthorityTest {
             assertThat(Id.hash(objects.load(entry)).bytes()).isEqualTo(entry);
 
             assertDoesNotOpen(() -> authority.apply(engine.generate(), sealed, FIRST_ENTRY, objects));
-            // In an enclave, the last 52 bytes are the platform key's inputs.
-            for (int fromEnd = 1; fromEnd <= 52; fromEnd++) {
+            // In an enclave, the last 95 bytes are the platform key's inputs, the engine and the measurement.
+            for (int fromEnd = 1; fromEnd <= 95; fromEnd++) {
                 byte[] altered = sealed.clone();
                 altered[altered.length - fromEnd] ^= 1;
                 assertDoesNotOpen(() -> authority.apply(pass, altered, FIRST_ENTRY, objects));
