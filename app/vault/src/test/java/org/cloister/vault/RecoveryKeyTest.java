@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The texts are those of the keys 00 01 02 …, worked out from docs/formats.md with Python's hashlib and base64. */
+/** The texts are those of the keys 00 01 02 …, worked out from docs/formats/ with Python's hashlib and base64. */
 class RecoveryKeyTest {
     private static final String SGX =
             "CRK1-000G-40R4-0M30-E209-185G-R38E-1W81-24GK-2GAH-C5RR-34D1-P70X-3RFN-7ZR2-SPBP-Z2N9";

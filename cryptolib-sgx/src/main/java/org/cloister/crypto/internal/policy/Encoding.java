@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The binary form of {@code docs/formats.md}. Whatever is read writes back to the same bytes. */
+/** The binary form of {@code docs/formats/attributes.md}. Whatever is read writes back to the same bytes. */
 public final class Encoding {
     static final Comparator<Condition> ORDER = Comparator.comparing(Encoding::bytes, Arrays::compareUnsigned);
 

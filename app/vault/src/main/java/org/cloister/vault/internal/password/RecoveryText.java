@@ -15,7 +15,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Id;
 
-/** A recovery key as text; {@code docs/formats.md} gives the format. No message holds any of its input. */
+/** A recovery key as text; {@code docs/formats/vault.md} gives the format. No message holds any of its input. */
 public final class RecoveryText {
     private static final String MAGIC = "CRK";
     private static final String PREFIX = MAGIC + "1";

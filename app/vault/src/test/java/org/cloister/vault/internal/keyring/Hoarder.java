@@ -227,7 +227,7 @@ final class Hoarder implements AutoCloseable {
         return keys.values().stream().skip(tried == null ? 0 : tried).toList();
     }
 
-    /** As docs/formats.md gives it. */
+    /** As docs/formats/vault.md gives it. */
     private Optional<Key> unwrapHeader(byte[] file, Id epoch, Key key) {
         byte[] wrapped = ByteBuffer.allocate(Engine.WRAPPED_BYTES)
                 .put(file, 0, 12)
