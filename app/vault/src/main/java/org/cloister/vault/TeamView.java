@@ -60,6 +60,15 @@ public final class TeamView {
         return workspace.profile().audits(known);
     }
 
+    public Duties duties() throws IOException {
+        return new Duties(isAdministered(), isAudited(), known.charter().twoPerson());
+    }
+
+    /** Whether a fork is all that keeps the team from being read, so that a merge would end that. */
+    public boolean isForked() throws IOException {
+        return Team.read(known).isForked();
+    }
+
     public TeamStatus status() throws IOException {
         return TeamStatuses.of(known, isAudited());
     }

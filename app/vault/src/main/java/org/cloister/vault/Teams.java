@@ -10,6 +10,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
 import org.cloister.team.Address;
+import org.cloister.team.Attestation;
 import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 import org.cloister.team.Oversight;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The ways into a team: creating one, joining or auditing one, and picking one that the profile is in. */
 public final class Teams {
     /** A team as someone sees it who is about to join. */
-    public record Invitation(String name, boolean isProtected) {}
+    public record Invitation(
+            String name, boolean isProtected, @Nullable Attestation certificate) {}
 
     private final Workspace workspace;
 
@@ -101,8 +103,8 @@ public final class Teams {
     /** Finds the team that has this code, and changes nothing. */
     public Invitation inspect(Path folder, Code teamCode) throws IOException {
         KnownTeam known = KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
-        return new Invitation(
-                known.name(), Protection.of(known, new TrustFolder(known)).isProtected());
+        Protection protection = Protection.of(known, new TrustFolder(known));
+        return new Invitation(known.name(), protection.isProtected(), protection.certificate());
     }
 
     /**

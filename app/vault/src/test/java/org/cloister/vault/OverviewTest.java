@@ -36,7 +36,7 @@ class OverviewTest {
     @Test
     void listsOnlyTheTeamsThatWereJoined() throws IOException {
         Teams cy = story.person("cy", EngineKind.JVM).workspace.teams();
-        assertThat(cy.inspect(story.team, team.code())).isEqualTo(new Teams.Invitation("Acme", false));
+        assertThat(cy.inspect(story.team, team.code())).isEqualTo(new Teams.Invitation("Acme", false, null));
         assertRefused(DAMAGED, () -> cy.inspect(story.team, Code.parse("0".repeat(25))));
         assertThat(cy.list()).isEmpty();
 

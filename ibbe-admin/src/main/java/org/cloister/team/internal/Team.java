@@ -94,6 +94,11 @@ public final class Team {
         return inReach ? log.obstacle() : Optional.of(outOfReach());
     }
 
+    /** Whether the obstacle is a fork, and nothing else. */
+    public boolean isForked() {
+        return obstacle().isPresent() && gap().isEmpty();
+    }
+
     /** Any obstacle but a fork. */
     Optional<CloisterException> gap() {
         return inReach ? log.gap() : Optional.of(outOfReach());
