@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param engine null if the user named none
  * @param seed decides the workload, and no key
  * @param full whether to measure the whole grid, with nothing estimated
- * @param cloister the words that start the command line as a process
+ * @param cloister the words that start the command line as a process: Java, its options, and last the main class
  * @param progress hears of each step in a short line
  */
 public record Settings(

@@ -40,6 +40,9 @@ final class BenchReports {
     private static List<String> cells(Row row) {
         Figure figure = row.figure();
         Unit unit = row.unit();
+        if (figure == null) {
+            return List.of(row.measure(), row.subject(), row.setting(), "not measured", "");
+        }
         String spread = figure.samples() == 1
                 ? ""
                 : unit.format(figure.min()) + " to " + unit.format(figure.max()) + " in " + figure.samples();
@@ -65,16 +68,18 @@ final class BenchReports {
     }
 
     private static Json json(Target target) {
-        Figure figure = target.figure();
         return new Json()
                 .with("name", target.name())
                 .with("unit", target.unit().symbol())
                 .with(target.isCeiling() ? "atMost" : "atLeast", target.goal())
-                .with("figure", figure == null ? null : json(figure))
+                .with("figure", json(target.figure()))
                 .with("verdict", target.verdict());
     }
 
-    private static Json json(Figure figure) {
+    private static @Nullable Json json(@Nullable Figure figure) {
+        if (figure == null) {
+            return null;
+        }
         return new Json()
                 .with("median", figure.median())
                 .with("min", figure.min())

@@ -29,7 +29,7 @@ final class Commands {
 
     @Command(
             description = "Measure Cloister beside the alternatives, in a scratch folder.",
-            footer = {"  cloister bench groups", "  cloister bench trace linux --plots plots"})
+            footer = {"  cloister bench files", "  cloister bench trace linux --plots plots"})
     static final class Bench {}
 
     private static final List<Node> ALL = List.of(
@@ -103,6 +103,7 @@ final class Commands {
             node(
                     "bench",
                     Bench.class,
+                    node("files", BenchFilesCommand.class),
                     node("groups", BenchGroupsCommand.class),
                     node("trace", BenchTraceCommand.class)));
 

@@ -8,12 +8,11 @@ import java.util.stream.Stream;
 import org.cloister.bench.Settings;
 import org.cloister.bench.internal.Processes;
 import org.cloister.bench.internal.Scratch;
+import org.cloister.bench.internal.Unattended;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.Proposer;
-import org.cloister.vault.Password;
 import org.cloister.vault.TeamView;
-import org.cloister.vault.User;
 import org.cloister.vault.Workspace;
 
 /** A scratch folder with an administrator's profile in it, under a password that nobody keeps. */
@@ -27,7 +26,8 @@ final class Lab implements Closeable {
     Lab(Settings settings) throws IOException {
         this.settings = settings;
         this.scratch = new Scratch(settings.dir());
-        this.workspace = new Workspace(newPath("profile"), settings.engine(), new Unattended(), InstantSource.system());
+        this.workspace =
+                new Workspace(newPath("profile"), settings.engine(), new Unattended(password), InstantSource.system());
     }
 
     Settings settings() {
@@ -61,23 +61,6 @@ final class Lab implements Closeable {
     public void close() throws IOException {
         try (scratch) {
             workspace.close();
-        }
-    }
-
-    private final class Unattended implements User {
-        @Override
-        public Password profilePassword(boolean isNew) {
-            return new Password(password.toCharArray());
-        }
-
-        @Override
-        public void confirm(String question) throws IOException {
-            throw new IOException("A benchmark cannot answer this: " + question);
-        }
-
-        @Override
-        public void notice(String message) {
-            // Advice on a throwaway team is of use to nobody.
         }
     }
 }
