@@ -47,8 +47,13 @@
     </dependency>
     <dependency>
       <groupId>org.cryptomator</groupId>
-      <artifactId>fuse-nio-adapter</artifactId>
-      <version>5.1.0</version>
+      <artifactId>integrations-api</artifactId>
+      <version>1.7.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cryptomator</groupId>
+      <artifactId>jfuse</artifactId>
+      <version>0.7.3</version>
       <exclusions>
         <exclusion>
           <groupId>org.cryptomator</groupId>

@@ -12,16 +12,21 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.OpenVault;
@@ -222,6 +227,44 @@ class MountTest {
             }
         } finally {
             succeeds("umount", "-l", disk);
+        }
+    }
+
+    @Test
+    void aFileThatIsReplacedFromOutsideOpensWholeWhateverTheKernelHasCached() throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Mount _ = mount(vault, options)) {
+            for (String text : List.of("short", "long".repeat(30_000), "", "same", "size")) {
+                vault.write("f", text);
+                try (FileChannel file = FileChannel.open(here.resolve("f"))) {
+                    assertThat(file.size()).isEqualTo(text.length());
+                }
+                assertThat(Files.readString(here.resolve("f"))).isEqualTo(text);
+            }
+        }
+    }
+
+    @Test
+    void aListingThatTakesManyRequestsNeverGivesTheKernelAnOldSize() throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Mount _ = mount(vault, options)) {
+            List<Path> files = IntStream.range(100, 400)
+                    .mapToObj(number -> here.resolve(number + "n".repeat(100)))
+                    .toList();
+            for (Path file : files) {
+                Files.createFile(file);
+            }
+            try (DirectoryStream<Path> stream = Files.newDirectoryStream(here)) {
+                Iterator<Path> names = stream.iterator();
+                List<Path> listed = new ArrayList<>(List.of(names.next()));
+                Files.writeString(files.getLast(), "grown");
+                names.forEachRemaining(listed::add);
+
+                assertThat(listed).isEqualTo(files);
+                assertThat(files.getLast()).hasSize(5);
+            }
         }
     }
 

@@ -176,13 +176,12 @@ final class Changes {
     /** An entry with a fault is only unlinked: whatever it may lead to is left alone. */
     synchronized void delete(VaultPath path) throws IOException {
         checkWritable();
-        try (Closeable _ = turn(path)) {
-            deleteNow(path);
+        try (Turns.Turn turn = turn(notRoot(path))) {
+            deleteNow(Tree.present(turn.found(), path), path);
         }
     }
 
-    private void deleteNow(VaultPath path) throws IOException {
-        Node node = tree.get(notRoot(path));
+    private void deleteNow(Node node, VaultPath path) throws IOException {
         List<Path> litter = litterOfEmptyFolder(node, path);
         removeTwins(node);
         openFiles.unlink(node, () -> {
@@ -231,7 +230,7 @@ final class Changes {
         }
     }
 
-    Closeable turn(VaultPath first, VaultPath... others) throws IOException {
+    Turns.Turn turn(VaultPath first, VaultPath... others) throws IOException {
         observed.by.used();
         return turns.take(first, others);
     }

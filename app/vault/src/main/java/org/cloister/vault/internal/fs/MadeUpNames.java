@@ -19,7 +19,7 @@ final class MadeUpNames {
     private MadeUpNames() {}
 
     static boolean mayBeOne(String name) {
-        return MARK.matcher(name).find();
+        return name.indexOf('(') >= 0 && MARK.matcher(name).find();
     }
 
     /** A name that is not taken. The node has an empty name if its own is lost. */

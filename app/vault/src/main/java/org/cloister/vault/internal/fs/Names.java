@@ -3,6 +3,8 @@ package org.cloister.vault.internal.fs;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.io.BaseEncoding;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -23,6 +25,19 @@ final class Names {
     private static final BaseEncoding BASE64 = BaseEncoding.base64Url();
     private static final Pattern BASE64_RUN = Pattern.compile("[A-Za-z0-9_=-]*");
 
+    /** Some 20,000 names of ordinary length, in 5 MB. */
+    private static final int CACHED_CHARS = 5_000_000;
+
+    private static final int ENTRY_OVERHEAD_CHARS = 150;
+
+    private record Name(String parentId, String clear) {}
+
+    /** AES-SIV is deterministic, so none of this can go out of date. */
+    private final Cache<Name, String> known = CacheBuilder.newBuilder()
+            .maximumWeight(CACHED_CHARS)
+            .weigher((Name name, String stored) -> ENTRY_OVERHEAD_CHARS + name.clear().length() + stored.length())
+            .build();
+
     private final FileNameCryptor cryptor;
     private final Path data;
     private final int shorteningThreshold;
@@ -39,8 +54,7 @@ final class Names {
     }
 
     Slot slot(Folder parent, String name) {
-        String encrypted =
-                cryptor.encryptFilename(BASE64, name, parent.id().getBytes(UTF_8)) + Constants.CRYPTOMATOR_FILE_SUFFIX;
+        String encrypted = encrypt(new Name(parent.id(), name)) + Constants.CRYPTOMATOR_FILE_SUFFIX;
         if (encrypted.length() <= shorteningThreshold) {
             return new Slot(parent.stored().resolve(encrypted), null);
         }
@@ -66,6 +80,15 @@ final class Names {
             }
         }
         return Optional.empty();
+    }
+
+    private String encrypt(Name name) {
+        String stored = known.getIfPresent(name);
+        if (stored == null) {
+            stored = cryptor.encryptFilename(BASE64, name.clear(), name.parentId().getBytes(UTF_8));
+            known.put(name, stored);
+        }
+        return stored;
     }
 
     /** Whether it names one thing inside a folder. Whoever has the name key can store any string. */

@@ -70,14 +70,6 @@ final class OpenFiles {
         return use != null && use.writers == 1 && use.claim != null && file.isStranded();
     }
 
-    List<OpenFile> writtenAs(Path name) {
-        return uses.entrySet().stream()
-                .filter(open ->
-                        open.getValue().writers > 0 && open.getValue().name.equals(name))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
     /** Follows the move of a file, or of a folder above it. */
     void renamed(Path from, Path to) {
         for (Use use : uses.values()) {

@@ -45,16 +45,18 @@ final class Opener {
         synchronized (changes) {
             if (mode.write()) {
                 changes.checkWritable();
-                try (Closeable _ = changes.turn(path)) {
-                    return openNow(path, mode, attributes);
+                try (Turns.Turn turn = changes.turn(path)) {
+                    return turn.found() == null && mode.create()
+                            ? create(path, mode, null, attributes)
+                            : openNow(Tree.present(turn.found(), path), path, mode, attributes);
                 }
             }
             observed.by.used();
             try {
-                return openNow(path, mode);
+                return openNow(tree.get(path), path, mode);
             } catch (CloisterException e) {
                 Turns.requireFault(e);
-                return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(path, mode));
+                return turns.readAgain(path, () -> turns.payloadOf(path), () -> openNow(tree.get(path), path, mode));
             }
         }
     }
@@ -93,14 +95,6 @@ final class Opener {
         }
     }
 
-    void settle(VaultPath path) throws IOException {
-        synchronized (changes) {
-            for (OpenFile file : openFiles.writtenAs(path)) {
-                file.settle();
-            }
-        }
-    }
-
     void release(OpenFile file, OpenMode mode) throws IOException {
         synchronized (changes) {
             observed.by.used();
@@ -112,11 +106,8 @@ final class Opener {
         }
     }
 
-    private FileChannel openNow(VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
-        Node node = mode.create() ? tree.find(path) : tree.get(path);
-        if (node == null) {
-            return create(path, mode, null, attributes);
-        } else if (mode.createNew()) {
+    private FileChannel openNow(Node node, VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
+        if (mode.createNew()) {
             throw Changes.exists(path);
         } else if (node.kind() != Kind.FILE) {
             node.requireSound(path);
@@ -150,8 +141,8 @@ final class Opener {
     private FileChannel create(VaultPath path, OpenMode mode, @Nullable Node replaced, FileAttribute<?>... attributes)
             throws IOException {
         Slot slot = changes.slot(path);
-        try (Temporary temporary = new Temporary(Disk.parentOf(slot.entry()));
-                Undo undo = new Undo()) {
+        try (Undo undo = new Undo()) {
+            Temporary temporary = undo.add(new Temporary(Disk.parentOf(slot.entry())));
             ChunkFile file = undo.add(ChunkFile.create(contents, temporary.path(), path, attributes));
             Path payload = Placement.place(temporary.path(), Kind.FILE, slot, replaced);
             file.stored().movedTo(payload);

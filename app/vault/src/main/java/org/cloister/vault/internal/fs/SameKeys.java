@@ -2,6 +2,7 @@ package org.cloister.vault.internal.fs;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.FolderWatch;
@@ -17,6 +18,8 @@ final class SameKeys {
     private final Path config;
     private final FolderWatch keyring;
     private final Optional<String> configId;
+    private byte[] lastBytes = {};
+    private Optional<String> lastId = Optional.empty();
     private boolean hasChanged;
 
     SameKeys(Path vault) throws IOException {
@@ -37,7 +40,13 @@ final class SameKeys {
         }
     }
 
+    /** Reads it every time, but parses it only when it differs. */
     private Optional<String> readConfigId() throws IOException {
-        return ConfigFile.read(config).map(ConfigFile::allegedId);
+        byte[] bytes = ConfigFile.bytesOf(config);
+        if (!Arrays.equals(bytes, lastBytes)) {
+            lastId = ConfigFile.parse(bytes).map(ConfigFile::allegedId);
+            lastBytes = bytes;
+        }
+        return lastId;
     }
 }

@@ -63,7 +63,10 @@ final class Tree {
     }
 
     Node get(VaultPath path) throws IOException {
-        Node node = find(path);
+        return present(find(path), path);
+    }
+
+    static Node present(@Nullable Node node, VaultPath path) throws NoSuchFileException {
         if (node == null) {
             throw new NoSuchFileException(path.toString(), null, "no such file or folder in the vault");
         }

@@ -43,6 +43,14 @@ final class Turns {
         }
     }
 
+    /** @param found what had the first path that the turn was taken for, when it began */
+    record Turn(Closeable lock, @Nullable Node found) implements Closeable {
+        @Override
+        public void close() throws IOException {
+            lock.close();
+        }
+    }
+
     Turns(Object monitor, VaultLocks locks, Tree tree) {
         this.monitor = monitor;
         this.locks = locks;
@@ -50,16 +58,17 @@ final class Turns {
     }
 
     /** Waits for a turn in which nobody else is writing to any of these paths. */
-    Closeable take(VaultPath first, VaultPath... others) throws IOException {
+    Turn take(VaultPath first, VaultPath... others) throws IOException {
         for (long start = System.nanoTime(); ; pause()) {
             try (Undo undo = new Undo()) {
-                Closeable turn = undo.add(next(first));
-                VaultPath busy = isClaimedElsewhere(first) ? first : null;
+                Closeable lock = undo.add(next(first));
+                Node found = tree.find(first);
+                VaultPath busy = found != null && isClaimedElsewhere(found.payload()) ? first : null;
                 for (VaultPath other : others) {
                     busy = busy == null && isClaimedElsewhere(other) ? other : busy;
                 }
                 if (busy == null) {
-                    return undo.keep(turn);
+                    return undo.keep(new Turn(lock, found));
                 }
                 giveUpAfter(start, busy);
             }
@@ -140,10 +149,14 @@ final class Turns {
     }
 
     private boolean isClaimedElsewhere(@Nullable Path payload) throws IOException {
-        if (payload == null || claims.containsKey(locks.numberOf(payload))) {
+        if (payload == null) {
             return false;
         }
-        try (FileLock lock = locks.tryFile(locks.numberOf(payload))) {
+        long number = locks.numberOf(payload);
+        if (claims.containsKey(number)) {
+            return false;
+        }
+        try (FileLock lock = locks.tryFile(number)) {
             return lock == null;
         }
     }

@@ -23,6 +23,10 @@ public final class VaultAttributes implements PosixFileAttributes {
         this.size = kind == Kind.FOLDER ? 0 : contents.sizeFor(stored.size());
     }
 
+    public Kind kind() {
+        return kind;
+    }
+
     /** Whether storage has owners and permissions. If not, asking for them is unsupported. */
     public boolean isPosix() {
         return stored instanceof PosixFileAttributes;

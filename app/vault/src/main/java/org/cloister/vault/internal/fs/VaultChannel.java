@@ -115,13 +115,13 @@ final class VaultChannel extends FileChannel {
         return this;
     }
 
-    /** Also syncs the file's name, once: one sync of the folder is all that a caller can know to ask for. */
+    /**
+     * Also syncs the file's name, once: one sync of the folder is all that a caller can know to ask for. A channel that
+     * only reads syncs too, as {@code sync FILE} expects.
+     */
     @Override
     public synchronized void force(boolean metaData) throws IOException {
         checkOpen();
-        if (!mode.write()) {
-            return;
-        }
         synchronized (file) {
             opener.observed().run(file::force);
             if (!nameSynced) {
@@ -177,9 +177,13 @@ final class VaultChannel extends FileChannel {
     @Override
     protected void implCloseChannel() throws IOException {
         try (Closeable _ = () -> opener.release(file, mode)) {
-            if (mode.write()) {
-                file.settle();
-            }
+            settle();
+        }
+    }
+
+    void settle() throws IOException {
+        if (mode.write()) {
+            file.settle();
         }
     }
 

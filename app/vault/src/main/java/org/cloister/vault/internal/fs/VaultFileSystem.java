@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
@@ -157,9 +158,10 @@ public final class VaultFileSystem extends FileSystem {
         return opener.openPaths();
     }
 
-    /** Writes now what closing a file's channels would. */
-    public void settle(Path file) throws IOException {
-        opener().settle(itself(file));
+    /** Writes now what closing one of this file system's channels would. */
+    public void settle(FileChannel channel) throws IOException {
+        checkOpen();
+        ((VaultChannel) channel).settle();
     }
 
     public Optional<Entry> find(Path path) throws IOException {
@@ -254,6 +256,9 @@ public final class VaultFileSystem extends FileSystem {
 
     @Override
     public Path getPath(String first, String... more) {
+        if (more.length == 0) {
+            return VaultPath.parse(this, first);
+        }
         return VaultPath.parse(
                 this,
                 String.join(

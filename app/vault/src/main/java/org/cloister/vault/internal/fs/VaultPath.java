@@ -119,6 +119,9 @@ final class VaultPath implements Path {
 
     @Override
     public VaultPath normalize() {
+        if (!names.contains(".") && !names.contains("..")) {
+            return this;
+        }
         List<String> normal = new ArrayList<>();
         for (String name : names) {
             if (name.equals("..") && !normal.isEmpty() && !normal.getLast().equals("..")) {
@@ -172,7 +175,7 @@ final class VaultPath implements Path {
 
     @Override
     public VaultPath toAbsolutePath() {
-        return new VaultPath(fileSystem, true, names);
+        return absolute ? this : new VaultPath(fileSystem, true, names);
     }
 
     @Override

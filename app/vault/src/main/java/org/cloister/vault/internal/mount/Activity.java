@@ -8,12 +8,9 @@ import java.util.List;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Observer;
 import org.cloister.vault.internal.fs.Unattended;
-import org.jspecify.annotations.Nullable;
 
 /** What programs do with a mounted vault: when they last used it, and what they ran into. */
 public final class Activity implements Observer {
-    private static final ThreadLocal<@Nullable IOException> FAILURE = new ThreadLocal<>();
-
     private final Notices notices;
     /** By the wall clock, so that a machine's sleep counts as idle. */
     private volatile Instant lastUse = Instant.now();
@@ -45,15 +42,6 @@ public final class Activity implements Observer {
 
     @Override
     public void failed(IOException failure) {
-        FAILURE.set(failure);
         notices.ofFailure(failure);
-    }
-
-    /** This thread's last failure, once. */
-    @Nullable
-    IOException takeFailure() {
-        IOException failure = FAILURE.get();
-        FAILURE.set(null);
-        return failure;
     }
 }

@@ -4,10 +4,7 @@ import java.io.IOException;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
-/**
- * Runs FUSE operations, and gives each failure its error number. The adapter turns most into EIO, so their cause comes
- * from the file system's observer. No exception may reach libfuse: it would end the process.
- */
+/** Runs FUSE operations, and gives each failure its error number. No exception may reach libfuse: it would end the process. */
 final class Calls {
     /** Returns a count, or an error number negated. */
     interface Operation {
@@ -31,20 +28,16 @@ final class Calls {
     }
 
     private int run(Operation operation, boolean changes) {
-        activity.takeFailure();
-        int result = -Errnos.EIO;
         try {
-            result = operation.run();
-        } catch (IOException e) {
-            activity.failed(e);
+            try {
+                return operation.run();
+            } catch (IOException e) {
+                activity.failed(e);
+                return changes && e instanceof CloisterException && refusesChanges() ? -Errnos.EROFS : -Errnos.of(e);
+            }
         } catch (RuntimeException | Error e) {
-            return result;
+            return -Errnos.EIO;
         }
-        IOException cause = activity.takeFailure();
-        if (result >= 0 || cause == null) {
-            return result;
-        }
-        return changes && cause instanceof CloisterException && refusesChanges() ? -Errnos.EROFS : -Errnos.of(cause);
     }
 
     private boolean refusesChanges() {

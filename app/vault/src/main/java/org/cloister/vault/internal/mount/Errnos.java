@@ -30,6 +30,7 @@ final class Errnos {
     static final int ENAMETOOLONG = 36;
     static final int ENOTEMPTY = 39;
     static final int EILSEQ = 84;
+    static final int ESTALE = 116;
     static final int EDQUOT = 122;
 
     /** Java keeps only the words of a system call's error. The last two are the vault's own. */

@@ -7,8 +7,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SecureDirectoryStream;
-import java.nio.file.attribute.BasicFileAttributeView;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +23,8 @@ import org.cryptomator.jfuse.api.FuseBuilder;
 public final class FuseGateway implements Gateway {
     private static final int UNMOUNT_ATTEMPTS = 4;
     private static final Duration PAUSE = Duration.ofMillis(50);
+    /** For how long the kernel may answer with a name or attributes that it was given. */
+    private static final int CACHE_SECONDS = 1;
 
     private final VaultFileSystem files;
     private final Fuse fuse;
@@ -39,19 +41,12 @@ public final class FuseGateway implements Gateway {
             VaultFileSystem files, Activity activity, Path folder, String name, boolean readOnly) throws IOException {
         Files.createDirectories(folder);
         FuseBuilder builder = Fuse.builder();
-        builder.setLibraryPath(FuseLibrary.find().orElseThrow().toString());
-        Fuse fuse = builder.build(new VaultOperations(files, activity, builder.errno()));
-        UnixSystem user = new UnixSystem();
-        String[] flags = {
-            "-oauto_unmount",
-            "-osubtype=" + MountTable.SUBTYPE,
-            "-ofsname=" + name,
-            "-ouid=" + user.getUid(),
-            "-ogid=" + user.getGid(),
-            // With a cached size, a file that a script or a sync client has just replaced would be read cut short.
-            "-oattr_timeout=0",
-            readOnly ? "-oro" : "-orw"
-        };
+        Path library = FuseLibrary.find().orElseThrow();
+        LibFuse libfuse = new LibFuse(library);
+        builder.setLibraryPath(library.toString());
+        Fuse fuse =
+                builder.build(new VaultOperations(files, activity, new KernelSizes(libfuse::caller), builder.errno()));
+        String[] flags = flags(name, readOnly, libfuse.version());
         try {
             Uninterruptibles.getUninterruptibly(apart(() -> {
                 fuse.mount("cloister", folder, flags);
@@ -64,6 +59,24 @@ public final class FuseGateway implements Gateway {
                     e);
         }
         return new FuseGateway(files, fuse, new MountTable.Row(name, folder));
+    }
+
+    private static String[] flags(String name, boolean readOnly, int version) {
+        UnixSystem user = new UnixSystem();
+        List<String> flags = new ArrayList<>(List.of(
+                "-oauto_unmount",
+                "-osubtype=" + MountTable.SUBTYPE,
+                "-ofsname=" + name,
+                "-ouid=" + user.getUid(),
+                "-ogid=" + user.getGid(),
+                "-oentry_timeout=" + CACHE_SECONDS,
+                "-oattr_timeout=" + CACHE_SECONDS,
+                readOnly ? "-oro" : "-orw"));
+        if (version >= 311) {
+            // Saves a request when a file that was only read is closed.
+            flags.add("-ono_rofd_flush");
+        }
+        return flags.toArray(String[]::new);
     }
 
     @Override
@@ -136,9 +149,10 @@ public final class FuseGateway implements Gateway {
         }
     }
 
+    /** Opening is a request that the kernel never answers from its cache. */
     private static boolean answers(SecureDirectoryStream<Path> root) {
         try {
-            root.getFileAttributeView(BasicFileAttributeView.class).readAttributes();
+            root.newDirectoryStream(Path.of(".")).close();
             return true;
         } catch (IOException e) {
             return false;

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -60,10 +59,10 @@ public final class MountTable {
                 .toList();
     }
 
-    /** A living mount always answers for its root, and nothing of that is cached. */
+    /** A living mount always lets its root be opened, and the kernel has to ask it for that. */
     private static boolean isDead(Row row) {
         try {
-            Files.readAttributes(row.folder(), BasicFileAttributes.class);
+            Files.newDirectoryStream(row.folder()).close();
             return false;
         } catch (IOException e) {
             return !(e instanceof AccessDeniedException); // That comes from a folder above it.

@@ -1,23 +1,28 @@
 package org.cloister.vault.internal.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import com.google.common.collect.Maps;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.file.AccessMode;
+import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cryptomator.frontend.fuse.FileNameTranscoder;
-import org.cryptomator.frontend.fuse.ReadWriteAdapter;
 import org.cryptomator.jfuse.api.DirFiller;
 import org.cryptomator.jfuse.api.Errno;
 import org.cryptomator.jfuse.api.FileInfo;
@@ -27,62 +32,99 @@ import org.cryptomator.jfuse.api.FuseConnInfo;
 import org.cryptomator.jfuse.api.FuseOperations;
 import org.cryptomator.jfuse.api.FuseOperationsDecorator;
 import org.cryptomator.jfuse.api.Stat;
+import org.cryptomator.jfuse.api.Statvfs;
 import org.cryptomator.jfuse.api.TimeSpec;
 import org.jspecify.annotations.Nullable;
 
-/** Cryptomator's FUSE adapter over a vault, corrected where it departs from POSIX. Each comment says how it does. */
+/** A vault's FUSE operations: those on names and attributes here, and the rest in {@link FileOperations}. */
 final class VaultOperations implements FuseOperationsDecorator {
     private static final int NAME_MAX = 255;
-    private static final int W_OK = 2;
+    private static final int BLOCK_BYTES = 4096;
+    private static final Map<AccessMode, Integer> ACCESS_BITS =
+            Map.of(AccessMode.READ, 4, AccessMode.WRITE, 2, AccessMode.EXECUTE, 1);
     private static final int RENAME_NOREPLACE = 1;
     /** What jfuse makes of bytes that are not UTF-8, so that different names would become one. */
     private static final char UNDECODED = '\uFFFD';
 
     private final VaultFileSystem files;
-    private final FuseOperations adapter;
+    private final FileStore disk;
     private final Calls calls;
+    private final KernelSizes sizes;
+    private final Listings listings;
+    private final FileOperations contents;
 
-    VaultOperations(VaultFileSystem files, Activity activity, Errno errno) {
+    VaultOperations(VaultFileSystem files, Activity activity, KernelSizes sizes, Errno errno) throws IOException {
         this.files = files;
-        this.adapter =
-                ReadWriteAdapter.create(errno, files.getPath("/"), NAME_MAX, FileNameTranscoder.transcoder(), false);
+        this.disk = Files.getFileStore(files.storage());
         this.calls = new Calls(files, activity);
+        this.sizes = sizes;
+        this.listings = new Listings(files, sizes);
+        this.contents = new FileOperations(files, calls, sizes, errno);
     }
 
     @Override
     public FuseOperations delegate() {
-        return adapter;
+        return contents;
     }
 
-    /** The adapter's chown does nothing and succeeds, which lets {@code cp -a} and {@code rsync -a} go on. */
     @Override
     public Set<Operation> supportedOperations() {
-        Set<Operation> operations = EnumSet.of(Operation.CHOWN, Operation.FLUSH, Operation.FSYNCDIR);
-        operations.addAll(adapter.supportedOperations());
+        Set<Operation> operations = EnumSet.of(
+                Operation.INIT,
+                Operation.STATFS,
+                Operation.GET_ATTR,
+                Operation.ACCESS,
+                Operation.CHMOD,
+                Operation.CHOWN,
+                Operation.UTIMENS,
+                Operation.OPEN_DIR,
+                Operation.READ_DIR,
+                Operation.FSYNCDIR,
+                Operation.RELEASE_DIR,
+                Operation.READLINK,
+                Operation.SYMLINK,
+                Operation.MKDIR,
+                Operation.RMDIR,
+                Operation.UNLINK,
+                Operation.RENAME);
+        operations.addAll(contents.supportedOperations());
         return operations;
     }
 
-    /** Without cached attributes, this capability would fetch them before every read. */
+    /** The first would fetch attributes between any write and read. The second would list most names without theirs. */
     @Override
     public void init(FuseConnInfo connection, @Nullable FuseConfig config) {
-        connection.setWant(connection.want() & ~FuseConnInfo.FUSE_CAP_AUTO_INVAL_DATA);
+        int unwanted = FuseConnInfo.FUSE_CAP_AUTO_INVAL_DATA | FuseConnInfo.FUSE_CAP_READDIRPLUS_AUTO;
+        connection.setWant(connection.want() & ~unwanted);
     }
 
-    /** It gives the time of creation as that of the last change. The root must always answer, or it counts as dead. */
+    @Override
+    public int statfs(String path, Statvfs space) {
+        return calls.reading(() -> {
+            space.setBsize(BLOCK_BYTES);
+            space.setFrsize(BLOCK_BYTES);
+            space.setBlocks(disk.getTotalSpace() / BLOCK_BYTES);
+            space.setBavail(disk.getUsableSpace() / BLOCK_BYTES);
+            space.setBfree(space.getBavail());
+            space.setNameMax(NAME_MAX);
+            return 0;
+        });
+    }
+
+    /** The root must always answer, or the mount counts as dead. */
     @Override
     public int getattr(String path, Stat stat, @Nullable FileInfo info) {
         int result = calls.reading(() -> {
-            int found = adapter.getattr(path, stat, info);
-            stat.cTime().set(stat.mTime().get());
-            Blocks.setFromSize(stat);
-            if (Stat.S_ISLNK.test(stat.getMode())) {
-                stat.setModeBits(0777);
+            Optional<Entry> entry = files.find(files.getPath(path));
+            if (entry.isEmpty()) {
+                return -Errnos.ENOENT;
             }
-            return found;
+            Stats.fill(stat, entry.get().attributes());
+            sizes.told(path, stat.getSize());
+            return 0;
         });
         if (result < 0 && path.equals("/")) {
-            stat.setMode(Stat.S_IFDIR | 0500);
-            stat.setNLink((short) 1);
+            Stats.fillFolder(stat);
             return 0;
         }
         return result;
@@ -90,15 +132,75 @@ final class VaultOperations implements FuseOperationsDecorator {
 
     @Override
     public int access(String path, int mask) {
-        return (mask & W_OK) != 0 && files.isReadOnly() ? -Errnos.EROFS : adapter.access(path, mask);
+        return calls.reading(() -> {
+            Set<AccessMode> modes = Maps.filterValues(ACCESS_BITS, bit -> (mask & bit) != 0).keySet();
+            if (modes.contains(AccessMode.WRITE) && files.isReadOnly()) {
+                return -Errnos.EROFS;
+            }
+            files.provider().checkAccess(files.getPath(path), modes.toArray(AccessMode[]::new));
+            return 0;
+        });
+    }
+
+    @Override
+    public int chmod(String path, int mode, @Nullable FileInfo info) {
+        return calls.changing(() -> {
+            Files.getFileAttributeView(files.getPath(path), PosixFileAttributeView.class, NOFOLLOW_LINKS)
+                    .setPermissions(FileModes.toPermissions(mode));
+            return 0;
+        });
+    }
+
+    /** Does nothing and succeeds, which lets {@code cp -a} and {@code rsync -a} go on. */
+    @Override
+    public int chown(String path, int user, int group, @Nullable FileInfo info) {
+        return 0;
+    }
+
+    @Override
+    public int utimens(String path, TimeSpec accessed, TimeSpec modified, @Nullable FileInfo info) {
+        return calls.changing(() -> {
+            Files.getFileAttributeView(files.getPath(path), BasicFileAttributeView.class, NOFOLLOW_LINKS)
+                    .setTimes(timeOf(modified), timeOf(accessed), null);
+            return 0;
+        });
+    }
+
+    @Override
+    public int opendir(String path, FileInfo info) {
+        return calls.reading(() -> {
+            listings.open(info);
+            return 0;
+        });
     }
 
     @Override
     public int readdir(String path, DirFiller filler, long offset, FileInfo info, int flags) {
-        return calls.reading(() -> adapter.readdir(path, filler, offset, info, flags));
+        return calls.reading(() -> {
+            listings.read(path, filler, offset, info);
+            return 0;
+        });
     }
 
-    /** It passes targets through {@link Path}, which drops a trailing or doubled slash. */
+    @Override
+    public int releasedir(@Nullable String path, FileInfo info) {
+        return calls.reading(() -> {
+            listings.close(info);
+            return 0;
+        });
+    }
+
+    @Override
+    public int fsyncdir(@Nullable String path, int dataOnly, FileInfo info) {
+        return calls.reading(() -> {
+            if (path != null) {
+                DurableFiles.syncFolder(
+                        files.entry(files.getPath(path)).attributes().fileKey());
+            }
+            return 0;
+        });
+    }
+
     @Override
     public int readlink(String path, ByteBuffer buffer, long size) {
         return calls.reading(() -> {
@@ -122,7 +224,7 @@ final class VaultOperations implements FuseOperationsDecorator {
         });
     }
 
-    /** It ignores the mode. The owner keeps every right, since the folder's id is stored inside it. */
+    /** The owner keeps every right, since the folder's id is stored inside it. */
     @Override
     public int mkdir(String path, int mode) {
         return naming(path, () -> {
@@ -132,7 +234,6 @@ final class VaultOperations implements FuseOperationsDecorator {
         });
     }
 
-    /** It deletes any {@code .DS_Store} and {@code ._*} files, even from a folder that then proves not to be empty. */
     @Override
     public int rmdir(String path) {
         return calls.changing(() -> {
@@ -146,106 +247,36 @@ final class VaultOperations implements FuseOperationsDecorator {
 
     @Override
     public int unlink(String path) {
-        return calls.changing(() -> adapter.unlink(path));
+        return calls.changing(() -> {
+            Files.delete(files.getPath(path));
+            return 0;
+        });
     }
 
-    /** It ignores the flags, and so would answer an exchange of two files by destroying one. */
     @Override
     public int rename(String from, String to, int flags) {
         return naming(to, () -> {
+            sizes.forget(to);
             if (flags == RENAME_NOREPLACE) {
                 Files.move(files.getPath(from), files.getPath(to));
                 return 0;
             } else if (flags != 0) {
                 return -Errnos.EINVAL;
+            } else if (holdsOpenFiles(to)) {
+                return -Errnos.ENOTEMPTY;
             }
-            return holdsOpenFiles(to) ? -Errnos.ENOTEMPTY : adapter.rename(from, to, flags);
+            Files.move(files.getPath(from), files.getPath(to), REPLACE_EXISTING);
+            return 0;
         });
     }
 
-    @Override
-    public int chmod(String path, int mode, @Nullable FileInfo info) {
-        return calls.changing(() -> adapter.chmod(path, mode, info));
-    }
-
-    @Override
-    public int utimens(String path, TimeSpec accessed, TimeSpec modified, @Nullable FileInfo info) {
-        return calls.changing(() -> adapter.utimens(path, accessed, modified, info));
-    }
-
-    /** It takes every creation as exclusive, and as not appending. */
     @Override
     public int create(String path, int mode, FileInfo info) {
-        Set<StandardOpenOption> options = info.getOpenFlags();
-        int result = naming(path, () -> adapter.create(path, mode, info));
-        if (result == -Errnos.EEXIST && !options.contains(CREATE_NEW)) {
-            return open(path, info);
-        } else if (result == 0 && new OpenFlags(info).getOpenFlags().contains(APPEND)) {
-            long created = info.getFh();
-            if (open(path, info) == 0) {
-                long appending = info.getFh();
-                info.setFh(created);
-                release(path, info);
-                info.setFh(appending);
-            }
-        }
-        return result;
+        return naming(path, () -> contents.create(path, mode, info));
     }
 
-    @Override
-    public int open(String path, FileInfo info) {
-        Calls.Operation open = () -> adapter.open(path, new OpenFlags(info));
-        return info.getOpenFlags().contains(WRITE) ? calls.changing(open) : calls.reading(open);
-    }
-
-    @Override
-    public int read(String path, ByteBuffer buffer, long count, long offset, FileInfo info) {
-        return calls.reading(() -> adapter.read(path, buffer, count, offset, info));
-    }
-
-    @Override
-    public int write(String path, ByteBuffer buffer, long count, long offset, FileInfo info) {
-        return calls.changing(() -> adapter.write(path, buffer, count, offset, info));
-    }
-
-    /** It lengthens a file by 4 KiB at a time, until the disk is full. The vault first sees whether the zeros fit. */
-    @Override
-    public int truncate(String path, long size, @Nullable FileInfo info) {
-        return calls.changing(() -> {
-            if (size > Files.size(files.getPath(path))) {
-                try (FileChannel file = FileChannel.open(files.getPath(path), WRITE)) {
-                    if (size > file.size()) {
-                        file.write(ByteBuffer.allocate(1), size - 1);
-                    }
-                }
-            }
-            return adapter.truncate(path, size, info);
-        });
-    }
-
-    /** It leaves the last write to {@code release}, which comes after {@code close} has returned and reports nothing. */
-    @Override
-    public int flush(String path, FileInfo info) {
-        return calls.changing(() -> {
-            files.settle(files.getPath(path));
-            return 0;
-        });
-    }
-
-    @Override
-    public int fsync(String path, int dataOnly, FileInfo info) {
-        return calls.changing(() -> adapter.fsync(path, dataOnly, info));
-    }
-
-    @Override
-    public int fsyncdir(@Nullable String path, int dataOnly, FileInfo info) {
-        return calls.reading(() -> {
-            if (path != null) {
-                DurableFiles.syncFolder(
-                        files.entry(files.getPath(path)).attributes().fileKey());
-            }
-            return 0;
-        });
+    private static @Nullable FileTime timeOf(TimeSpec time) {
+        return time.getOptional().map(FileTime::from).orElse(null);
     }
 
     private int naming(String path, Calls.Operation operation) {

@@ -41,11 +41,22 @@ public final class ConfigFile {
 
     /** Empty if the file is missing or is no config */
     public static Optional<ConfigFile> read(Path file) throws IOException {
+        return parse(bytesOf(file));
+    }
+
+    /** None if the file is missing or cannot be a config */
+    public static byte[] bytesOf(Path file) throws IOException {
         try {
-            return Disk.readSmall(file, MAX_BYTES)
-                    .map(bytes -> JWT.decode(new String(bytes, US_ASCII).strip()))
-                    .map(ConfigFile::new);
-        } catch (NoSuchFileException | RuntimeException e) {
+            return Disk.readSmall(file, MAX_BYTES).orElse(new byte[0]);
+        } catch (NoSuchFileException e) {
+            return new byte[0];
+        }
+    }
+
+    public static Optional<ConfigFile> parse(byte[] bytes) {
+        try {
+            return Optional.of(new ConfigFile(JWT.decode(new String(bytes, US_ASCII).strip())));
+        } catch (RuntimeException e) {
             // The JWT parser lets several unchecked exceptions through on malformed input.
             return Optional.empty();
         }
