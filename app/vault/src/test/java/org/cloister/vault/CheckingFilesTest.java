@@ -31,6 +31,7 @@ import org.cloister.crypto.Finding.Severity;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,6 +85,19 @@ class CheckingFilesTest implements User {
         assertThat(result.findings()).extracting(Finding::path).contains("/chunk", "/hollow");
         assertThat(result.findings()).anyMatch(finding -> finding.message().startsWith("2 files not downloaded"));
         assertThat(snapshot(vault)).isEqualTo(before);
+    }
+
+    @Test
+    void foldersNestedTooDeepAreRefusedUntilTheyAreMovedUp() throws IOException {
+        String deepest = "/d".repeat(Depth.MAX);
+        create(VaultMode.SGX, deepest + "/f", "/top/f");
+        try (OpenVault open = open()) {
+            Files.move(open.fileSystem().getPath("/top"), open.fileSystem().getPath(deepest, "top"));
+            assertThatIOException().isThrownBy(this::check).withMessageContaining("more than 256 deep below /d/d.");
+            Files.move(
+                    open.fileSystem().getPath(deepest, "top"), open.fileSystem().getPath("/top"));
+        }
+        assertThat(check().findings()).isEmpty();
     }
 
     @ParameterizedTest

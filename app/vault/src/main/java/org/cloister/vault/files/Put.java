@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -62,7 +63,7 @@ final class Put {
         Tally.checkCancelled();
         BasicFileAttributes attributes = attributesOf(source);
         if (attributes.isDirectory()) {
-            Walk.checkDepth(target);
+            Depth.check(target);
             Map<Path, Path> sources = new HashMap<>();
             for (Path child : Disk.children(source)) {
                 Path childTarget = target.resolve(nameOf(child));

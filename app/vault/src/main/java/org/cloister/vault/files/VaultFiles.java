@@ -28,6 +28,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.vault.Watch;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.Unattended;
@@ -144,7 +145,7 @@ public final class VaultFiles {
     /** Makes a folder. With {@code parents} it makes missing parents too, and accepts a folder that exists. */
     public void mkdir(String path, boolean parents) throws IOException {
         Path folder = path(path);
-        Walk.checkDepth(folder);
+        Depth.check(folder);
         plainly(() -> {
             if (!parents) {
                 return Files.createDirectory(folder);
@@ -251,7 +252,7 @@ public final class VaultFiles {
                 ContentFolders.unlink(vault, entry.path());
                 return;
             }
-            Walk.checkDepth(entry.path());
+            Depth.check(entry.path());
             for (Entry child : vault.list(entry.path())) {
                 removeTree(child, namedElsewhere);
             }

@@ -7,14 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
 /** One pass over a vault's tree, which goes on past what it cannot read and notes it. */
 final class Walk {
-    /** Far deeper than any path that an operating system takes, and far from the end of a thread's stack. */
-    static final int MAX_DEPTH = 256;
-
     private final VaultFileSystem vault;
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, Path> foldersSeen = new HashMap<>();
@@ -44,7 +42,7 @@ final class Walk {
 
     /** Refuses a folder that it has seen under another name: a few of those can make a tree without practical end. */
     List<Entry> children(Entry folder) throws IOException {
-        checkDepth(folder.path());
+        Depth.check(folder.path());
         Path other = foldersSeen.putIfAbsent(folder.attributes().fileKey(), folder.path());
         if (other != null) {
             // A move leaves two names for as long as only half of it has synced.
@@ -61,12 +59,5 @@ final class Walk {
 
     long notDownloaded() {
         return notDownloaded;
-    }
-
-    static void checkDepth(Path folder) throws CloisterException {
-        if (folder.getNameCount() > MAX_DEPTH) {
-            throw CloisterException.invalidInput("Folders are nested more than " + MAX_DEPTH + " deep below /"
-                    + folder.subpath(0, 2) + ". Move the inner ones higher up.");
-        }
     }
 }

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.fs.TestVault.Mode;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -283,7 +284,7 @@ class CopyTest {
         Files.createFile(source.resolve("a"));
         Files.createFile(source.resolve("caf\u00e9"));
         Files.createFile(source.resolve("cafe\u0301"));
-        Files.createDirectories(out.resolve("d/".repeat(Walk.MAX_DEPTH + 1)));
+        Files.createDirectories(out.resolve("d/".repeat(Depth.MAX + 1)));
         Map<String, String> before = snapshot(vault.dir);
 
         assertRefused(Reason.INVALID_INPUT, () -> put(tmp, "/")).contains("holds this vault");

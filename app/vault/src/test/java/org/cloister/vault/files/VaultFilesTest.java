@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.files.VaultEntry.Type;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.fs.TestVault.Mode;
 import org.junit.jupiter.api.AfterEach;
@@ -83,7 +84,7 @@ class VaultFilesTest {
 
     @Test
     void aTreeThatIsTooDeepEndsInAProblem() throws IOException {
-        files.mkdir("d/".repeat(Walk.MAX_DEPTH), true);
+        files.mkdir("d/".repeat(Depth.MAX), true);
         files.move("d", "a");
 
         assertThat(files.list("/", true).problems())

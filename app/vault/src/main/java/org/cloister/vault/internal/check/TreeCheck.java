@@ -24,6 +24,7 @@ import org.cloister.crypto.Finding.Severity;
 import org.cloister.vault.Failures;
 import org.cloister.vault.files.Listing;
 import org.cloister.vault.internal.fs.ContentFolders;
+import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -54,7 +55,12 @@ public final class TreeCheck {
             findings.add(Finding.of(root, e));
         }
         while (!next.isEmpty()) {
-            visit(next.remove());
+            Entry entry = next.remove();
+            if (entry.kind() == Kind.FOLDER) {
+                // Not a finding: what lies below would pass for orphans.
+                Depth.check(entry.path());
+            }
+            visit(entry);
         }
         if (notDownloaded > 0) {
             findings.add(Finding.Kind.NOT_DOWNLOADED.at(root, Listing.describeNotDownloaded(notDownloaded)));
