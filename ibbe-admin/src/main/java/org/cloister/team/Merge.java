@@ -30,6 +30,11 @@ public record Merge(
     /** People, sorted, and the group that they were added to. */
     public record Addition(String group, List<Address> people) {}
 
+    /** False if all that it tells is that people still wait for the auditor, as they did before. */
+    public boolean isNews() {
+        return branches > 1 || !restored.isEmpty() || !reenrolled.isEmpty() || unfinished != null;
+    }
+
     /** A sentence for each thing that happened; none if nothing did. */
     public List<String> sentences() {
         List<String> told = new ArrayList<>();

@@ -32,6 +32,7 @@ final class Converters {
                 .registerConverter(AuditorKey.class, refusing(AuditorKey::parse))
                 .registerConverter(Code.class, refusing(Code::parse))
                 .registerConverter(Duration.class, refusing(Converters::duration))
+                .registerConverter(Integer.class, refusing(Converters::number))
                 .registerConverter(Path.class, refusing(Converters::path));
     }
 
@@ -72,6 +73,14 @@ final class Converters {
             throw CloisterException.invalidInput("A path cannot be empty. Write . for the current folder.");
         }
         return Path.of(typed);
+    }
+
+    private static Integer number(String typed) throws CloisterException {
+        try {
+            return Integer.valueOf(typed);
+        } catch (NumberFormatException e) {
+            throw CloisterException.invalidInput("'" + typed + "' is not a number that fits. Write one like 1000.");
+        }
     }
 
     private static Duration duration(String typed) throws CloisterException {

@@ -27,7 +27,7 @@ final class GroupArguments {
 
     /** Everyone named, once each; perhaps nobody. */
     Set<Address> people(Session session) throws IOException {
-        Set<Address> people = new LinkedHashSet<>(Converters.addresses(named));
+        Set<Address> people = new LinkedHashSet<>(addresses());
         if (from != null) {
             MemberList list = session.readFrom(from, MemberList::read);
             list.notes().forEach(session.output()::note);
@@ -42,5 +42,21 @@ final class GroupArguments {
                     "Nobody is named. After the group's name, give addresses or --from FILE.");
         }
         return people(session);
+    }
+
+    /** Whether the group's name may have been left out, or given last. */
+    boolean isNamedLikeAPerson() {
+        return name.contains("@");
+    }
+
+    private List<Address> addresses() throws CloisterException {
+        try {
+            return Converters.addresses(named);
+        } catch (CloisterException e) {
+            throw CloisterException.invalidInput(e.getMessage()
+                    + (isNamedLikeAPerson()
+                            ? " The group's name comes first."
+                            : " Separate addresses with spaces, or give a list's file with --from."));
+        }
     }
 }

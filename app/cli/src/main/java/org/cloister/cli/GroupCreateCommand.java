@@ -23,6 +23,11 @@ final class GroupCreateCommand implements Action {
         Set<Address> people = group.people(session);
         Admission admission = session.admission();
         GroupChange change = admission.createGroup(group.name, people);
+        if (group.isNamedLikeAPerson()) {
+            session.output()
+                    .note(change.group() + " is taken as the group's name, not as a member. To undo that: "
+                            + Text.command("group", "delete", change.group()));
+        }
         if (admission.awaitsIssue()) {
             return GroupReports.approved(
                     change, "creating " + change.group() + " with " + Text.count(change.size(), "member"));

@@ -3,6 +3,7 @@ package org.cloister.cli;
 import java.io.IOException;
 import org.cloister.team.Attestation;
 import org.cloister.team.Expectation;
+import org.cloister.vault.TeamView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,11 +23,14 @@ final class TeamAttestCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         Expectation expected = options.expectation();
-        Attestation certified = session.team().attesting().attest(expected).orElse(null);
+        TeamView team = session.team();
+        Attestation certified = team.attesting().attest(expected).orElse(null);
         Report report = new Report(new Json().with("certificate", TrustReports.toJson(certified)));
-        return certified == null
-                ? report.line("Left evidence in the team's folder. The auditor now runs: cloister team attest")
-                        .noteIf(options.isGiven(), "Nothing was checked: only the auditor's options count.")
-                : report.line("Certified " + TrustReports.describe(certified) + ".");
+        if (certified != null) {
+            return report.line("Certified " + TrustReports.describe(certified) + ".");
+        }
+        return report.line("Left evidence in the team's folder. The auditor now runs: cloister team attest"
+                        + TrustReports.consentFor(team.status().engine()))
+                .noteIf(options.isGiven(), "Nothing was checked: only the auditor's options count.");
     }
 }

@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.vault.Backups;
 import org.cloister.vault.TeamView;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -19,12 +18,8 @@ final class TeamBackupCommand implements Action {
     @Parameters(paramLabel = "FILE", description = "Where to write it.")
     Path file;
 
-    @Option(
-            names = Secret.BACKUP_OPTION,
-            paramLabel = "FILE",
-            description = "The backup's password is this file's first line; - is standard input.")
-    @Nullable
-    String passwordFile;
+    @Mixin
+    BackupPasswordOption password;
 
     @Override
     public Report run(Session session) throws IOException {

@@ -35,9 +35,11 @@ final class TeamRemoveCommand implements Action {
                     + Text.count(each.devices(), "device") + ", from the team"
                     + (each.groups().isEmpty() ? "." : " and from " + String.join(", ", each.groups()) + "."));
         }
-        return dryRun
-                ? report.note("Nothing was changed.")
-                : report.note(GroupReports.AFTER_REMOVAL).note("A vault whose password they know stays open to them.");
+        if (dryRun) {
+            session.team().preview().removalCaveats(people).forEach(report::note);
+            return report.note("Nothing was changed.");
+        }
+        return report.note(GroupReports.AFTER_REMOVAL).note("A vault whose password they know stays open to them.");
     }
 
     static Json toJson(Departure departure) {

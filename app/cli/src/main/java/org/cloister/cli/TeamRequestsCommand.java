@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.team.Approvals;
 import org.cloister.team.PendingRequest;
+import org.cloister.team.Replication;
 import org.cloister.vault.TeamView;
 import picocli.CommandLine.Command;
 
@@ -34,7 +35,12 @@ final class TeamRequestsCommand implements Action {
         ApprovalReports.describe(approvals.good()).forEach(line -> report.line("Approved: " + line));
         ApprovalReports.describe(approvals.skipped()).forEach(line -> report.line("Void: " + line));
         approvals.unread().forEach(file -> report.note(file.message()));
-        return report.noteIf(json.isEmpty(), "Nobody is waiting for approval.")
+        List<Replication> replications = team.status().replications().stream()
+                .filter(each -> each.stage() == Replication.Stage.REQUESTED)
+                .toList();
+        replications.forEach(each -> report.note(each.administrator() + " asks to become an administrator. With their"
+                + " code, the auditor runs: cloister team replicate approve --code CODE"));
+        return report.noteIf(json.isEmpty() && replications.isEmpty(), "Nobody is waiting for approval.")
                 .noteIf(
                         !requests.isEmpty(),
                         "Anyone can leave a request in any name, so get each code from the person. Then: cloister team approve EMAIL --code CODE")

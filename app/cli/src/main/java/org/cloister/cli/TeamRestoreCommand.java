@@ -3,9 +3,8 @@ package org.cloister.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.vault.Backups;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,12 +17,8 @@ final class TeamRestoreCommand implements Action {
     @Parameters(index = "1", paramLabel = "DIR", description = "The team's folder, as synced to this machine.")
     Path folder;
 
-    @Option(
-            names = Secret.BACKUP_OPTION,
-            paramLabel = "FILE",
-            description = "The backup's password is this file's first line; - is standard input.")
-    @Nullable
-    String passwordFile;
+    @Mixin
+    BackupPasswordOption password;
 
     @Override
     public Report run(Session session) throws IOException {

@@ -68,9 +68,14 @@ final class TrustReports {
                         + ". This request's code is " + code + ".")
                 .line("Send the auditor this line, by some other way than the team's folder:")
                 .line("  " + Text.command("team", "replicate", "approve", "--code", code)
-                        + (replication.engine() == EngineKind.HARDWARE ? "" : " --allow-unprotected"))
+                        + consentFor(replication.engine()))
                 .line("Unless the auditor administers too, an administrator then runs:")
                 .line("  " + Text.command("team", "replicate", "send", "--code", code));
+    }
+
+    /** What a suggested command needs at its end in order to accept evidence from this engine. */
+    static String consentFor(EngineKind engine) {
+        return engine == EngineKind.HARDWARE ? "" : " --allow-unprotected";
     }
 
     static String sentTo(String administrator) {

@@ -65,17 +65,7 @@ class ForkCommandsTest {
     void inATwoPersonTeamARemovalMergesAtOnceAndAdditionsWaitForTheAuditor() throws IOException {
         Shell ada = person("ada");
         Shell auditor = person("auditor");
-        String key = auditor.run("team auditor-key").exits(0).out().strip();
-        String code =
-                ada.run(INIT + " --json --two-person --auditor " + key).exits(0).field("code");
-        auditor.run("team audit ~/team --team-code " + code).exits(0);
-        auditor.run("group create staff a@example.org b@example.org").exits(0);
-        ada.run("team issue").exits(0);
-        Shell other = copyOfAda();
-        auditor.run("group add staff cy@example.org mal@example.org").exits(0);
-        ada.run("team issue").exits(0);
-        other.run("group rotate staff --team ~/elsewhere").exits(0);
-        copy("elsewhere", "team");
+        forkTwoPersonTeam(ada, auditor);
 
         ada.run("group remove staff b@example.org mal@example.org")
                 .exits(0)
@@ -87,6 +77,33 @@ class ForkCommandsTest {
         auditor.run("group add staff cy@example.org").exits(0);
         ada.run("team issue").exits(0);
         assertThat(auditor.run("team check").exits(0).out()).isEqualTo("Nothing is wrong.\n");
+    }
+
+    @Test
+    void issuingWhatAMergeTookOutDoesNotSayThatItStillWaits() throws IOException {
+        Shell ada = person("ada");
+        Shell auditor = person("auditor");
+        forkTwoPersonTeam(ada, auditor);
+        ada.run("team check --repair").exits(0);
+
+        auditor.run("group add staff cy@example.org mal@example.org").exits(0);
+
+        assertThat(ada.run("team issue").exits(0).err()).isEmpty();
+    }
+
+    /** One branch adds cy and mal to staff, and the other rotates it. */
+    private void forkTwoPersonTeam(Shell ada, Shell auditor) throws IOException {
+        String key = auditor.run("team auditor-key").exits(0).out().strip();
+        String code =
+                ada.run(INIT + " --json --two-person --auditor " + key).exits(0).field("code");
+        auditor.run("team audit ~/team --team-code " + code).exits(0);
+        auditor.run("group create staff a@example.org b@example.org").exits(0);
+        ada.run("team issue").exits(0);
+        Shell other = copyOfAda();
+        auditor.run("group add staff cy@example.org mal@example.org").exits(0);
+        ada.run("team issue").exits(0);
+        other.run("group rotate staff --team ~/elsewhere").exits(0);
+        copy("elsewhere", "team");
     }
 
     private Shell copyOfAda() throws IOException {

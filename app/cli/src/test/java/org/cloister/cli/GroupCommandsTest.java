@@ -27,6 +27,15 @@ class GroupCommandsTest {
     }
 
     @Test
+    void argumentsInTheWrongPlaceAreExplained() {
+        admin.run("group add c@example.org staff").exits(2).says("name comes first");
+        admin.run("group add staff export.csv").exits(2).says("--from");
+        admin.run("group add staff c@example.org,d@example.org").exits(2).says("with spaces");
+        admin.run("group repartition staff --size 1,000").exits(2).says("like 1000");
+        admin.run("group create c@example.org d@example.org").exits(0).says("cloister group delete c@example.org");
+    }
+
+    @Test
     void whatCannotBeUndoneIsShownOrAskedFirst() throws IOException {
         admin.write("export.csv", "Name;E-Mail\r\nA;A@example.org\r\nC;c@example.org\r\n");
         String sync = "group sync staff --from ~/export.csv";

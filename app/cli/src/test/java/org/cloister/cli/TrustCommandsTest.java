@@ -26,7 +26,7 @@ class TrustCommandsTest {
 
         auditor.run("team attest --measurement 12").exits(2).says("64 hexadecimal digits");
         auditor.run("team attest --accept-tcb Revoked").exits(2).says("SWHardeningNeeded");
-        assertThat(admin.run("team attest").exits(0).out()).contains("The auditor now runs");
+        assertThat(admin.run("team attest").exits(0).out()).endsWith("cloister team attest --allow-unprotected\n");
         assertThat(auditor.run("team attest --allow-unprotected").exits(0).out())
                 .isEqualTo("Certified the unprotected software engine of administrator.\n");
         String join = "team join ~/team --as second@example.org --team-code " + team;
@@ -41,11 +41,17 @@ class TrustCommandsTest {
                 .filter(line -> line.startsWith("  cloister "))
                 .map(line -> line.replace("cloister ", ""))
                 .toList();
-        auditor.run(lines.get(0)).exits(0);
+        auditor.run("team replicate request --as auditor").exits(2).says("two-person");
+        auditor.run("team requests").exits(0).says("second@example.org asks to become an administrator");
+        assertThat(auditor.run(lines.get(0) + " --json").exits(0).out()).containsPattern("checked\":\"[^.\"]+Z");
         admin.run(lines.get(1)).exits(0);
         assertThat(second.run("team replicate accept --json").field("stage")).isEqualTo("accepted");
         assertThat(admin.run("team status").exits(0).err()).isEmpty();
         assertThat(admin.run("team log").out()).contains("replicate-authority  second@example.org");
+        auditor.run("group create staff second@example.org").exits(0);
+        admin.run("team issue").exits(0);
+        admin.run("team remove second@example.org --dry-run").exits(0).says("stays an administrator");
+        admin.run("team remove second@example.org").exits(0).says("stays an administrator");
 
         auditor.run("team backup ~/backup").exits(2).says("--backup-password-file");
         auditor.piping("five random words")

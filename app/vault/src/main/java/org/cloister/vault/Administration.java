@@ -25,10 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An administrator's changes to a team. Each is at most one log entry, and does all that was asked or nothing. */
 public final class Administration implements Admission {
-    private interface Task<T> {
-        T run(Administrator administrator) throws IOException;
-    }
-
     private final Workspace workspace;
     private final KnownTeam known;
     private final Upkeep upkeep;
@@ -64,9 +60,11 @@ public final class Administration implements Admission {
         return run(administrator -> administrator.reset(people));
     }
 
-    /** Takes people out of every group, and voids their devices. */
+    /** Takes people out of every group, and voids their devices. The user is told of any who stays an administrator. */
     public List<Departure> remove(Collection<Address> people) throws IOException {
-        return run(administrator -> administrator.expel(people));
+        List<Departure> departures = run(administrator -> administrator.expel(people));
+        new TeamPreviews(known).removalCaveats(people).forEach(workspace.user()::notice);
+        return departures;
     }
 
     @Override
@@ -151,18 +149,21 @@ public final class Administration implements Admission {
     }
 
     /** A fork is merged first, so that a removal never waits for a repair. */
-    private <T> T run(Task<T> task) throws IOException {
+    private <T> T run(Roles.Task<Administrator, T> task) throws IOException {
         mergeIfDue();
         return unlocked(task);
     }
 
     private void mergeIfDue() throws IOException {
         if (Merger.isDue(known, upkeep)) {
-            merge().sentences().forEach(workspace.user()::notice);
+            Merge merge = merge();
+            if (merge.isNews()) {
+                merge.sentences().forEach(workspace.user()::notice);
+            }
         }
     }
 
-    private <T> T unlocked(Task<T> task) throws IOException {
+    private <T> T unlocked(Roles.Task<Administrator, T> task) throws IOException {
         Engine engine = workspace.engineOf(known);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
             return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep));

@@ -28,11 +28,11 @@ public final class Attesting {
     public Optional<Attestation> attest(Expectation expected) throws IOException {
         Roles roles = new Roles(workspace, known);
         if (!known.isAdministered()) {
-            return Optional.of(roles.asAuditor(expected, Certifier::certifyNewest));
+            return Optional.of(roles.asCertifier(expected, Certifier::certifyNewest));
         }
         Evidence evidence = roles.asKeeper(Keeper::attest);
         return roles.audits()
-                ? Optional.of(roles.asAuditor(expected, certifier -> certifier.certify(evidence)))
+                ? Optional.of(roles.asCertifier(expected, certifier -> certifier.certify(evidence)))
                 : Optional.empty();
     }
 }

@@ -45,6 +45,9 @@ public final class Replicating {
         if (known.isAdministered()) {
             throw CloisterException.invalidInput("This profile administers " + known.name() + " already. To move its"
                     + " authority to a newer enclave, run `cloister team replicate upgrade`.");
+        } else if (known.charter().twoPerson() && roles.audits()) {
+            throw CloisterException.invalidInput("This profile audits " + known.name() + ". With the authority too, one"
+                    + " person could let anyone into a two-person team. Have someone else ask.");
         }
         String chosen = name == null ? ownAddress() : name;
         return roles.asReceiver(roles.receivingEngine(), receiver -> receiver.request(chosen));
@@ -69,7 +72,7 @@ public final class Replicating {
             return asked;
         }
         Code code = requireNonNull(asked.code());
-        roles.asAuditor(expected, certifier -> certifier.permit(code));
+        roles.asCertifier(expected, certifier -> certifier.permit(code));
         Replication done = send(code);
         new Attesting(roles.workspace(), known).attest(expected);
         return done;
@@ -77,7 +80,7 @@ public final class Replicating {
 
     /** The auditor's step. */
     public Approved approve(Code code, Expectation expected) throws IOException {
-        Attestation evidence = roles.asAuditor(expected, certifier -> certifier.permit(code));
+        Attestation evidence = roles.asCertifier(expected, certifier -> certifier.permit(code));
         return new Approved(evidence, known.isAdministered() ? send(code).stage() : Replication.Stage.APPROVED);
     }
 

@@ -1,11 +1,13 @@
 package org.cloister.vault;
 
 import java.io.IOException;
+import java.time.temporal.ChronoUnit;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.team.Expectation;
+import org.cloister.team.internal.Auditor;
 import org.cloister.team.internal.Certifier;
 import org.cloister.team.internal.Custody;
 import org.cloister.team.internal.Keeper;
@@ -14,7 +16,7 @@ import org.cloister.team.internal.Proposer;
 import org.cloister.team.internal.Receiver;
 import org.cloister.team.internal.format.Sealer;
 
-/** Lends a profile's keys to one task on a team's authority, in the engine that the task needs. */
+/** Lends a profile's keys to one task on a team, in the engine that the task needs. */
 record Roles(Workspace workspace, KnownTeam known) {
     interface Task<R, T> {
         T run(R role) throws IOException;
@@ -24,7 +26,21 @@ record Roles(Workspace workspace, KnownTeam known) {
         return workspace.profile().audits(known);
     }
 
-    <T> T asAuditor(Expectation expected, Task<Certifier, T> task) throws IOException {
+    void requireAdministrator() throws CloisterException {
+        if (!known.isAdministered()) {
+            throw CloisterException.noAccess(
+                    "This profile does not administer " + known.name() + ". Ask the team's administrator to do this.");
+        }
+    }
+
+    <T> T asAuditor(Task<Auditor, T> task) throws IOException {
+        Engine engine = workspace.engine();
+        try (Key key = workspace.keys().auditorKey(engine)) {
+            return task.run(new Auditor(known, engine, key, workspace.clock()));
+        }
+    }
+
+    <T> T asCertifier(Expectation expected, Task<Certifier, T> task) throws IOException {
         if (!audits()) {
             throw CloisterException.noAccess(
                     "This profile is not the auditor of " + known.name() + ". Ask the team's auditor to do this.");
@@ -37,7 +53,7 @@ record Roles(Workspace workspace, KnownTeam known) {
                     key,
                     expected,
                     Certifier.Intel.installed(),
-                    workspace.clock().instant()));
+                    workspace.clock().instant().truncatedTo(ChronoUnit.SECONDS)));
         }
     }
 
@@ -50,10 +66,7 @@ record Roles(Workspace workspace, KnownTeam known) {
     }
 
     Engine keepersEngine() throws IOException {
-        if (!known.isAdministered()) {
-            throw CloisterException.noAccess(
-                    "This profile does not administer " + known.name() + ". Ask the team's administrator to do this.");
-        }
+        requireAdministrator();
         return workspace.engineThat(new Custody(known).sealer(), known);
     }
 

@@ -11,8 +11,10 @@ import org.cloister.team.MemberList;
 import org.cloister.team.internal.Departures;
 import org.cloister.team.internal.GroupEdits;
 import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.Names;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
+import org.cloister.team.internal.TrustFolder;
 import org.jspecify.annotations.Nullable;
 
 /** What a change to a team would do. Anyone in the team can ask, with no password, and nothing is changed. */
@@ -51,6 +53,17 @@ public final class TeamPreviews {
     /** What {@link Administration#remove} would take from these people. */
     public List<Departure> removal(List<Address> people) throws IOException {
         return Departures.of(Team.read(known), people);
+    }
+
+    /** A sentence on each of these people who is known by that address to hold the authority, which no removal takes. */
+    public List<String> removalCaveats(Collection<Address> people) throws IOException {
+        List<String> holders = new TrustFolder(known).otherHolders();
+        return people.stream()
+                .distinct()
+                .filter(each -> holders.stream().anyMatch(holder -> Names.areAlike(holder, Names.fit(each.text()))))
+                .map(each -> each + " stays an administrator of " + known.name() + ", and can still change it:"
+                        + " an authority cannot be taken back. To be rid of them, start a new team.")
+                .toList();
     }
 
     /** What it would take to make a group match a list. */

@@ -138,10 +138,7 @@ public final class TeamView {
 
     /** Refuses unless this profile holds the team's authority. */
     public Administration administer() throws CloisterException {
-        if (!known.isAdministered()) {
-            throw CloisterException.noAccess(
-                    "This profile does not administer " + known.name() + ". Ask the team's administrator to do this.");
-        }
+        new Roles(workspace, known).requireAdministrator();
         return new Administration(workspace, known);
     }
 

@@ -20,7 +20,6 @@ import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Proposer;
 import org.cloister.team.internal.TeamFolder;
 import org.cloister.team.internal.TrustFolder;
-import org.cloister.team.internal.format.Charter;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +90,7 @@ public final class Teams {
 
     /** Pins the team that has this code and names this profile as its auditor. It enrols no device. */
     public TeamView audit(Path folder, Code teamCode) throws IOException {
-        KnownTeam known = KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
+        KnownTeam known = find(folder, teamCode);
         if (!workspace.profile().audits(known)) {
             throw CloisterException.noAccess("The auditor of " + known.name() + " has the key "
                     + known.charter().auditorKey() + ", which is not this profile's. Use the profile in which you ran"
@@ -102,7 +101,7 @@ public final class Teams {
 
     /** Finds the team that has this code, and changes nothing. */
     public Invitation inspect(Path folder, Code teamCode) throws IOException {
-        KnownTeam known = KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
+        KnownTeam known = find(folder, teamCode);
         Protection protection = Protection.of(known, new TrustFolder(known));
         return new Invitation(known.name(), protection.isProtected(), protection.certificate());
     }
@@ -113,8 +112,7 @@ public final class Teams {
      * @param allowUnprotected the user's consent to an authority that its administrator may be able to read (R2)
      */
     public TeamView join(Path folder, Address address, Code teamCode, boolean allowUnprotected) throws IOException {
-        Charter charter = new TeamFolder(folder).charter(teamCode);
-        KnownTeam known = KnownTeam.at(workspace.profile().teams(), charter, folder);
+        KnownTeam known = find(folder, teamCode);
         TrustFolder trust = new TrustFolder(known);
         Protection protection = Protection.of(known, trust);
         if (!allowUnprotected && !protection.isProtected()) {
@@ -142,6 +140,10 @@ public final class Teams {
     /** The team in this folder, which is remembered as its place; with none, the profile's only team. */
     public TeamView select(@Nullable Path folder) throws IOException {
         return new TeamView(workspace, new KnownTeams(workspace.profile(), folder).select());
+    }
+
+    private KnownTeam find(Path folder, Code teamCode) throws IOException {
+        return KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
     }
 
     private Engine foundingEngine(boolean allowUnprotected) throws CloisterException {
