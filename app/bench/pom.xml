@@ -19,6 +19,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Cryptomator's own mount, as a baseline. -->
+      <groupId>org.cryptomator</groupId>
+      <artifactId>fuse-nio-adapter</artifactId>
+      <version>5.1.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.cryptomator</groupId>
+          <artifactId>jfuse</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
