@@ -12,11 +12,11 @@ import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.team.Address;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
-import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.keyring.AccessList;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
@@ -71,7 +71,7 @@ final class Unlocker {
 
     Unlocker(Workspace workspace, Path folder, @Nullable Path teamFolder) throws IOException {
         for (String name : OWN_FOLDERS) {
-            Disk.requireNoLink(folder.resolve(name));
+            DurableFiles.requireNoLink(folder.resolve(name));
         }
         this.workspace = workspace;
         this.folder = folder;

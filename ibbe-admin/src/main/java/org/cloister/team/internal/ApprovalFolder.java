@@ -1,8 +1,6 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,8 +64,7 @@ final class ApprovalFolder {
     }
 
     RecordFolder rostersOf(Approval approval) {
-        return new RecordFolder(
-                folder.path().resolve("rosters").resolve(approval.id().toString()), "");
+        return folder.below("rosters").below(approval.id().toString());
     }
 
     void delete(Collection<Approval> approvals) throws IOException {
@@ -79,11 +76,7 @@ final class ApprovalFolder {
                     rosters.delete(change.people().pages());
                 }
             }
-            try {
-                Files.deleteIfExists(rosters.path());
-            } catch (FileSystemException e) {
-                // A sync client's litter keeps the folder, which nothing reads any more.
-            }
+            rosters.deleteIfEmpty();
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +19,7 @@ import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.Chain;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.Pack;
 import org.cloister.crypto.internal.storage.PackDraft;
 
@@ -40,7 +40,7 @@ final class Archiver {
     /** The records are durable once this returns, so their other copies may go. No entry may be a head. */
     void archive(Collection<SignedRecord> entries, Map<Id, byte[]> objects) throws IOException {
         if (!entries.isEmpty() || !objects.isEmpty()) {
-            PackDraft.archive(entries, objects).writeTo(shelf.folder().log().path());
+            PackDraft.writeArchives(entries, objects, shelf.folder().log().path());
             joinSome();
         }
     }
@@ -66,9 +66,7 @@ final class Archiver {
 
     /** A deletion that a power cut undoes leaves only a second copy, so none is synced. */
     static void delete(Collection<Path> files) throws IOException {
-        for (Path file : files) {
-            Files.deleteIfExists(file);
-        }
+        DurableFiles.delete(files);
     }
 
     /** Only archives that were listed with the log: a later one may hold a branch that this profile has not seen. */
@@ -102,10 +100,10 @@ final class Archiver {
         }
         List<SignedRecord> entries = entriesAmong(records.values());
         records.values().removeIf(rules.kind()::isClaimedBy);
-        Path joined =
-                PackDraft.archive(entries, records).writeTo(shelf.folder().log().path());
+        List<Path> joined =
+                PackDraft.writeArchives(entries, records, shelf.folder().log().path());
         delete(shelf.filesOf(sound).stream()
-                .filter(file -> !file.equals(joined))
+                .filter(file -> !joined.contains(file))
                 .toList());
         return true;
     }

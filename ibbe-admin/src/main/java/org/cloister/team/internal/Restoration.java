@@ -53,7 +53,7 @@ final class Restoration {
         }
         List<SignedRecord> old = byPlace.getOrDefault(true, List.of());
         if (packs) {
-            PackDraft.archive(old, history).writeTo(team.known().folder().log().path());
+            PackDraft.writeArchives(old, history, team.known().folder().log().path());
         }
         for (SignedRecord entry : byPlace.getOrDefault(false, List.of()).reversed()) {
             log.loose().putBack(TeamFolder.labelOf(entry), entry.bytes(), aside);

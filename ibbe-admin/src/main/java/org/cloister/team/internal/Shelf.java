@@ -246,8 +246,8 @@ final class Shelf {
         List<Envelope> found = tips.get(pack);
         if (found == null) {
             found = new ArrayList<>();
-            for (Id tip : pack.cover().tips()) {
-                Envelope.parse(pack.read(tip)).ifPresent(found::add);
+            for (byte[] tip : pack.tips()) {
+                Envelope.parse(tip).ifPresent(found::add);
             }
             tips.put(pack, found);
         }

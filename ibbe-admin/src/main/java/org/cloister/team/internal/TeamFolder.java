@@ -16,7 +16,7 @@ import org.cloister.team.internal.format.Charter;
 /** Where a team's records lie, in its synced folder or in a profile's copy. Nothing in it is trusted as it stands. */
 public record TeamFolder(Path path) {
     RecordFolder charters() {
-        return new RecordFolder(path, "charter-");
+        return RecordFolder.atTop(path, "charter-");
     }
 
     RecordFolder log() {

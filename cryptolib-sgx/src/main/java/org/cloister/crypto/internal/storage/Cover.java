@@ -2,6 +2,7 @@ package org.cloister.crypto.internal.storage;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Draft;
@@ -43,6 +44,7 @@ public record Cover(
                 fields.id(6),
                 readEnds(fields));
         fields.check(cover.bucketEnds.getLast() <= cover.bodyLength / Pack.ROW_BYTES);
+        fields.check(new HashSet<>(cover.tips).size() == cover.tips.size());
         return fields.end(cover);
     }
 

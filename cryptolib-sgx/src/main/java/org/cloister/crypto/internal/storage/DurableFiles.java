@@ -1,5 +1,6 @@
 package org.cloister.crypto.internal.storage;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -14,9 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
+import org.cloister.crypto.CloisterException;
 
 /** Writes small files so that a crash or a full disk leaves the old file or the new one, whole. */
 public final class DurableFiles {
@@ -45,6 +48,23 @@ public final class DurableFiles {
             createFolders(parent);
             Files.createDirectories(folder);
             syncFolder(parent);
+        }
+    }
+
+    /** Refuses a link in the place of a folder that Cloister writes in: storage would be choosing a path (R5). */
+    public static void requireNoLink(Path folder) throws CloisterException {
+        if (Files.isSymbolicLink(folder)) {
+            throw CloisterException.damaged(folder + " is a link, which could lead anywhere on this machine."
+                    + " Remove it, and put back the folder if there was one.");
+        }
+    }
+
+    /** Deletes files, which is not durable until their folders are synced. A folder that has such a name stays. */
+    public static void delete(Collection<Path> files) throws IOException {
+        for (Path file : files) {
+            if (!Files.isDirectory(file, NOFOLLOW_LINKS)) {
+                Files.deleteIfExists(file);
+            }
         }
     }
 

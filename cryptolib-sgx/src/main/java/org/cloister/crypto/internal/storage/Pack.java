@@ -8,9 +8,11 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -26,6 +28,9 @@ import org.cloister.crypto.internal.record.Preamble;
 public final class Pack {
     static final String EXTENSION = ".pack";
     static final int ROW_BYTES = Id.BYTES + 2 * Integer.BYTES;
+
+    /** The largest in storage. With records that share no bytes, it bounds what one file makes a reader hold. */
+    static final int MAX_BYTES = 16 << 20;
 
     private record Row(int offset, int length) {}
 
@@ -47,17 +52,20 @@ public final class Pack {
         return String.valueOf(file.getFileName()).contains(EXTENSION);
     }
 
-    /** Reads the cover. Refuses a file that is short as still syncing, and one that is no pack as damaged. */
+    /**
+     * Reads the cover of a pack in the profile. Refuses a file that is short as still syncing, and one that is no pack as
+     * damaged.
+     */
     public static Pack open(Path file) throws IOException {
         return open(file, _ -> true);
     }
 
-    /** The same, for a file whose name gives the id of its cover. */
+    /** The same for a file in storage, whose name gives the id of its cover. */
     public static Pack open(Path file, Id id) throws IOException {
-        return open(file, id::equals);
+        return open(file, pack -> pack.id.equals(id) && pack.size() <= MAX_BYTES);
     }
 
-    private static Pack open(Path file, Predicate<Id> isItsId) throws IOException {
+    private static Pack open(Path file, Predicate<Pack> isAsExpected) throws IOException {
         if (RecordFolder.isPlaceholder(String.valueOf(file.getFileName()))
                 || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             throw RecordFolder.notArrived(file);
@@ -74,7 +82,7 @@ public final class Pack {
             } catch (CloisterException e) {
                 throw RecordFolder.damaged(file);
             }
-            if (!isItsId.test(pack.id)) {
+            if (!isAsExpected.test(pack)) {
                 throw RecordFolder.damaged(file);
             }
             if (in.size() < pack.size()) {
@@ -118,9 +126,16 @@ public final class Pack {
         return Optional.of(bytes);
     }
 
-    /** A record that the cover names. */
-    public byte[] read(Id record) throws IOException {
-        return find(record).orElseThrow(() -> RecordFolder.damaged(file));
+    /** The records that the cover names as its tips. */
+    public List<byte[]> tips() throws IOException {
+        List<byte[]> tips = new ArrayList<>();
+        long taken = 0;
+        for (Id tip : cover.tips()) {
+            tips.add(find(tip).orElseThrow(() -> RecordFolder.damaged(file)));
+            taken += tips.getLast().length;
+            requireRoomFor(taken);
+        }
+        return tips;
     }
 
     /** Every record, or a refusal if any byte is not as the cover says. */
@@ -131,10 +146,13 @@ public final class Pack {
         }
         Map<Id, byte[]> records = new LinkedHashMap<>();
         int count = cover.bucketEnds().size();
+        long taken = 0;
         for (int bucket = 0; bucket < count; bucket++) {
             ByteBuffer index = ByteBuffer.wrap(body, startOf(bucket), startOf(bucket + 1) - startOf(bucket));
             for (Map.Entry<Id, Row> each : rowsIn(index).entrySet()) {
                 Row row = each.getValue();
+                taken += row.length();
+                requireRoomFor(taken);
                 byte[] record = Arrays.copyOfRange(body, row.offset(), row.offset() + row.length());
                 if (!Id.hash(record).equals(each.getKey()) || bucketOf(each.getKey(), count) != bucket) {
                     throw RecordFolder.damaged(file);
@@ -161,6 +179,13 @@ public final class Pack {
             buckets.put(bucket, rows);
         }
         return rows;
+    }
+
+    /** Rows that overlap could make gigabytes of a small file. */
+    private void requireRoomFor(long recordBytes) throws CloisterException {
+        if (recordBytes > cover.bodyLength()) {
+            throw RecordFolder.damaged(file);
+        }
     }
 
     private int startOf(int bucket) {

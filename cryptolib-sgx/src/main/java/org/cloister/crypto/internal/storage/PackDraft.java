@@ -3,22 +3,32 @@ package org.cloister.crypto.internal.storage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /** The bytes of a {@link Pack}. The same records make the same file, so two machines that pack at once agree. */
 public final class PackDraft {
     private static final int ROWS_PER_BUCKET = 32;
+
+    /** It leaves room for one more record and for the cover. */
+    private static final long FULL_BODY_BYTES = Pack.MAX_BYTES - Pack.ROW_BYTES - 2L * Preamble.MAX_LENGTH;
 
     private final String name;
     private final byte[] bytes;
@@ -58,6 +68,35 @@ public final class PackDraft {
     /** History, kept for good. Each of the links must be followed by one that stays outside any archive. */
     public static PackDraft archive(Collection<SignedRecord> links, Map<Id, byte[]> objects) {
         return new PackDraft(true, links, objects);
+    }
+
+    /**
+     * Writes history as so many archives that none is too large to be read, and returns their files. Objects come
+     * first and then the links from the lowest up, so a crash leaves no archived link without what it rests on.
+     */
+    public static List<Path> writeArchives(Collection<SignedRecord> links, Map<Id, byte[]> objects, Path folder)
+            throws IOException {
+        Queue<Map.Entry<Id, byte[]>> objectsLeft = new ArrayDeque<>(new TreeMap<>(objects).entrySet());
+        Queue<SignedRecord> linksLeft =
+                new PriorityQueue<>(Comparator.comparingLong(SignedRecord::height).thenComparing(SignedRecord::id));
+        linksLeft.addAll(links);
+        List<Path> files = new ArrayList<>();
+        while (!objectsLeft.isEmpty() || !linksLeft.isEmpty()) {
+            Map<Id, byte[]> someObjects = new HashMap<>();
+            List<SignedRecord> someLinks = new ArrayList<>();
+            long body = 0;
+            while (body < FULL_BODY_BYTES && !objectsLeft.isEmpty()) {
+                Map.Entry<Id, byte[]> object = objectsLeft.remove();
+                someObjects.put(object.getKey(), object.getValue());
+                body += Pack.ROW_BYTES + object.getValue().length;
+            }
+            while (body < FULL_BODY_BYTES && !linksLeft.isEmpty()) {
+                someLinks.add(linksLeft.remove());
+                body += Pack.ROW_BYTES + someLinks.getLast().bytes().length;
+            }
+            files.add(archive(someLinks, someObjects).writeTo(folder));
+        }
+        return files;
     }
 
     /** One link with objects that it names, so that those are never stored without it. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
@@ -34,10 +35,35 @@ public final class RecordFolder {
     private final Path folder;
     private final String prefix;
 
-    /** The prefix is what the names start with, where several kinds share a folder. */
+    /** The folders on the way here that storage could have replaced by a link. */
+    private final List<Path> inStorage;
+
+    /**
+     * A folder inside a synced one. Whatever lists, writes or deletes refuses a link in its place (R5).
+     *
+     * @param prefix what the names start with, where several kinds share a folder
+     */
     public RecordFolder(Path folder, String prefix) {
+        this(folder, prefix, List.of(folder));
+    }
+
+    private RecordFolder(Path folder, String prefix, List<Path> inStorage) {
         this.folder = folder;
         this.prefix = prefix;
+        this.inStorage = inStorage;
+    }
+
+    /** The very folder that the user has named, and may reach through a link of their own. */
+    public static RecordFolder atTop(Path folder, String prefix) {
+        return new RecordFolder(folder, prefix, List.of());
+    }
+
+    public RecordFolder below(String name) {
+        Path inner = folder.resolve(name);
+        return new RecordFolder(
+                inner,
+                prefix,
+                Stream.concat(inStorage.stream(), Stream.of(inner)).toList());
     }
 
     public Path path() {
@@ -46,6 +72,7 @@ public final class RecordFolder {
 
     /** The files that claim each id. A folder that is not there holds none. */
     public SortedMap<Id, List<Path>> list() throws IOException {
+        requireNoLink();
         SortedMap<Id, List<Path>> claims = new TreeMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
@@ -116,11 +143,19 @@ public final class RecordFolder {
             return;
         }
         for (List<Path> copies : claims.values()) {
-            for (Path copy : copies) {
-                Files.deleteIfExists(copy);
-            }
+            DurableFiles.delete(copies);
         }
         sync();
+    }
+
+    /** Deletes the folder itself, unless anything is left in it. */
+    public void deleteIfEmpty() throws IOException {
+        requireNoLink();
+        try {
+            Files.deleteIfExists(folder);
+        } catch (FileSystemException e) {
+            // A sync client's litter keeps the folder.
+        }
     }
 
     /** Writes a record that survives a power cut once this returns. */
@@ -130,19 +165,18 @@ public final class RecordFolder {
 
     /** The label stands before the id in the name. It is for people, and is not read back. */
     public void write(String label, byte[] record) throws IOException {
+        requireNoLink();
         DurableFiles.write(fileOf(label, Id.hash(record)), record);
     }
 
     /** Writes one record of many; {@link #sync} makes them all durable. */
     public void add(byte[] record) throws IOException {
-        DurableFiles.createFolders(folder);
-        DurableFiles.replace(fileOf("", Id.hash(record)), record, true);
+        add(record, true);
     }
 
     /** Writes a spare copy, which a power cut may lose or tear. */
     public void addSpare(byte[] record) throws IOException {
-        DurableFiles.createFolders(folder);
-        DurableFiles.replace(fileOf("", Id.hash(record)), record, false);
+        add(record, false);
     }
 
     /** Whether a file has this record's own name. It says nothing of what the file holds. */
@@ -152,6 +186,18 @@ public final class RecordFolder {
 
     public void sync() throws IOException {
         DurableFiles.syncFolder(folder);
+    }
+
+    private void add(byte[] record, boolean sync) throws IOException {
+        requireNoLink();
+        DurableFiles.createFolders(folder);
+        DurableFiles.replace(fileOf("", Id.hash(record)), record, sync);
+    }
+
+    private void requireNoLink() throws CloisterException {
+        for (Path each : inStorage) {
+            DurableFiles.requireNoLink(each);
+        }
     }
 
     private Path fileOf(String label, Id id) {

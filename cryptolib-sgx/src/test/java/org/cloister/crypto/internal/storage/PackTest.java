@@ -2,11 +2,16 @@ package org.cloister.crypto.internal.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.cloister.crypto.Refusals.assertRefused;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +19,7 @@ import java.util.Random;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Preamble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,7 +33,7 @@ class PackTest {
         Pack pack = Pack.open(PackDraft.archive(List.of(), records).writeTo(folder));
 
         for (Map.Entry<Id, byte[]> record : records.entrySet()) {
-            assertThat(pack.read(record.getKey())).isEqualTo(record.getValue());
+            assertThat(pack.find(record.getKey())).contains(record.getValue());
         }
         assertThat(pack.find(Id.random())).isEmpty();
         assertThat(pack.records()).containsOnlyKeys(records.keySet());
@@ -56,6 +62,56 @@ class PackTest {
         Path file = Files.write(folder.resolve("forged.pack"), cover.bytes());
 
         assertThat(refusalOf(file, Id.hash(cover.bytes()))).isEqualTo(Reason.DAMAGED);
+    }
+
+    @Test
+    void aPackYieldsNoMoreBytesThanItHas() throws IOException {
+        byte[] shared = new byte[1000];
+        new Random(1).nextBytes(shared);
+        int rows = 10;
+        ByteBuffer body = ByteBuffer.allocate(rows * Pack.ROW_BYTES + shared.length);
+        List<Id> overlapping = new ArrayList<>();
+        for (int row = 0; row < rows; row++) {
+            overlapping.add(Id.hash(Arrays.copyOfRange(shared, row, shared.length)));
+            body.put(overlapping.getLast().bytes())
+                    .putInt(rows * Pack.ROW_BYTES + row)
+                    .putInt(shared.length - row);
+        }
+        byte[] bytes = body.put(shared).array();
+        Path file = folder.resolve("forged.pack");
+
+        for (List<Id> tips : List.of(overlapping, Collections.nCopies(rows, overlapping.getFirst()))) {
+            byte[] cover = new Cover(true, 0, 0, tips, List.of(), bytes.length, Id.hash(bytes), List.of(rows)).bytes();
+            Files.write(Files.write(file, cover), bytes, StandardOpenOption.APPEND);
+
+            assertRefused(Reason.DAMAGED, () -> Pack.open(file).records());
+            assertRefused(Reason.DAMAGED, () -> Pack.open(file).tips());
+        }
+    }
+
+    @Test
+    void aPackThatIsLargerThanAnyWriterMakesIsNotRead() throws IOException {
+        byte[] cover = new Cover(true, 0, 0, List.of(), List.of(), Integer.MAX_VALUE, Id.random(), List.of(0)).bytes();
+
+        assertThat(refusalOf(Files.write(folder.resolve("forged.pack"), cover), Id.hash(cover)))
+                .isEqualTo(Reason.DAMAGED);
+    }
+
+    @Test
+    void aLongHistoryIsCutIntoArchivesThatCanBeRead() throws IOException {
+        Map<Id, byte[]> records = new HashMap<>();
+        for (byte fill = 0; fill < 9; fill++) {
+            byte[] record = new byte[Preamble.MAX_LENGTH];
+            Arrays.fill(record, fill);
+            records.put(Id.hash(record), record);
+        }
+
+        List<Id> archived = new ArrayList<>();
+        for (Path file : PackDraft.writeArchives(List.of(), records, folder)) {
+            archived.addAll(Pack.open(file, Pack.open(file).id()).records().keySet());
+        }
+
+        assertThat(archived).containsExactlyInAnyOrderElementsOf(records.keySet());
     }
 
     @Test

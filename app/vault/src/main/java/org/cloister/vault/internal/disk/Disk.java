@@ -59,14 +59,6 @@ public final class Disk {
         }
     }
 
-    /** Refuses a link in the place of a folder that Cloister writes in: storage would be choosing a path (R5). */
-    public static void requireNoLink(Path folder) throws CloisterException {
-        if (Files.isSymbolicLink(folder)) {
-            throw CloisterException.damaged(folder + " is a link, which could lead anywhere on this machine."
-                    + " Remove it, and put back the folder if there was one.");
-        }
-    }
-
     public static boolean isPosix(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }

@@ -45,7 +45,8 @@ public record NextKeys(Path vault) {
         try (V1Vault.Unlocked unlocked = key.unlocked()) {
             files = V1Vault.keyFiles(unlocked, password);
         }
-        Disk.requireNoLink(path()); // It could lead to another vault, whose key file this would replace.
+        // It could lead to another vault, whose key file this would replace.
+        DurableFiles.requireNoLink(path());
         DurableFiles.createFolders(path());
         files.writeTo(path());
         return files;
