@@ -37,6 +37,10 @@ public final class Merger {
     private final Proposer proposer;
     private final KnownTeam known;
     private final Team before;
+
+    /** Those that were read, as this merge's own entries replace them. */
+    private final List<SignedRecord> heads;
+
     private final Set<Id> approvalsRead = new HashSet<>();
     private final Map<Device, Approval> approvals = new HashMap<>();
 
@@ -44,6 +48,7 @@ public final class Merger {
         this.proposer = proposer;
         this.known = team.known();
         this.before = team;
+        this.heads = new ArrayList<>(team.log().heads());
     }
 
     /** Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. */
@@ -89,16 +94,28 @@ public final class Merger {
     }
 
     private TeamState mergeHeads() throws IOException {
-        Team team = before;
-        for (int left = team.heads().size(); left > 1; left -= MAX_PARENTS - 1) {
-            List<SignedRecord> parents = team.heads().stream()
-                    .limit(MAX_PARENTS)
-                    .map(TeamState::entry)
-                    .toList();
-            proposer.apply(List.of(), List.of(), new Publication(team, parents));
-            team = team.again();
+        while (heads.size() > 1) {
+            List<SignedRecord> parents = heads.stream().limit(MAX_PARENTS).toList();
+            apply(List.of(), List.of(), new Publication(before, parents));
         }
-        return team.current();
+        return undisturbed().current();
+    }
+
+    private void apply(List<byte[]> changes, List<byte[]> used, Publication publication) throws IOException {
+        proposer.apply(changes, used, publication);
+        SignedRecord entry = publication.signed();
+        heads.removeIf(head -> entry.parents().contains(head.id()));
+        heads.addFirst(entry);
+    }
+
+    /** An addition that followed a removal which was not weighed would undo it, so nothing builds on a newer entry. */
+    private Team undisturbed() throws IOException {
+        Team team = before.again();
+        if (!team.current().entry().id().equals(heads.getFirst().id())) {
+            throw CloisterException.syncing(
+                    "More of the log of " + known.name() + " arrived while it was being merged. Try again.");
+        }
+        return team;
     }
 
     private List<Address> voided(ForkedChanges changes, TeamState merged) throws IOException {
@@ -122,7 +139,7 @@ public final class Merger {
         var groups = additions.entrySet().iterator();
         var devices = enrolments.keySet().iterator();
         while (groups.hasNext() || devices.hasNext()) {
-            Team team = before.again();
+            Team team = undisturbed();
             TeamState state = team.current();
             Publication publication = new Publication(team, List.of(state.entry()));
             List<byte[]> changes = new ArrayList<>();
@@ -143,7 +160,7 @@ public final class Merger {
                 changes.add(Change.add(group.getKey(), state.rosterOf(group.getValue(), publication))
                         .bytes());
             }
-            proposer.apply(changes, List.copyOf(used.values()), publication);
+            apply(changes, List.copyOf(used.values()), publication);
         }
     }
 

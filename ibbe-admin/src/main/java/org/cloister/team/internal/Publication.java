@@ -104,7 +104,7 @@ final class Publication implements Authority.Storage {
     }
 
     /** It comes from this profile's enclave. */
-    private SignedRecord signed() throws CloisterException {
+    SignedRecord signed() throws CloisterException {
         return Envelope.parse(Objects.requireNonNull(entry, "the enclave stored no entry"))
                 .orElseThrow(() -> Fields.malformed(Kind.LOG_ENTRY))
                 .vouchedFor();

@@ -2,15 +2,18 @@ package org.cloister.team.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.cloister.team.internal.TestTeam.address;
 import static org.cloister.team.internal.TestTeam.addresses;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,6 +24,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
@@ -242,6 +246,34 @@ class MergeTest {
         }
         assertThat(left.merge().branches()).isEqualTo(10);
         assertThat(left.members("finance")).hasSize(12);
+    }
+
+    @Test
+    void aRemovalThatArrivesDuringAMergeIsNotUndoneByIt() throws IOException {
+        left.admin.add("finance", addresses("mal"));
+        right.receive(left);
+        right.admin.remove("finance", addresses("mal"));
+        for (int number = 0; number < 8; number++) {
+            Site other = site();
+            other.admin.add("finance", addresses("user" + number));
+            left.receive(other);
+        }
+        // The clock is asked once for each entry, when the log has been read.
+        InstantSource syncing = () -> {
+            try {
+                left.receive(right);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return START;
+        };
+
+        Throwable disturbed =
+                catchThrowable(() -> Merger.merge(new Administrator(left.known, engine, key, syncing), left.known));
+        left.merge();
+
+        assertThat(left.members("finance")).hasSize(10).doesNotContain(address("mal"));
+        assertThat(disturbed).isInstanceOf(CloisterException.class);
     }
 
     @Test
