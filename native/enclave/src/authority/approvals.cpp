@@ -11,6 +11,7 @@ std::vector<ByteView> approved_changes(const Authority& authority, ByteView reco
   require(lineage.height == 0 && lineage.parents.empty(), Status::kMalformed);
   fields.u64(1);
   std::vector<ByteView> changes = fields.all(2);
+  fields.maybe(3);
   fields.finish();
   return changes;
 }

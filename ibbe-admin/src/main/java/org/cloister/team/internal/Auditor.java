@@ -56,7 +56,7 @@ public final class Auditor {
                     .filter(device -> !approved.contains(device))
                     .map(Change::enrol)
                     .toList();
-            leave(changes, new Scratch(), List.of());
+            leave(state, changes, new Scratch(), List.of());
             return List.copyOf(fresh.keySet());
         });
     }
@@ -68,7 +68,7 @@ public final class Auditor {
             Id id = state.nextGroupId(creation.group());
             Scratch rosters = new Scratch();
             Change change = Change.create(id, creation.group(), state.rosterOf(creation.changed(), rosters));
-            leave(List.of(change), rosters, docket.about(id));
+            leave(state, List.of(change), rosters, docket.about(id));
             return creation;
         });
     }
@@ -80,6 +80,7 @@ public final class Auditor {
             Set<Address> approved = Step.peopleIn(docket.good(step -> step.addsTo(group)));
             Scratch rosters = new Scratch();
             leave(
+                    state,
                     additions(state, group, GroupEdits.without(approved, addition.changed()), rosters),
                     rosters,
                     List.of());
@@ -98,7 +99,7 @@ public final class Auditor {
             if (!plan.removed().isEmpty()) {
                 changes.add(Change.remove(group, state.rosterOf(plan.removed(), rosters)));
             }
-            leave(changes, rosters, docket.about(group.id()));
+            leave(state, changes, rosters, docket.about(group.id()));
             return plan;
         });
     }
@@ -124,11 +125,13 @@ public final class Auditor {
         return changes;
     }
 
-    private void leave(List<Change> changes, Scratch rosters, List<Approval> replaced) throws IOException {
+    private void leave(TeamState state, List<Change> changes, Scratch rosters, List<Approval> replaced)
+            throws IOException {
         ApprovalFolder folder = new ApprovalFolder(known);
         List<Approval> outdated = new ArrayList<>(replaced);
         if (!changes.isEmpty()) {
-            Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
+            Approval approval =
+                    Approval.sign(known.id(), changes, state.entry().id(), clock.instant(), engine, auditorKey);
             folder.write(approval, rosters);
             outdated.removeIf(other -> other.id().equals(approval.id()));
         }

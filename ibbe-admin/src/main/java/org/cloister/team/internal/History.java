@@ -86,6 +86,24 @@ public final class History {
         return members;
     }
 
+    /** Whoever was removed from a group by an entry that this one does not follow. */
+    Set<Address> removedSince(Id entry, Id group) throws IOException {
+        List<Node> nodes = LogGraph.whole(team).oldestFirst();
+        Node since = nodes.stream()
+                .filter(node -> node.entry().record().id().equals(entry))
+                .findFirst()
+                .orElseThrow(Screening::behind);
+        Set<Address> removed = new HashSet<>();
+        for (Node node : nodes.stream().filter(each -> !since.follows(each)).toList()) {
+            for (Change change : node.entry().changes()) {
+                if (removes(change) && (change.group() == null || group.equals(change.group()))) {
+                    peopleIn(change, team).forEach(person -> removed.add(person.address()));
+                }
+            }
+        }
+        return removed;
+    }
+
     /** If the log says that this identity lost its place in this group, and was not given it back: how and when. */
     Optional<CloisterException> removalOf(Identity who, Id group, String groupName) throws IOException {
         LogGraph graph = new LogGraph(team);

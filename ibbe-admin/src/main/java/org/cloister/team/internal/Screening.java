@@ -51,13 +51,13 @@ final class Screening {
     List<Step> screen(Approval approval, ObjectSource rosters) throws IOException {
         List<Step> steps = new ArrayList<>();
         for (Change change : approval.changes()) {
-            steps.add(screen(approval, change, rosters));
+            steps.addAll(screen(approval, change, rosters));
         }
         steps.stream().filter(Step::isGood).forEach(step -> effects.addAll(effectsOf(step)));
         return steps;
     }
 
-    private Step screen(Approval approval, Change change, ObjectSource source) throws IOException {
+    private List<Step> screen(Approval approval, Change change, ObjectSource source) throws IOException {
         Action action = actionOf(change);
         Scratch rosters = new Scratch();
         List<Identity> named = requireNonNull(change.people()).load(id -> {
@@ -72,12 +72,12 @@ final class Screening {
                 new Step(approval, change, rosters, new ApprovedChange(approval.time(), action, name, people, null));
 
         if (group != null && group.deleted()) {
-            return step.stoppedBy("The group has been deleted.");
+            return List.of(step.stoppedBy("The group has been deleted."));
         } else if (group != null && action == Action.REMOVE_FROM_GROUP) {
-            return narrowed(step, group, named);
+            return narrowed(step, group);
         }
         Optional<String> obstacle = obstacleTo(step, group, named);
-        return obstacle.map(step::stoppedBy).orElse(step);
+        return List.of(obstacle.map(step::stoppedBy).orElse(step));
     }
 
     private Optional<String> obstacleTo(Step step, @Nullable Group group, List<Identity> named) throws IOException {
@@ -120,23 +120,41 @@ final class Screening {
                         + (people.size() == 1 ? "" : " The auditor must approve the others again."));
     }
 
-    /** A removal needs no approval, so it can be written anew for those who are still there. */
-    private Step narrowed(Step step, Group group, List<Identity> named) throws IOException {
-        Set<Address> members = state.membersAmong(group, step.summary().people());
-        List<Identity> left = named.stream()
-                .filter(each -> members.contains(each.address()))
-                .filter(each -> !effects.contains(new Effect(Change.Operation.REMOVE, group.id(), each.address())))
-                .toList();
-        if (left.isEmpty()) {
-            return step.stoppedBy("They have been removed already.");
+    /**
+     * A removal needs no approval, so it can be written anew for those who are still there. The log then does not name
+     * its approval, which sync may bring back: it is spent on whoever has been removed since the auditor made it.
+     */
+    private List<Step> narrowed(Step step, Group group) throws IOException {
+        Approval approval = step.approval();
+        Id seen = approval.seen();
+        if (seen == null) {
+            throw Fields.malformed(Kind.APPROVAL);
         }
-        List<Address> people = left.stream().map(Identity::address).sorted().toList();
+        Set<Address> spent =
+                seen.equals(state.entry().id()) ? Set.of() : new History(team).removedSince(seen, group.id());
+        List<Address> members = state.membersAmong(group, step.summary().people()).stream()
+                .filter(each -> !effects.contains(new Effect(Change.Operation.REMOVE, group.id(), each)))
+                .sorted()
+                .toList();
+        List<Address> leaving = GroupEdits.without(spent, members);
+        List<Address> back = members.stream().filter(spent::contains).toList();
+        List<Step> steps = new ArrayList<>();
+        if (!leaving.isEmpty()) {
+            steps.add(removal(approval, group, leaving));
+        }
+        if (!back.isEmpty()) {
+            steps.add(removal(approval, group, back).stoppedBy("They have been removed and added again." + AGAIN));
+        }
+        return steps.isEmpty() ? List.of(step.stoppedBy("They have been removed already.")) : steps;
+    }
+
+    private Step removal(Approval approval, Group group, List<Address> people) throws IOException {
         Scratch rosters = new Scratch();
         return new Step(
-                step.approval(),
+                approval,
                 Change.remove(group, state.rosterOf(people, rosters)),
                 rosters,
-                new ApprovedChange(step.approval().time(), Action.REMOVE_FROM_GROUP, group.name(), people, null));
+                new ApprovedChange(approval.time(), Action.REMOVE_FROM_GROUP, group.name(), people, null));
     }
 
     private static List<Effect> effectsOf(Step step) {
@@ -182,7 +200,7 @@ final class Screening {
         throw Fields.malformed(Kind.APPROVAL);
     }
 
-    private static CloisterException behind() {
+    static CloisterException behind() {
         return CloisterException.syncing(
                 "An approval has arrived ahead of the log entries that it builds on. Let the team folder finish syncing.");
     }

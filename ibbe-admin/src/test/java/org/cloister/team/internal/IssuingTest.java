@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
@@ -18,6 +19,7 @@ import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.TestEngines;
 import org.cloister.team.Applicant;
 import org.cloister.team.Approvals;
+import org.cloister.team.ApprovedChange;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
@@ -106,6 +108,27 @@ class IssuingTest {
         Group legal = team.state().groupNamed("legal");
         assertThat(team.state().members(legal)).containsExactly(ada.address());
         assertThat(ada.enter(legal)).isEqualTo(team.state().epochOf(legal).keys());
+    }
+
+    @Test
+    void aRemovalThatSyncBringsBackSparesWhoeverWasAddedAgain() throws IOException {
+        team.admin.createGroup("legal", TestTeam.addresses("ada", "ben", "cy", "dee"));
+        auditor.sync("legal", TestTeam.addresses("ada"), _ -> {});
+        Path waiting = team.known.folder().path().resolve("approvals");
+        Map<Path, byte[]> approval = Folders.read(waiting);
+        team.admin.remove("legal", TestTeam.addresses("ben", "dee"));
+        team.admin.add("legal", TestTeam.addresses("dee"));
+
+        Approvals first = team.admin.issue();
+        team.admin.add("legal", TestTeam.addresses("cy"));
+        Folders.set(waiting, approval);
+        Approvals again = team.admin.issue();
+
+        assertThat(team.state().members(team.state().groupNamed("legal")))
+                .isEqualTo(TestTeam.addresses("ada", "cy", "dee"));
+        assertThat(first.good()).extracting(ApprovedChange::people).containsExactly(TestTeam.addresses("cy"));
+        assertThat(first.skipped()).extracting(ApprovedChange::people).containsExactly(TestTeam.addresses("dee"));
+        assertThat(again.skipped()).extracting(ApprovedChange::people).containsExactly(TestTeam.addresses("cy", "dee"));
     }
 
     private List<Applicant> requests(int count) throws IOException {
