@@ -64,7 +64,7 @@ public final class Certifier {
 
     /** Certifies the newest evidence that an administrator has left. */
     public Attestation certifyNewest() throws IOException {
-        return certify(new TrustFolder(known).newestClaim().evidence());
+        return new TrustFolder(known).newestClaim().withAny(this::certify);
     }
 
     public Attestation certify(Evidence shown) throws IOException {
@@ -92,7 +92,7 @@ public final class Certifier {
     /** Permits the replication request that has this code. */
     public Attestation permit(Code code) throws IOException {
         TrustFolder trust = new TrustFolder(known);
-        TrustFolder.Shown<ReplicationRequest> shown = trust.request(code);
+        Shown<ReplicationRequest> shown = trust.request(code);
         Statement statement = shown.statement().statement();
         if (statement.claimsProtection() != known.charter().claimsProtection()) {
             throw CloisterException.unsupported("An authority never moves between protected hardware and any other"
@@ -103,8 +103,11 @@ public final class Certifier {
             throw CloisterException.noAccess("The enclave that holds the authority is not certified as protected."
                     + " Run `cloister team attest` first.");
         }
-        Attestation found = examiner.examine(statement, List.of(), withCollateral(statement, shown.evidence()));
-        requireExpected(found, trust);
+        Attestation found = shown.withAny(evidence -> {
+            Attestation proved = examiner.examine(statement, List.of(), withCollateral(statement, evidence));
+            requireExpected(proved, trust);
+            return proved;
+        });
         Set<Measurement> senders = trustedBuilds(found.engine(), trust);
         TrustFolder.publish(
                 known, Permit.sign(known.id(), examiner.time(), shown.statement(), senders, engine, auditorKey));

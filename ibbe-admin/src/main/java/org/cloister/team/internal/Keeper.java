@@ -52,20 +52,16 @@ public final class Keeper {
         return FolderLock.during(known.home(), () -> {
             Publication.finishInterrupted(known);
             TrustFolder trust = new TrustFolder(known);
-            TrustFolder.Shown<ReplicationRequest> shown = trust.request(code);
+            Shown<ReplicationRequest> shown = trust.request(code);
             ReplicationRequest request = shown.statement();
             Permit permit = trust.permitFor(request.id())
                     .orElseThrow(() -> CloisterException.noAccess("The auditor's approval of this request has not"
                             + " arrived. They give it with `cloister team replicate approve`."));
             Authority.Attested handover;
             try (Key passKey = Proposer.passKey(engine, profileKey)) {
-                handover = authority()
-                        .handOver(
-                                passKey,
-                                custody.sealedAuthority(),
-                                permit.bytes(),
-                                shown.evidence().proof(),
-                                clock.instant());
+                byte[] sealed = custody.sealedAuthority();
+                handover = shown.withAny(evidence ->
+                        authority().handOver(passKey, sealed, permit.bytes(), evidence.proof(), clock.instant()));
             }
             Team team = Team.read(known);
             if (Receiver.entryFor(request, team).isEmpty()) {

@@ -12,7 +12,7 @@ import org.cloister.crypto.Measurement;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Replication;
-import org.cloister.team.internal.format.Evidence;
+import org.cloister.team.internal.format.Claim;
 import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.format.Permit;
 import org.cloister.team.internal.format.ReplicationRequest;
@@ -63,11 +63,7 @@ public final class Receiver {
             ReplicationRequest request = pending.request();
             Team team = Team.read(known);
             team.requireInReach();
-            Authority.Handover handover = handoverTo(request, team);
-            byte[] sealedAuthority;
-            try (Key passKey = Proposer.passKey(engine, profileKey)) {
-                sealedAuthority = authority().takeOver(passKey, pending.sealedReceiver(), handover);
-            }
+            byte[] sealedAuthority = takeOver(pending, team);
             custody.keepObjects(team);
             custody.hold(sealedAuthority, Optional.empty());
             new Keeper(known, engine, profileKey, clock).attest(request.id());
@@ -104,22 +100,28 @@ public final class Receiver {
         return Optional.empty();
     }
 
-    private Authority.Handover handoverTo(ReplicationRequest request, Team team) throws IOException {
+    private byte[] takeOver(Custody.Pending pending, Team team) throws IOException {
+        ReplicationRequest request = pending.request();
         TrustFolder trust = new TrustFolder(known);
         Permit permit = trust.permitFor(request.id())
                 .orElseThrow(() -> trust.awaited("The auditor's approval has not arrived. Give them the code "
                         + request.code() + " for `cloister team replicate approve`, and let the team folder sync."));
-        Evidence sent = trust.handoverTo(request.id())
+        Shown<Claim> sent = trust.handoverTo(request.id())
                 .orElseThrow(() -> trust.awaited("The authority has not arrived. Give an administrator the code "
                         + request.code() + " for `cloister team replicate send`, and let the team folder sync."));
         SignedRecord entry = entryFor(request, team)
                 .orElseThrow(() -> CloisterException.syncing(
                         "The log entry of this replication has not arrived. Let the team folder sync."));
-        return new Authority.Handover(
-                known.charter().record().bytes(),
-                permit.bytes(),
-                entry.bytes(),
-                new Authority.Attested(sent.statement(), sent.proof()));
+        try (Key passKey = Proposer.passKey(engine, profileKey)) {
+            return sent.withAny(evidence -> {
+                Authority.Handover handover = new Authority.Handover(
+                        known.charter().record().bytes(),
+                        permit.bytes(),
+                        entry.bytes(),
+                        new Authority.Attested(evidence.statement(), evidence.proof()));
+                return authority().takeOver(passKey, pending.sealedReceiver(), handover);
+            });
+        }
     }
 
     private boolean hasAsked(String name) throws IOException {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,15 +33,12 @@ import org.cloister.team.internal.format.Statement;
  * and the evidence that it made.
  */
 public final class TrustFolder {
-    /** A statement, and the evidence that it came in. */
-    record Shown<T>(T statement, Evidence evidence) {}
-
     private final KnownTeam known;
     private final List<CloisterException> unread = new ArrayList<>();
     private final List<Certificate> certificates = new ArrayList<>();
     private final List<Permit> permits = new ArrayList<>();
-    private final List<Shown<Claim>> claims = new ArrayList<>();
-    private final List<Shown<ReplicationRequest>> requests = new ArrayList<>();
+    private final Map<Id, Shown<Claim>> claims = new LinkedHashMap<>();
+    private final Map<Id, Shown<ReplicationRequest>> requests = new LinkedHashMap<>();
     private final Set<Id> ownStatements = new HashSet<>();
 
     public TrustFolder(KnownTeam known) throws IOException {
@@ -87,7 +85,7 @@ public final class TrustFolder {
 
     /** The administrators whose enclaves have shown that they hold the authority, this profile's apart. */
     public List<String> otherHolders() {
-        return claims.stream()
+        return claims.values().stream()
                 .map(shown -> shown.statement().statement())
                 .filter(statement -> !ownStatements.contains(statement.id()))
                 .map(Statement::administrator)
@@ -98,7 +96,7 @@ public final class TrustFolder {
 
     /** Oldest first. */
     public List<Replication> replications() {
-        return requests.stream()
+        return requests.values().stream()
                 .map(shown -> describe(shown.statement()))
                 .distinct()
                 .sorted(Comparator.comparing(Replication::requested))
@@ -111,7 +109,7 @@ public final class TrustFolder {
                 statement.administrator(),
                 statement.time(),
                 statement.engine(),
-                stageOf(request.id()),
+                stageOf(statement),
                 ownStatements.contains(request.id()) ? request.code() : null);
     }
 
@@ -124,7 +122,7 @@ public final class TrustFolder {
     }
 
     Shown<Claim> newestClaim() throws CloisterException {
-        return claims.stream()
+        return claims.values().stream()
                 .filter(shown -> shown.statement().handsOverTo() == null)
                 .max(Comparator.comparing(shown -> shown.statement().statement().time()))
                 .orElseThrow(() -> awaited("No evidence has arrived. An administrator must run `cloister team attest`"
@@ -132,7 +130,7 @@ public final class TrustFolder {
     }
 
     Shown<ReplicationRequest> request(Code code) throws CloisterException {
-        return requests.stream()
+        return requests.values().stream()
                 .filter(shown -> shown.statement().code().equals(code))
                 .findFirst()
                 .orElseThrow(() -> awaited("No replication request with that code has arrived. Check the code with"
@@ -145,10 +143,9 @@ public final class TrustFolder {
                 .max(Comparator.comparing(Permit::time));
     }
 
-    Optional<Evidence> handoverTo(Id request) {
-        return claims.stream()
+    Optional<Shown<Claim>> handoverTo(Id request) {
+        return claims.values().stream()
                 .filter(shown -> request.equals(shown.statement().handsOverTo()))
-                .map(Shown::evidence)
                 .findFirst();
     }
 
@@ -158,13 +155,21 @@ public final class TrustFolder {
                 unread.isEmpty() ? message : message + " " + unread.getFirst().getMessage());
     }
 
-    private Replication.Stage stageOf(Id request) {
-        if (claims.stream().anyMatch(shown -> request.equals(shown.evidence().accepts()))) {
+    private Replication.Stage stageOf(Statement request) {
+        if (claims.values().stream().anyMatch(claim -> accepts(claim, request))) {
             return Replication.Stage.ACCEPTED;
-        } else if (handoverTo(request).isPresent()) {
+        } else if (handoverTo(request.id()).isPresent()) {
             return Replication.Stage.SENT;
         }
-        return permitFor(request).isPresent() ? Replication.Stage.APPROVED : Replication.Stage.REQUESTED;
+        return permitFor(request.id()).isPresent() ? Replication.Stage.APPROVED : Replication.Stage.REQUESTED;
+    }
+
+    /** Nobody signs which request a claim answers, so it must also be one that the asking enclave could have made. */
+    private static boolean accepts(Shown<Claim> claim, Statement request) {
+        Statement holder = claim.statement().statement();
+        return claim.wrappings().stream().anyMatch(evidence -> request.id().equals(evidence.accepts()))
+                && holder.administrator().equals(request.administrator())
+                && holder.measurement().equals(request.measurement());
     }
 
     private void add(byte[] record, boolean isKept) {
@@ -183,13 +188,19 @@ public final class TrustFolder {
 
     private void add(Evidence evidence, boolean isOwn) throws CloisterException {
         if (Kind.CLAIM.isClaimedBy(evidence.statement())) {
-            claims.add(new Shown<>(Claim.read(known.charter(), evidence.statement()), evidence));
+            note(claims, Claim.read(known.charter(), evidence.statement()), evidence);
         } else {
-            requests.add(new Shown<>(ReplicationRequest.read(known.id(), evidence.statement()), evidence));
+            note(requests, ReplicationRequest.read(known.id(), evidence.statement()), evidence);
         }
         if (isOwn) {
             ownStatements.add(Id.hash(evidence.statement()));
         }
+    }
+
+    private static <T> void note(Map<Id, Shown<T>> shown, T statement, Evidence evidence) {
+        shown.computeIfAbsent(Id.hash(evidence.statement()), _ -> new Shown<>(statement, new ArrayList<>()))
+                .wrappings()
+                .add(evidence);
     }
 
     private static RecordFolder in(TeamFolder folder) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -204,6 +205,25 @@ class CertifierTest {
                 .containsExactly(EngineKind.HARDWARE);
     }
 
+    @Test
+    void aStatementThatStorageWrapsAnewHidesNoProofAndPassesForNoAcceptance() throws IOException {
+        Evidence claim = quoted(claim(HARDWARE));
+        leave(claim);
+        Code code = ask(HARDWARE);
+        Id request = new TrustFolder(known).request(code).statement().id();
+        for (byte[] record : storage().readAll(new ArrayList<>()).values()) {
+            for (int length = 0; length < 30; length++) {
+                leave(new Evidence(Evidence.read(record).statement(), new byte[length], NONE, request));
+            }
+        }
+
+        assertThat(auditor(STRICT).certifyNewest().isProtected()).isTrue();
+        assertThat(auditor(STRICT).permit(code).isProtected()).isTrue();
+        assertThat(new TrustFolder(member()).replications())
+                .extracting(Replication::stage)
+                .containsExactly(Replication.Stage.APPROVED);
+    }
+
     /** Each is another team, under the same keys. */
     private KnownTeam found(int kind) throws IOException {
         SignedRecord charter = new Draft(Kind.CHARTER)
@@ -218,12 +238,13 @@ class CertifierTest {
         return KnownTeam.at(root.resolve("auditor"), Charter.read(charter.bytes()), folder);
     }
 
-    private static Draft statement(Kind record, int kind) {
-        return new Draft(record).time(1, NOW).text(2, "Admin").u8(3, kind).bytes(4, BUILD.bytes());
+    private static Draft statement(Kind record, int kind, String name) {
+        return new Draft(record).time(1, NOW).text(2, name).u8(3, kind).bytes(4, BUILD.bytes());
     }
 
     private Draft claim(int kind) {
-        return statement(Kind.CLAIM, kind).bytes(5, known.charter().auditorKey().bytes());
+        return statement(Kind.CLAIM, kind, "Admin")
+                .bytes(5, known.charter().auditorKey().bytes());
     }
 
     private byte[] sign(Draft claim) {
@@ -237,7 +258,7 @@ class CertifierTest {
     }
 
     private Code ask(int kind) throws IOException {
-        byte[] request = statement(Kind.REPLICATION_REQUEST, kind)
+        byte[] request = statement(Kind.REPLICATION_REQUEST, kind, "Second")
                 .id(5, known.id())
                 .bytes(6, engine.publicKeys(engine.generate()).bytes())
                 .unsigned();
