@@ -64,7 +64,7 @@ final class Mending {
         }
     }
 
-    private boolean agrees(String question) throws InterruptedIOException {
+    boolean agrees(String question) throws InterruptedIOException {
         try {
             user.confirm(question);
             return true;

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
@@ -77,13 +78,22 @@ final class VaultRepair {
         }
         boolean hasV1Keys = Files.exists(folder.resolve(KeyFile.NAME));
         for (AccessList list : unlocker().candidates()) {
-            mending.notePutBack(keyring.putBack(seenOf(list.vault()), hasV1Keys, new SetAside(folder)), folder);
+            if (keyring.isBehind(seenOf(list.vault())) && belongsHere(list.vault())) {
+                mending.notePutBack(keyring.putBack(seenOf(list.vault()), hasV1Keys, new SetAside(folder)), folder);
+            }
         }
         for (AccessList list : unlocker().candidates()) {
             for (KnownTeam team : Inspection.teamsOf(list, new KnownTeams(workspace.profile(), teamFolder))) {
                 mending.repair(team);
             }
         }
+    }
+
+    /** Anyone who has one list of a vault can plant it in another folder, to be given all the rest (R5). */
+    private boolean belongsHere(VaultKey vault) throws IOException {
+        return workspace.profile().places().vaultAt(folder).equals(Optional.of(vault.id()))
+                || mending.agrees("This profile has not opened a vault in " + folder + ", but has more access lists of"
+                        + " one that claims to be there. They name its groups and who shared it. Copy them there?");
     }
 
     private void mendKeyring(Password owners) throws IOException {

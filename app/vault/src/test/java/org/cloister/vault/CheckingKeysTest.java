@@ -223,6 +223,23 @@ class CheckingKeysTest {
         story.ben.write("/g", "second");
     }
 
+    @Test
+    void aRepairAsksBeforeItCopiesListsToAFolderThatIsNewToTheProfile() throws IOException {
+        Path list = story.keyring("list-").getFirst();
+        Path other = root.resolve("other");
+        Path planted =
+                Files.copy(list, Files.createDirectories(other.resolve("keyring")).resolve(list.getFileName()));
+
+        story.ben.agrees = false;
+        story.ben.workspace.checking().repair(other, null, null);
+        assertThat(Story.filesIn(other)).containsExactly(planted);
+        assertThat(story.ben.told).anyMatch(question -> question.contains("has not opened"));
+
+        story.ben.agrees = true;
+        story.ben.workspace.checking().repair(other, null, null);
+        assertThat(Story.filesIn(other)).hasSameSizeAs(story.keyring("list-"));
+    }
+
     private void rekey() throws IOException {
         story.ada
                 .workspace

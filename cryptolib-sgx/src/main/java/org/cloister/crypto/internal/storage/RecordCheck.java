@@ -70,9 +70,11 @@ public final class RecordCheck {
 
     /** A finding if a profile has kept records that are not whole here (R7). */
     public Optional<Finding> behind(RecordFolder kept, String message) throws IOException {
-        return kept.list().keySet().stream().allMatch(this::has)
-                ? Optional.empty()
-                : Optional.of(Finding.Kind.BEHIND.at(folder.path(), message));
+        return hasAllOf(kept) ? Optional.empty() : Optional.of(Finding.Kind.BEHIND.at(folder.path(), message));
+    }
+
+    public boolean hasAllOf(RecordFolder kept) throws IOException {
+        return kept.list().keySet().stream().allMatch(this::has);
     }
 
     /** The files that cannot be read, less those of the named records and placeholders, which only need downloading. */

@@ -107,6 +107,12 @@ public final class KeyringCheck {
         return count;
     }
 
+    /** Whether the profile has kept a list or a succession that is not whole in storage. */
+    public boolean isBehind(KeyringFolder seen) throws IOException {
+        return !new RecordCheck(storage.lists()).hasAllOf(seen.lists())
+                || !new RecordCheck(storage.successions()).hasAllOf(seen.successions());
+    }
+
     /** Whether the profile has seen a change of keys of which storage has neither the record nor the keys. */
     public boolean predatesRekey(KeyringFolder seen) throws IOException {
         RecordCheck stored = new RecordCheck(storage.successions());
