@@ -12,11 +12,22 @@ inline SecretBytes context(std::string_view label, std::initializer_list<ByteVie
   constexpr std::string_view kPrefix = "cloister/1/";
   size_t size = kPrefix.size() + label.size() + 1;
   for (ByteView part : parts) size += sizeof(uint32_t) + part.size();
-  // Sized once: a large group makes millions of these.
-  SecretWriter out;
-  out.reserve(size).raw(as_bytes(kPrefix)).raw(as_bytes(label)).u8(0);
-  for (ByteView part : parts) out.bytes(part);
-  return out.take();
+  // Not through a Writer, which grows at each step: a large group makes millions of these.
+  SecretBytes encoded(size);
+  MutableByteView rest = encoded;
+  auto append = [&](ByteView bytes) {
+    copy_exactly(bytes, rest.first(bytes.size()));
+    rest = rest.from(bytes.size());
+  };
+  append(as_bytes(kPrefix));
+  append(as_bytes(label));
+  append(ByteArray<1>{});
+  for (ByteView part : parts) {
+    require(part.size() <= UINT32_MAX, Status::kMalformed);
+    append(big_endian(static_cast<uint32_t>(part.size())));
+    append(part);
+  }
+  return encoded;
 }
 
 }  // namespace cloister

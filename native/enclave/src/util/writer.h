@@ -9,11 +9,6 @@ namespace cloister {
 template <typename Buffer>
 class BasicWriter {
  public:
-  BasicWriter& reserve(size_t size) {
-    buffer_.reserve(size);
-    return *this;
-  }
-
   BasicWriter& u8(uint8_t value) { return raw(big_endian(value)); }
   BasicWriter& u16(uint16_t value) { return raw(big_endian(value)); }
   BasicWriter& u32(uint32_t value) { return raw(big_endian(value)); }

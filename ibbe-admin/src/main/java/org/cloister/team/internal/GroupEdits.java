@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.cloister.crypto.Broadcast;
@@ -93,10 +94,10 @@ public final class GroupEdits {
 
     /** Each once, in the caller's order: sorting a million takes longer than making their group. */
     private static List<Address> asGiven(Set<Address> unwanted, Collection<Address> addresses) {
-        return addresses.stream()
-                .distinct()
-                .filter(each -> !unwanted.contains(each))
-                .toList();
+        Set<Address> distinct = addresses instanceof Set<Address> set ? set : new LinkedHashSet<>(addresses);
+        return unwanted.isEmpty()
+                ? List.copyOf(distinct)
+                : distinct.stream().filter(each -> !unwanted.contains(each)).toList();
     }
 
     /** Sorted, and each once. */

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Id implements Comparable<Id> {
     public static final int BYTES = 32;
 
+    /** Looking one up costs as much as a short hash, and a large group takes millions. */
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Id::newDigest);
+
     private final byte[] bytes;
 
     private Id(byte[] bytes) {
@@ -44,11 +47,7 @@ public final class Id implements Comparable<Id> {
     }
 
     public static Id hash(byte[] data) {
-        try {
-            return new Id(MessageDigest.getInstance("SHA-256").digest(data));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
-        }
+        return new Id(SHA_256.get().digest(data));
     }
 
     public static Id hash(Context context) {
@@ -77,5 +76,13 @@ public final class Id implements Comparable<Id> {
     @Override
     public String toString() {
         return HexFormat.of().formatHex(bytes);
+    }
+
+    private static MessageDigest newDigest() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has SHA-256", e);
+        }
     }
 }

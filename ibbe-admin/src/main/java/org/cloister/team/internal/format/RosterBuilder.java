@@ -6,13 +6,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Orders distinct identities by position. A million objects would be slow to sort, and to collect, so it keeps bytes,
@@ -21,21 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class RosterBuilder {
     private static final int MAX_INLINE = 64;
 
-    /** Each holds entries of a position and an identity. */
-    private final @Nullable ByteArrayOutputStream[] heaps = new ByteArrayOutputStream[256];
-
+    private final List<Heap> heaps = Stream.generate(Heap::new).limit(256).toList();
     private int size;
 
     public void add(Id position, Identity identity) {
         byte[] key = position.bytes();
-        int index = Byte.toUnsignedInt(key[0]);
-        ByteArrayOutputStream heap = heaps[index];
-        if (heap == null) {
-            heap = new ByteArrayOutputStream();
-            heaps[index] = heap;
-        }
-        heap.writeBytes(key);
-        heap.writeBytes(identity.bytes());
+        heaps.get(Byte.toUnsignedInt(key[0])).add(key, identity.bytes());
         size++;
     }
 
@@ -44,9 +35,9 @@ public final class RosterBuilder {
         List<Id> pages = new ArrayList<>();
         ByteArrayOutputStream list = new ByteArrayOutputStream();
         int listed = 0;
-        for (ByteArrayOutputStream heap : heaps) {
-            for (byte[] entry : sorted(heap)) {
-                list.write(entry, Id.BYTES, entry.length - Id.BYTES);
+        for (Heap heap : heaps) {
+            for (int entry : heap.order()) {
+                heap.writeIdentity(entry, list);
                 listed++;
                 if (size > MAX_INLINE && (listed % Broadcast.MAX_MEMBERS == 0 || listed == size)) {
                     byte[] page = page(list);
@@ -63,17 +54,50 @@ public final class RosterBuilder {
         return new Draft(Kind.ROSTER).bytes(1, list.toByteArray()).unsigned();
     }
 
-    private static List<byte[]> sorted(@Nullable ByteArrayOutputStream heap) {
-        if (heap == null) {
-            return List.of();
+    /** Entries of a position and an identity, end to end. An entry is known by its offset. */
+    private static final class Heap {
+        private ByteBuffer entries = ByteBuffer.allocate(0);
+        private int count;
+
+        void add(byte[] position, byte[] identity) {
+            int needed = position.length + identity.length;
+            if (entries.remaining() < needed) {
+                entries = ByteBuffer.allocate(2 * entries.capacity() + needed).put(entries.flip());
+            }
+            entries.put(position).put(identity);
+            count++;
         }
-        List<byte[]> entries = new ArrayList<>();
-        for (ByteBuffer in = ByteBuffer.wrap(heap.toByteArray()); in.hasRemaining(); ) {
-            byte[] entry = new byte[Id.BYTES + Identity.lengthAt(in, in.position() + Id.BYTES)];
-            in.get(entry);
-            entries.add(entry);
+
+        /** Sorts plain numbers made of the positions' next 31 bits, then the few entries that those leave tied. */
+        int[] order() {
+            long[] keys = new long[count];
+            for (int i = 0, entry = 0; i < count; i++, entry += Id.BYTES + identityLength(entry)) {
+                keys[i] = ((long) (entries.getInt(entry + 1) >>> 1) << Integer.SIZE) | entry;
+            }
+            Arrays.sort(keys);
+            int[] order = new int[count];
+            for (int i = 0; i < count; i++) {
+                int entry = (int) keys[i];
+                int place = i;
+                for (; place > 0 && precedes(entry, order[place - 1]); place--) {
+                    order[place] = order[place - 1];
+                }
+                order[place] = entry;
+            }
+            return order;
         }
-        entries.sort(Arrays::compareUnsigned);
-        return entries;
+
+        void writeIdentity(int entry, ByteArrayOutputStream out) {
+            out.write(entries.array(), entry + Id.BYTES, identityLength(entry));
+        }
+
+        private int identityLength(int entry) {
+            return Identity.lengthAt(entries, entry + Id.BYTES);
+        }
+
+        private boolean precedes(int one, int other) {
+            byte[] bytes = entries.array();
+            return Arrays.compareUnsigned(bytes, one, one + Id.BYTES, bytes, other, other + Id.BYTES) < 0;
+        }
     }
 }
