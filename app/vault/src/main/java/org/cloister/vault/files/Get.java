@@ -9,7 +9,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -23,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.disk.Writeback;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -38,12 +38,13 @@ final class Get {
     private final CopyOptions options;
     private final Tally tally;
     private final Walk walk;
-    private final ByteBuffer batch = ByteBuffer.allocateDirect(VaultFileSystem.BATCH_BYTES);
+    private final Pump pump;
 
     Get(VaultFileSystem vault, CopyOptions options, Tally tally) {
         this.vault = vault;
         this.options = options;
         this.tally = tally;
+        this.pump = new Pump(tally);
         this.walk = new Walk(vault);
     }
 
@@ -166,13 +167,13 @@ final class Get {
     private void writeFile(Entry file, Path local, boolean sync) throws IOException {
         try (FileChannel in = FileChannel.open(file.path(), READ, NOFOLLOW_LINKS);
                 FileChannel out = FileChannel.open(
-                        local, Set.of(WRITE, CREATE_NEW), Permissions.forCopy(file.attributes(), local))) {
-            while (in.read(batch.clear()) > 0) {
-                for (batch.flip(); batch.hasRemaining(); ) {
-                    out.write(batch);
+                        local, Set.of(WRITE, CREATE_NEW), Permissions.forCopy(file.attributes(), local));
+                Writeback writeback = new Writeback(local)) {
+            pump.run(in, file.attributes().size(), batch -> {
+                while (batch.hasRemaining()) {
+                    writeback.wrote(out.write(batch));
                 }
-                tally.advance(batch.limit());
-            }
+            });
             if (sync) {
                 out.force(true);
             }

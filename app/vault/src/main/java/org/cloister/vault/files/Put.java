@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -28,12 +27,13 @@ final class Put {
     private final VaultFileSystem vault;
     private final CopyOptions options;
     private final Tally tally;
-    private final ByteBuffer batch = ByteBuffer.allocateDirect(VaultFileSystem.BATCH_BYTES);
+    private final Pump pump;
 
     Put(VaultFileSystem vault, CopyOptions options, Tally tally) {
         this.vault = vault;
         this.options = options;
         this.tally = tally;
+        this.pump = new Pump(tally);
     }
 
     CopyResult run(Path source, Path target) throws IOException {
@@ -125,10 +125,7 @@ final class Put {
     private void copyFile(Path source, BasicFileAttributes attributes, Path target) throws IOException {
         try (FileChannel in = FileChannel.open(source, READ, NOFOLLOW_LINKS);
                 Replacement out = vault.replace(target, Permissions.forCopy(attributes, target))) {
-            while (in.read(batch.clear()) > 0) {
-                out.write(batch.flip());
-                tally.advance(batch.limit());
-            }
+            pump.run(in, attributes.size(), out::write);
             out.commit(attributes.lastModifiedTime());
         }
     }

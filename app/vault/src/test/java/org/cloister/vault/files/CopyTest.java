@@ -46,7 +46,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CopyTest {
     private static final FileTime OLD = FileTime.from(Instant.parse("2001-02-03T04:05:06.123456Z"));
     private static final CopyOptions AS_DESTINATION = new CopyOptions(true, false);
-    private static final int LARGE = 3 * VaultFileSystem.BATCH_BYTES;
+    /** Enough to be read ahead. */
+    private static final int LARGE = 5 * VaultFileSystem.BATCH_BYTES;
 
     @TempDir
     Path tmp;

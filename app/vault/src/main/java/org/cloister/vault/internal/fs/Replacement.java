@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.disk.Writeback;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +18,20 @@ public final class Replacement implements Closeable {
     private final VaultPath path;
     private final Temporary temporary;
     private final OpenFile file;
+    private final Writeback writeback;
 
     Replacement(Changes changes, VaultPath path, Temporary temporary, OpenFile file) {
         this.changes = changes;
         this.path = path;
         this.temporary = temporary;
         this.file = file;
+        this.writeback = new Writeback(temporary.path());
     }
 
     /** Appends all that remains of the buffer. {@link VaultFileSystem#BATCH_BYTES} at a time is fastest. */
     public void write(ByteBuffer source) throws IOException {
         changes.observed().by.used();
-        changes.observed().call(() -> file.append(source));
+        changes.observed().run(() -> writeback.wrote(file.append(source)));
     }
 
     /**
@@ -42,6 +45,7 @@ public final class Replacement implements Closeable {
         if (modified != null) {
             Files.setLastModifiedTime(temporary.path(), modified);
         }
+        writeback.close();
         file.force();
         file.close();
         changes.install(temporary.path(), Kind.FILE, path, true);
@@ -49,8 +53,9 @@ public final class Replacement implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (temporary) {
-            file.close();
+        try (temporary;
+                file) {
+            writeback.close();
         }
     }
 }
