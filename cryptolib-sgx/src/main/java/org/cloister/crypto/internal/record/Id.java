@@ -47,7 +47,13 @@ public final class Id implements Comparable<Id> {
     }
 
     public static Id hash(byte[] data) {
-        return new Id(SHA_256.get().digest(data));
+        return hash(data, 0, data.length);
+    }
+
+    public static Id hash(byte[] data, int offset, int length) {
+        MessageDigest digest = SHA_256.get();
+        digest.update(data, offset, length);
+        return new Id(digest.digest());
     }
 
     public static Id hash(Context context) {

@@ -25,6 +25,9 @@ import org.cloister.crypto.CloisterException;
 public final class DurableFiles {
     private static final SecureRandom RANDOM = new SecureRandom();
 
+    /** The JDK copies what a channel is given to native memory, and keeps that much for the thread. */
+    private static final int MOST_AT_ONCE = 1 << 20;
+
     private DurableFiles() {}
 
     /** The file survives a power cut once this returns. Missing folders are made. */
@@ -80,8 +83,8 @@ public final class DurableFiles {
     }
 
     public static void writeAll(FileChannel channel, byte[] content) throws IOException {
-        for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
-            channel.write(rest);
+        for (int done = 0; done < content.length; ) {
+            done += channel.write(ByteBuffer.wrap(content, done, Math.min(content.length - done, MOST_AT_ONCE)));
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.record.SignedRecord;
@@ -47,22 +48,27 @@ public final class PackDraft {
         tips.removeAll(follows);
         follows.removeIf(records::containsKey);
         long highest = Math.max(0, heights.getMax());
-        byte[] body = bodyOf(records);
-        byte[] cover = new Cover(
+        int bodyLength = Math.toIntExact(records.values().stream()
+                .mapToLong(record -> Pack.ROW_BYTES + (long) record.length)
+                .sum());
+        List<Integer> bucketEnds = bucketEndsOf(records.keySet());
+        Function<Id, byte[]> coverFor = body -> new Cover(
                         isArchive,
                         heights.getMin(),
                         highest,
                         List.copyOf(tips),
                         List.copyOf(follows),
-                        body.length,
-                        Id.hash(body),
-                        bucketEndsOf(records.keySet()))
+                        bodyLength,
+                        body,
+                        bucketEnds)
                 .bytes();
+        // The body is laid out in place, since a large group's is tens of megabytes.
+        int coverLength = coverFor.apply(Id.of(new byte[Id.BYTES])).length;
+        bytes = new byte[coverLength + bodyLength];
+        layOut(records, ByteBuffer.wrap(bytes).slice(coverLength, bodyLength));
+        byte[] cover = coverFor.apply(Id.hash(bytes, coverLength, bodyLength));
+        System.arraycopy(cover, 0, bytes, 0, coverLength);
         name = String.format(Locale.ROOT, "%010d-%s%s", highest, Id.hash(cover), Pack.EXTENSION);
-        bytes = ByteBuffer.allocate(cover.length + body.length)
-                .put(cover)
-                .put(body)
-                .array();
     }
 
     /** History, kept for good. Each of the links must be followed by one that stays outside any archive. */
@@ -104,8 +110,9 @@ public final class PackDraft {
         return new PackDraft(false, List.of(link), objects);
     }
 
+    /** Not a copy: the caller must leave it as it is. */
     public byte[] bytes() {
-        return bytes.clone();
+        return bytes;
     }
 
     /** Returns the file, which survives a power cut from now on. */
@@ -121,11 +128,7 @@ public final class PackDraft {
         DurableFiles.replace(folder.resolve(name), bytes, false);
     }
 
-    private static byte[] bodyOf(NavigableMap<Id, byte[]> records) {
-        long length = records.values().stream()
-                .mapToLong(record -> Pack.ROW_BYTES + (long) record.length)
-                .sum();
-        ByteBuffer body = ByteBuffer.allocate(Math.toIntExact(length));
+    private static void layOut(NavigableMap<Id, byte[]> records, ByteBuffer body) {
         int offset = records.size() * Pack.ROW_BYTES;
         for (Map.Entry<Id, byte[]> record : records.entrySet()) {
             byte[] content = record.getValue();
@@ -133,7 +136,6 @@ public final class PackDraft {
             body.put(offset, content);
             offset += content.length;
         }
-        return body.array();
     }
 
     private static List<Integer> bucketEndsOf(Collection<Id> ids) {
