@@ -69,6 +69,19 @@ class LostMachineTest {
     }
 
     @Test
+    void aBackupHoldsTheAuditorKeyOfTheProfilesOtherTeamsToo() throws IOException {
+        backUp(story.admin, backup);
+        TeamView other = story.admin.workspace.teams().create(root.resolve("other"), "Other", null, true);
+        Person heir = story.person("heir", EngineKind.SOFTWARE);
+
+        restore(heir, backup);
+
+        TeamView inherited = heir.workspace.teams().audit(other.folder(), other.code());
+        assertThat(inherited.isAudited()).isTrue();
+        assertThat(inherited.isAdministered()).isFalse();
+    }
+
+    @Test
     void aSecondAdministratorCarriesOnUnderTheirOwnName() throws IOException {
         backUp(story.admin, backup);
         Code code = teamOf(story.ada).replicating().request(null).code();

@@ -277,6 +277,19 @@ class MergeTest {
     }
 
     @Test
+    void aSyncBetweenAMergesStepsWithdrawsNobody() throws IOException {
+        left.admin.rotate("finance");
+        right.admin.add("finance", addresses("cy"));
+        left.receive(right);
+        left.mergeInEnclave();
+
+        left.admin.sync("finance", addresses("ada"), _ -> {});
+        left.merge();
+
+        assertThat(left.members("finance")).isEqualTo(addresses("ada", "cy"));
+    }
+
+    @Test
     void aMissingRosterDelaysItsAdditionAndNoRemoval() throws IOException {
         left.admin.rotate("finance");
         right.admin.add(

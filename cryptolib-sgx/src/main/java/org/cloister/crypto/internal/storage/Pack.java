@@ -53,7 +53,7 @@ public final class Pack {
     }
 
     /**
-     * Reads the cover of a pack in the profile. Refuses a file that is short as still syncing, and one that is no pack as
+     * Reads the cover of a pack of any size. Refuses a file that is short as still syncing, and one that is no pack as
      * damaged.
      */
     public static Pack open(Path file) throws IOException {
