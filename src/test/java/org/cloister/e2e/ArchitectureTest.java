@@ -88,7 +88,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCommandLineExportsOnlyMain() {
+    void theCommandLinesSubjectsFormNoCycle() {
+        slices().matching("org.cloister.cli.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void theCommandLineExportsOnlyWhatTheLauncherAndTheBuildRun() {
         classes()
                 .that()
                 .resideInAPackage("org.cloister.cli")
@@ -97,7 +102,7 @@ class ArchitectureTest {
                 .and()
                 .arePublic()
                 .should()
-                .haveSimpleName("Main")
+                .haveNameMatching(".*\\.(Main|Overview)")
                 .check(PRODUCT);
     }
 }

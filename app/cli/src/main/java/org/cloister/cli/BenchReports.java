@@ -7,6 +7,8 @@ import org.cloister.bench.Results;
 import org.cloister.bench.Row;
 import org.cloister.bench.Target;
 import org.cloister.bench.Unit;
+import org.cloister.cli.shell.Json;
+import org.cloister.cli.shell.Report;
 import org.jspecify.annotations.Nullable;
 
 /** A benchmark's results as two tables, and the same rows as JSON. A missed target is a result, not a failure. */

@@ -1,7 +1,17 @@
 package org.cloister.cli;
 
+import static org.cloister.cli.shell.Node.node;
+
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.cloister.cli.mounts.MountCommands;
+import org.cloister.cli.shell.Action;
+import org.cloister.cli.shell.Converters;
+import org.cloister.cli.shell.GlobalOptions;
+import org.cloister.cli.shell.Node;
+import org.cloister.cli.teams.TeamCommands;
+import org.cloister.cli.vaults.VaultCommands;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -9,103 +19,25 @@ import picocli.CommandLine.ParseResult;
 
 /** The tree of commands, in the order in which help lists them. */
 final class Commands {
-    private record Node(String name, Class<?> type, List<Node> children) {}
-
-    @Command(
-            description = "Create or join a team, and see or change who is in it.",
-            footer = {"  cloister team init ~/Sync/team --name Acme --as you@example.org", "  cloister team status"})
-    static final class Team {}
-
-    @Command(
-            description = "Manage the groups that vaults are shared with.",
-            footer = {"  cloister group create finance a@example.org b@example.org", "  cloister group members finance"
-            })
-    static final class Group {}
-
-    @Command(
-            description = "Change this profile's password, or discard its keys if that is lost.",
-            footer = {"  cloister profile passwd", "  cloister profile reset"})
-    static final class Profile {}
-
     @Command(
             description = "Measure Cloister beside the alternatives, in a scratch folder.",
             footer = {"  cloister bench files", "  cloister bench trace linux --plots plots"})
     static final class Bench {}
 
-    private static final List<Node> ALL = List.of(
-            node("demo", DemoCommand.class),
-            node("doctor", DoctorCommand.class),
-            node("create", CreateCommand.class),
-            node("info", InfoCommand.class),
-            node("put", PutCommand.class),
-            node("get", GetCommand.class),
-            node("ls", LsCommand.class),
-            node("cat", CatCommand.class),
-            node("mkdir", MkdirCommand.class),
-            node("mv", MvCommand.class),
-            node("rm", RmCommand.class),
-            node("mount", MountCommand.class),
-            node("lock", LockCommand.class),
-            node("check", CheckCommand.class),
-            node("passwd", PasswdCommand.class),
-            node("rekey", RekeyCommand.class),
-            node("convert", ConvertCommand.class),
-            node("recovery-key", RecoveryKeyCommand.class),
-            node("recover", RecoverCommand.class),
-            node("share", ShareCommand.class),
-            node("unshare", UnshareCommand.class),
-            node("access", AccessCommand.class),
-            node("forget", ForgetCommand.class),
-            node(
-                    "profile",
-                    Profile.class,
-                    node("passwd", ProfilePasswdCommand.class),
-                    node("reset", ProfileResetCommand.class)),
-            node(
-                    "team",
-                    Team.class,
-                    node("init", TeamInitCommand.class),
-                    node("join", TeamJoinCommand.class),
-                    node("auditor-key", TeamAuditorKeyCommand.class),
-                    node("audit", TeamAuditCommand.class),
-                    node("requests", TeamRequestsCommand.class),
-                    node("approve", TeamApproveCommand.class),
-                    node("issue", TeamIssueCommand.class),
-                    node("remove", TeamRemoveCommand.class),
-                    node("reset-member", TeamResetMemberCommand.class),
-                    node("attest", TeamAttestCommand.class),
-                    node(
-                            "replicate",
-                            TeamReplicateCommand.class,
-                            node("request", TeamReplicateCommand.Request.class),
-                            node("approve", TeamReplicateCommand.Approve.class),
-                            node("send", TeamReplicateCommand.Send.class),
-                            node("accept", TeamReplicateCommand.Accept.class),
-                            node("upgrade", TeamReplicateCommand.Upgrade.class)),
-                    node("backup", TeamBackupCommand.class),
-                    node("restore", TeamRestoreCommand.class),
-                    node("status", TeamStatusCommand.class),
-                    node("check", TeamCheckCommand.class),
-                    node("members", TeamMembersCommand.class),
-                    node("log", TeamLogCommand.class)),
-            node(
-                    "group",
-                    Group.class,
-                    node("create", GroupCreateCommand.class),
-                    node("add", GroupAddCommand.class),
-                    node("remove", GroupRemoveCommand.class),
-                    node("sync", GroupSyncCommand.class),
-                    node("rotate", GroupRotateCommand.class),
-                    node("repartition", GroupRepartitionCommand.class),
-                    node("delete", GroupDeleteCommand.class),
-                    node("members", GroupMembersCommand.class),
-                    node("list", GroupListCommand.class)),
-            node(
-                    "bench",
-                    Bench.class,
-                    node("files", BenchFilesCommand.class),
-                    node("groups", BenchGroupsCommand.class),
-                    node("trace", BenchTraceCommand.class)));
+    private static final List<Node> ALL = Stream.of(
+                    List.of(node("demo", DemoCommand.class), node("doctor", DoctorCommand.class)),
+                    VaultCommands.FILES,
+                    MountCommands.ALL,
+                    VaultCommands.KEYS,
+                    TeamCommands.ALL,
+                    List.of(node(
+                            "bench",
+                            Bench.class,
+                            node("files", BenchFilesCommand.class),
+                            node("groups", BenchGroupsCommand.class),
+                            node("trace", BenchTraceCommand.class))))
+            .flatMap(List::stream)
+            .toList();
 
     private Commands() {}
 
@@ -150,9 +82,5 @@ final class Commands {
             }
         }
         return command;
-    }
-
-    private static Node node(String name, Class<?> type, Node... children) {
-        return new Node(name, type, List.of(children));
     }
 }

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cloister.cli.shell.Exit;
+import org.cloister.cli.shell.Failure;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.files.Problem;
@@ -106,7 +108,7 @@ class VaultCommandsTest {
 
     @Test
     void catAsJsonIsBase64UpToALimit() throws IOException {
-        Files.write(folder.resolve("docs/large"), new byte[CatCommand.MAX_JSON_BYTES + 1]);
+        Files.write(folder.resolve("docs/large"), new byte[16 * 1024 * 1024 + 1]);
         shell.run("put -T ~/v ~/docs /").exits(0);
         assertThat(shell.run("cat ~/v a.txt --json").field("base64")).isEqualTo("YWxwaGEK");
         shell.run("cat ~/v large --json").exits(2).says("Leave out --json");

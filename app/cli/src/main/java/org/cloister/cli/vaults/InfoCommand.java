@@ -1,0 +1,58 @@
+package org.cloister.cli.vaults;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.cloister.cli.shell.Action;
+import org.cloister.cli.shell.Json;
+import org.cloister.cli.shell.Report;
+import org.cloister.cli.shell.Session;
+import org.cloister.cli.shell.Text;
+import org.cloister.cli.shell.VaultArgument;
+import org.cloister.vault.VaultInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = "Show a vault's mode, and the groups that it is shared with.",
+        footer = {"  cloister info ~/Sync/vault", "  cloister info ~/Sync/vault --json"})
+final class InfoCommand implements Action {
+    @Mixin
+    VaultArgument vault;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        VaultInfo info = session.workspace().vaults().info(vault.folder);
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Mode", info.mode() + ", format " + info.format()));
+        rows.add(List.of("Cipher", info.cipher()));
+        if (info.id() != null) {
+            rows.add(List.of("Id", info.id()));
+        }
+        for (VaultInfo.Share share : info.shares()) {
+            rows.add(List.of(
+                    "Shared with", share.group() + ", by " + share.sharedBy() + " on " + Text.time(share.time())));
+        }
+        if (info.shares().isEmpty()) {
+            rows.add(List.of("Shared with", "no group"));
+        }
+        return new Report(toJson(vault.folder, info)).table(rows);
+    }
+
+    static Json toJson(Path folder, VaultInfo info) {
+        List<Json> shares = info.shares().stream()
+                .map(share -> new Json()
+                        .with("group", share.group())
+                        .with("sharedBy", share.sharedBy())
+                        .with("time", share.time()))
+                .toList();
+        return new Json()
+                .with("vault", folder)
+                .with("mode", info.mode())
+                .with("format", info.format())
+                .with("cipher", info.cipher())
+                .with("id", info.id())
+                .with("shares", shares);
+    }
+}
