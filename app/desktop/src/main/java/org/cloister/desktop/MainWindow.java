@@ -35,6 +35,7 @@ final class MainWindow {
         vaults.addTab(SharingTab.of(shell, teams));
         List<Section> sections = List.of(vaults.section(), teams.section());
         shell.furnish(sections, () -> EngineBadge.create(shell));
+        vaults.load(teams::load); // In the sidebar's order, since the first place to appear is opened.
         shell.shortcut("Shortcut+Q", this::quit);
         stage.setOnCloseRequest(request -> {
             request.consume();

@@ -23,10 +23,10 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
-import org.cloister.desktop.shell.FolderInput;
 import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Opener;
 import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.PathInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.shell.Trouble;
@@ -191,7 +191,7 @@ public final class Browser {
 
     private void save() {
         List<VaultEntry> entries = selected();
-        FolderInput folder = new FolderInput(shell, TEXTS.get("save.into"));
+        PathInput folder = new PathInput(shell, TEXTS.get("save.into"));
         folder.set(shell.userHome());
         actions.form(TEXTS.get("save"))
                 .text(TEXTS.get("save.about"))

@@ -16,9 +16,9 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Names;
+import org.cloister.desktop.shell.Sentences;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
-import org.cloister.desktop.shell.Wording;
 import org.cloister.vault.files.CopyOptions;
 import org.cloister.vault.files.CopyResult;
 import org.cloister.vault.files.Problem;
@@ -160,7 +160,9 @@ final class FileActions {
                 notes -> {
                     view.refresh();
                     if (!notes.isEmpty()) {
-                        form(TEXTS.get("notes")).text(listed(notes)).inform();
+                        Form form = form(TEXTS.get("notes"));
+                        Sentences.addTo(form, TEXTS.get("notes"), notes);
+                        form.inform();
                     }
                 },
                 trouble -> {
@@ -190,7 +192,6 @@ final class FileActions {
 
     private static List<String> notesOf(CopyResult result) {
         return Stream.concat(result.problems().stream().map(Problem::message), result.notes().stream())
-                .map(Wording::forWindow)
                 .toList();
     }
 

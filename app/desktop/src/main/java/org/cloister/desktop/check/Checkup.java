@@ -1,19 +1,15 @@
 package org.cloister.desktop.check;
 
-import java.util.List;
 import java.util.stream.Stream;
-import javafx.collections.FXCollections;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import org.cloister.crypto.Finding;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.PasswordInput;
+import org.cloister.desktop.shell.Sentences;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.desktop.shell.VaultHandle;
-import org.cloister.desktop.shell.Wording;
 import org.cloister.vault.Checking;
 import org.cloister.vault.Password;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +57,7 @@ public final class Checkup {
             form.inform();
             return;
         }
-        form.add(Ui.styled(Ui.muted(TEXTS.get("repair.about")), "small"))
+        form.add(Ui.hint(TEXTS.get("repair.about")))
                 .cancelLabel(TEXTS.get("close"))
                 .submit(
                         TEXTS.get("repair"),
@@ -70,41 +66,28 @@ public final class Checkup {
     }
 
     private Form describe(Checking.Result result) {
-        Form form = shell.form(TEXTS.get("result", vault.name()));
+        return describe(shell.form(TEXTS.get("result", vault.name())), "verdict", result);
+    }
+
+    /** The verdicts are the strings under that prefix. */
+    static Form describe(Form form, String verdicts, Checking.Result result) {
         Ui.Tone tone = switch (result.severity()) {
             case HARMLESS -> Ui.Tone.SUCCESS;
             case UNSETTLED -> Ui.Tone.WARNING;
             case DAMAGED -> Ui.Tone.DANGER;
         };
-        form.add(Ui.callout(tone, TEXTS.name("verdict", result.severity())));
-        List<String> lines = Stream.concat(
-                        result.repairs().stream().map(done -> TEXTS.get("repaired", done)),
-                        result.findings().stream().map(Finding::message))
-                .toList();
-        if (!lines.isEmpty()) {
-            ListView<String> list = new ListView<>(FXCollections.observableList(lines));
-            list.setCellFactory(_ -> new Line());
-            list.setAccessibleText(TEXTS.get("findings"));
-            list.setPrefHeight(200);
-            form.add(Ui.styled(list, "findings"));
-        }
+        form.add(Ui.callout(tone, TEXTS.name(verdicts, result.severity())));
+        Sentences.addTo(
+                form,
+                TEXTS.get("findings"),
+                Stream.concat(
+                                result.repairs().stream().map(done -> TEXTS.get("repaired", done)),
+                                result.findings().stream().map(Finding::message))
+                        .toList());
         return form;
     }
 
     private static @Nullable Password copy(@Nullable Password password) {
         return password == null ? null : password.copy();
-    }
-
-    private static final class Line extends ListCell<String> {
-        Line() {
-            setWrapText(true);
-            setPrefWidth(0);
-        }
-
-        @Override
-        protected void updateItem(String line, boolean empty) {
-            super.updateItem(line, empty);
-            setText(empty ? null : Wording.forWindow(line));
-        }
     }
 }

@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
-import org.cloister.desktop.shell.FolderInput;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.PasswordInput;
+import org.cloister.desktop.shell.PathInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.shell.VaultHandle;
@@ -25,7 +25,7 @@ public final class NewVault {
     public static void create(Shell shell, BiConsumer<ListedVault, Password> created) {
         record Created(ListedVault vault, Password password) {}
         TextField name = new TextField();
-        FolderInput parent = FolderInput.amongSyncFolders(shell, TEXTS.get("create.place"));
+        PathInput parent = PathInput.amongSyncFolders(shell, TEXTS.get("create.place"));
         Form form = shell.form(TEXTS.get("create"))
                 .field(TEXTS.get("create.name"), name)
                 .add(parent.view());
@@ -46,7 +46,7 @@ public final class NewVault {
     }
 
     public static void open(Shell shell, Consumer<ListedVault> added) {
-        FolderInput folder = new FolderInput(shell, TEXTS.get("folder"));
+        PathInput folder = new PathInput(shell, TEXTS.get("folder"));
         shell.form(TEXTS.get("open"))
                 .text(TEXTS.get("open.about"))
                 .add(folder.view())
@@ -60,7 +60,7 @@ public final class NewVault {
     }
 
     public static void locate(Shell shell, VaultHandle vault, Consumer<ListedVault> found) {
-        FolderInput folder = new FolderInput(shell, TEXTS.get("folder"));
+        PathInput folder = new PathInput(shell, TEXTS.get("folder"));
         shell.form(TEXTS.get("locate", vault.name()))
                 .add(folder.view())
                 .submit(

@@ -38,7 +38,7 @@ public final class EngineBadge {
             found.all().stream()
                     .filter(engine -> engine.kind() == EngineKind.HARDWARE)
                     .flatMap(engine -> engine.problem().stream())
-                    .forEach(why -> form.add(Ui.styled(Ui.muted(why), "small")));
+                    .forEach(why -> form.add(Ui.hint(why)));
             form.inform();
         });
     }

@@ -24,7 +24,7 @@ public final class RecoveryKeys {
     private RecoveryKeys() {}
 
     public static void ask(Shell shell, VaultHandle vault) {
-        Form form = shell.form(TEXTS.get("key"));
+        Form form = shell.form(TEXTS.get("key")).text(TEXTS.get("key.ask", vault.name()));
         PasswordInput typed = PasswordInput.existing(form, TEXTS.get("password"));
         form.submit(TEXTS.get("key.show"), () -> keyOf(shell, vault, typed.read()), key -> display(shell, vault, key));
     }

@@ -72,6 +72,7 @@ public final class SharingTab {
                         TEXTS.get("share.title", vault.name()),
                         teams.groupsToShareWith(),
                         groups -> ShareForm.start(shell, vault, audience.mode(), groups)));
+        Button past = Ui.button(TEXTS.get("past"), Feather.CLOCK, new PastReaders(shell, vault)::ask);
         VBox alone = Ui.column(
                 Ui.muted(TEXTS.get("alone")),
                 Ui.row(
@@ -81,7 +82,7 @@ public final class SharingTab {
                 .addAll(
                         Ui.heading(TEXTS.get("readers")),
                         Ui.card(rows.toArray(Node[]::new)),
-                        Ui.shownWhen(teams.isEmpty().map(none -> !none), Ui.styled(share, Styles.ACCENT)),
+                        Ui.shownWhen(teams.isEmpty().map(none -> !none), Ui.row(Ui.styled(share, Styles.ACCENT), past)),
                         Ui.shownWhen(teams.isEmpty(), alone));
     }
 

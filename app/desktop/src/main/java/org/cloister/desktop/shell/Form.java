@@ -152,8 +152,12 @@ public final class Form {
 
     /** Shows it with one button, which closes it. */
     public void inform() {
+        inform(TEXTS.get("done"));
+    }
+
+    void inform(String label) {
         buttons.getChildren().remove(cancel);
-        confirm(TEXTS.get("done"), () -> {});
+        confirm(label, () -> {});
     }
 
     public void close() {

@@ -12,7 +12,7 @@ final class ProgressView {
     private static final Texts TEXTS = Texts.of(ProgressView.class);
 
     private final ProgressBar bar = Ui.styled(Ui.growing(new ProgressBar()), Styles.SMALL);
-    private final Label count = Ui.styled(Ui.muted(TEXTS.get("working")), "small");
+    private final Label count = Ui.hint(TEXTS.get("working"));
 
     Node view() {
         count.setLabelFor(bar);

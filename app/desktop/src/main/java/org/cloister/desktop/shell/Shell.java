@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -23,6 +24,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import javafx.util.Subscription;
 import org.cloister.crypto.EngineKind;
@@ -132,7 +134,11 @@ public final class Shell {
     /** Says nothing of a job that the user cancelled. */
     public void report(Trouble trouble) {
         if (trouble.kind() != Trouble.Kind.CANCELLED) {
-            form(trouble.title()).text(trouble.explanation()).inform();
+            Form form = form(trouble.title()).text(trouble.explanation());
+            if (trouble.kind() == Trouble.Kind.FAULT) {
+                form.add(Ui.copyButton(trouble.message()));
+            }
+            form.inform(TEXTS.get("close"));
         }
     }
 
@@ -159,6 +165,14 @@ public final class Shell {
         chooser.setTitle(title);
         chooser.setInitialDirectory(userHome.toFile());
         return Optional.ofNullable(chooser.showDialog(stage)).map(File::toPath);
+    }
+
+    /** The second is {@link FileChooser#showOpenDialog} or {@link FileChooser#showSaveDialog}. */
+    public Optional<Path> chooseFile(String title, BiFunction<FileChooser, Stage, @Nullable File> show) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(userHome.toFile());
+        return Optional.ofNullable(show.apply(chooser, stage)).map(File::toPath);
     }
 
     /** Runs an action on a key, except while a dialog is open. */

@@ -30,6 +30,7 @@ public record Trouble(Kind kind, String message) {
         DAMAGED,
         SYNCING,
         UNSUPPORTED,
+        FORKED,
         CANCELLED,
         STORAGE,
         ENGINE,
@@ -60,8 +61,10 @@ public record Trouble(Kind kind, String message) {
 
     /** The message, and a next step unless it names one. */
     public String explanation() {
-        boolean namesNextStep = kind != Kind.FAULT && NEXT_STEP.matcher(message).find();
-        return namesNextStep ? message : (message + " " + TEXTS.name("remedy", kind)).strip();
+        if (kind == Kind.FAULT) {
+            return TEXTS.get("remedy.fault", message);
+        }
+        return NEXT_STEP.matcher(message).find() ? message : (message + " " + TEXTS.name("remedy", kind)).strip();
     }
 
     public Node view() {

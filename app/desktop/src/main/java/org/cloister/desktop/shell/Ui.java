@@ -1,6 +1,7 @@
 package org.cloister.desktop.shell;
 
 import atlantafx.base.theme.Styles;
+import java.text.Bidi;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -29,6 +30,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The pieces that pages and forms are made of, so that all look alike. A text is never taken for a mnemonic. */
 public final class Ui {
     private static final Texts TEXTS = Texts.of(Ui.class);
+    private static final String LEFT_TO_RIGHT_MARK = Character.toString(0x200E);
 
     /** How much a callout matters. */
     public enum Tone {
@@ -67,9 +69,10 @@ public final class Ui {
         return node;
     }
 
-    /** Text that wraps. */
+    /** Text that wraps. It reads from the left even if it starts with a name that reads from the right. */
     public static Label text(String text) {
-        Label label = new Label(text);
+        boolean isTurned = !new Bidi(text, Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT).baseIsLeftToRight();
+        Label label = new Label(isTurned ? LEFT_TO_RIGHT_MARK + text : text);
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
@@ -77,6 +80,11 @@ public final class Ui {
 
     public static Label muted(String text) {
         return styled(text(text), Styles.TEXT_MUTED);
+    }
+
+    /** A remark beside what matters more. */
+    public static Label hint(String text) {
+        return styled(muted(text), "small");
     }
 
     /** One line, cut short if need be. */
@@ -162,7 +170,7 @@ public final class Ui {
 
     /** A row for a {@link #card}: a thing, a sentence about it, and its controls. */
     public static HBox setting(String name, String description, Node... controls) {
-        HBox row = styled(row(growing(new VBox(2, text(name), styled(muted(description), "small")))), "setting");
+        HBox row = styled(row(growing(new VBox(2, text(name), hint(description)))), "setting");
         row.getChildren().addAll(controls);
         return row;
     }
@@ -173,6 +181,13 @@ public final class Ui {
 
     public static HBox callout(Tone tone, String title, String text) {
         return callout(tone, new VBox(2, styled(text(title), Styles.TEXT_BOLD), text(text)));
+    }
+
+    /** A callout with the button that deals with it. */
+    public static HBox callout(Tone tone, String title, String text, Button remedy) {
+        HBox callout = callout(tone, title, text);
+        callout.getChildren().add(remedy);
+        return callout;
     }
 
     /** A page's body: padded, and scrolling if it is too tall. */

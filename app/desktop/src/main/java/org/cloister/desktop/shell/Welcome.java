@@ -6,6 +6,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -21,14 +22,17 @@ final class Welcome {
 
     static Page page(Shell shell, List<Section> sections, Node footer) {
         VBox ways = new VBox(8);
+        MenuButton more = Ui.styled(new MenuButton(TEXTS.get("welcome.more")), Styles.FLAT, Styles.SMALL);
         for (Section section : sections) {
             for (Section.Entrance way : section.entrances()) {
                 if (way.welcome() != null) {
                     ways.getChildren().add(button(way, way.welcome()));
+                } else {
+                    more.getItems().add(Ui.menuItem(way.title(), way.icon(), way.action()));
                 }
             }
         }
-        Label found = Ui.styled(Ui.muted(""), "small");
+        Label found = Ui.hint("");
         shell.load(
                 _ -> SyncFolder.under(shell.userHome()).stream()
                         .map(SyncFolder::name)
@@ -39,6 +43,7 @@ final class Welcome {
                 Ui.title(TEXTS.get("welcome")),
                 Ui.muted(TEXTS.get("welcome.about")),
                 ways,
+                more,
                 found,
                 footer);
         return new Page(new StackPane(Ui.styled(column, "welcome")));

@@ -81,19 +81,22 @@ final class AddPeople {
         if (existing == null) {
             form.submit(
                     TEXTS.get("group.create"),
-                    () -> _ -> team.administer().createGroup(group, newcomers),
+                    () -> Admitted.by(team, admission -> admission.createGroup(group, newcomers)),
                     this::finish);
         } else if (newcomers.isEmpty()) {
             form.inform();
         } else {
             form.submit(
                     TEXTS.get("add.do", newcomers.size()),
-                    () -> _ -> team.administer().addToGroup(group, newcomers),
+                    () -> Admitted.by(team, admission -> admission.addToGroup(group, newcomers)),
                     this::finish);
         }
     }
 
-    private void finish(GroupChange change) {
-        done.accept(change.group());
+    private void finish(Admitted<GroupChange> change) {
+        if (change.awaitsIssue()) {
+            shell.tell(change.told(TEXTS.get("approved.group", change.result().group())));
+        }
+        done.accept(change.result().group());
     }
 }

@@ -48,7 +48,7 @@ final class Codes {
         return Code.parse(field.getText());
     }
 
-    /** A code that matches nothing is refused as damage, whose usual remedy, a backup, would mislead here. */
+    /** A code or a measurement that matches nothing is refused as damage, whose usual remedy, a backup, would mislead here. */
     static <T> Job<T> checking(Job<T> job) {
         return meter -> {
             try {

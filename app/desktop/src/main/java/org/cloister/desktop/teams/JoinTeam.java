@@ -6,10 +6,11 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 import org.cloister.crypto.CloisterException;
-import org.cloister.desktop.shell.FolderInput;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
+import org.cloister.desktop.shell.PathInput;
 import org.cloister.desktop.shell.Shell;
+import org.cloister.desktop.shell.Ui;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.vault.TeamStatus;
@@ -22,14 +23,14 @@ final class JoinTeam {
 
     private final Shell shell;
     private final Consumer<TeamView> joined;
-    private final FolderInput folder;
+    private final PathInput folder;
     private final TextField code = Codes.field();
     private final TextField address = new TextField();
 
     private JoinTeam(Shell shell, Consumer<TeamView> joined) {
         this.shell = shell;
         this.joined = joined;
-        this.folder = new FolderInput(shell, TEXTS.get("folder"));
+        this.folder = new PathInput(shell, TEXTS.get("folder"));
         address.setPromptText(TEXTS.get("address.shape"));
     }
 
@@ -72,6 +73,9 @@ final class JoinTeam {
         Form form = shell.form(TEXTS.get("join.title", to.team().name()))
                 .text(TEXTS.get("join.found", to.address()))
                 .alternative(TEXTS.get("back"), this::find);
+        if (to.team().certificate() != null) {
+            form.add(Ui.card(Certificates.row(to.team().certificate())));
+        }
         Consent consent = new Consent(form, !to.team().isProtected(), TEXTS.get("consent.join"));
         form.submit(
                 TEXTS.get("join.do"),

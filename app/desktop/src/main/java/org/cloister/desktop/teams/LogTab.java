@@ -13,7 +13,7 @@ import org.cloister.team.TeamEvent;
 import org.cloister.vault.TeamView;
 import org.cloister.vault.Watch;
 
-/** All that was done in a team, newest first. A search finds a person even in an entry that names thousands. */
+/** Who did what in a team and when, newest first. A search finds a person even in an entry that names thousands. */
 final class LogTab {
     private LogTab() {}
 
@@ -23,10 +23,12 @@ final class LogTab {
                 TEXTS.get("log.list"),
                 new SearchList.Look<>(
                         LogTab::describe,
-                        event -> Ui.time(event.time()),
+                        event -> TEXTS.get(
+                                event.forked() ? "log.when.forked" : "log.when", Ui.time(event.time()), event.administrator()),
                         event -> Stream.concat(
-                                Stream.of(describe(event)),
+                                Stream.of(describe(event), event.administrator()),
                                 event.people().stream().map(Address::text))));
+        list.inTwoLines();
         Watch<List<TeamEvent>> watch = team.watchLog();
         return new Page(
                 Ui.styled(Ui.column(list.view()), "page"),
@@ -37,7 +39,6 @@ final class LogTab {
         return TEXTS.get(
                 "log." + event.action(),
                 event.people().isEmpty() ? TEXTS.get("log.nobody") : Words.people(event.people()),
-                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")),
-                event.administrator());
+                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")));
     }
 }

@@ -1,5 +1,6 @@
 package org.cloister.desktop.teams;
 
+import static java.util.stream.Collectors.joining;
 import static org.cloister.desktop.teams.Words.TEXTS;
 
 import java.nio.file.Path;
@@ -7,92 +8,145 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
-import org.cloister.desktop.shell.FolderInput;
+import org.cloister.crypto.EngineKind;
 import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.PathInput;
 import org.cloister.desktop.shell.Shell;
-import org.cloister.desktop.shell.Trouble;
 import org.cloister.desktop.shell.Ui;
+import org.cloister.vault.Survival;
 import org.cloister.vault.TeamStatus;
 import org.cloister.vault.TeamView;
 
-/** Where this computer stands in a team, and the code that someone must be told next. */
+/** Where this computer stands in a team, what puts the team at risk, and the code that someone must be told next. */
 final class OverviewTab {
-    private OverviewTab() {}
+    private final Shell shell;
+    private final TeamPlace place;
+    private final Consumer<TeamView> changed;
+    private Subscription followed = Subscription.EMPTY;
 
     /** The team is handed on after it has been joined anew, or found in another folder. */
-    static Page page(Shell shell, TeamPlace place, Consumer<TeamView> changed) {
-        VBox standing = Ui.column();
-        Runnable fill = () -> standing.getChildren()
-                .setAll(place.trouble()
-                        .getValue()
-                        .map(trouble -> List.of(troubleView(trouble)))
-                        .or(() -> place.overview().getValue().map(read -> describe(shell, read.status(), changed)))
-                        .orElse(List.of()));
-        // A request or a log entry must not redraw a code that is being read aloud.
-        Subscription followed = place.follow(
-                        read -> Optional.ofNullable(read.status().device()), _ -> fill.run())
-                .and(place.trouble().subscribe(_ -> fill.run()));
-        Button locate = Ui.button(TEXTS.get("locate"), () -> locate(shell, place.team(), changed));
-        Node folder = Ui.card(
-                Ui.setting(TEXTS.get("folder"), shell.abbreviate(place.team().folder()), locate));
-        return new Page(Ui.scrolling(standing, folder), followed);
+    OverviewTab(Shell shell, TeamPlace place, Consumer<TeamView> changed) {
+        this.shell = shell;
+        this.place = place;
+        this.changed = changed;
     }
 
-    static Node troubleView(Trouble trouble) {
-        return trouble.kind() == Trouble.Kind.SYNCING
-                ? Ui.column(
-                        Ui.callout(Ui.Tone.WARNING, trouble.title(), TEXTS.get("syncing")),
-                        Ui.styled(Ui.muted(trouble.message()), "small"))
-                : trouble.view();
+    Page page() {
+        VBox trouble = Ui.column();
+        followed = place.trouble()
+                .subscribe(found -> trouble.getChildren()
+                        .setAll(found.map(place::troubleView).stream().toList()));
+        // Each part is drawn by itself, so that other news leaves alone a code that is being read aloud.
+        VBox standing = Ui.column(
+                part(team -> List.of(team.survival().risks(), team.isProtected()), this::warnings),
+                part(team -> Optional.ofNullable(team.device()), this::codes),
+                part(
+                        team -> List.of(Optional.ofNullable(team.device()), Optional.ofNullable(team.certificate())),
+                        this::facts));
+        Node folder = Ui.card(Ui.setting(
+                TEXTS.get("folder"),
+                shell.abbreviate(place.team().folder()),
+                Ui.button(TEXTS.get("locate"), this::locate)));
+        return new Page(
+                Ui.scrolling(
+                        Ui.shownWhen(place.trouble().map(Optional::isPresent), trouble),
+                        Ui.shownWhen(place.trouble().map(Optional::isEmpty), standing),
+                        folder),
+                followed);
     }
 
-    private static List<Node> describe(Shell shell, TeamStatus team, Consumer<TeamView> changed) {
+    private Node part(Function<TeamStatus, ?> cause, Function<TeamStatus, List<Node>> drawing) {
+        VBox part = Ui.column();
+        followed = followed.and(place.follow(read -> cause.apply(read.status()), _ -> {
+            TeamStatus team = place.overview().getValue().orElseThrow().status();
+            part.getChildren().setAll(drawing.apply(team));
+            part.setManaged(!part.getChildren().isEmpty());
+        }));
+        return part;
+    }
+
+    private List<Node> warnings(TeamStatus team) {
+        List<Node> warnings = new ArrayList<>();
+        if (team.engine() == EngineKind.HARDWARE
+                && !team.isProtected()
+                && place.duties().holdsKey()) {
+            Button attest = Ui.button(TEXTS.get("attest"), () -> Certificates.attest(shell, place.team(), team));
+            warnings.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("attest.due"), TEXTS.get("attest.due.why"), attest));
+        }
+        List<Survival.Risk> risks = team.survival().risks();
+        String why = risks.stream().map(risk -> TEXTS.name("risk", risk)).collect(joining(" "));
+        if (risks.equals(List.of(Survival.Risk.PROTECTED_AUTHORITY))) {
+            warnings.add(Ui.callout(Ui.Tone.WARNING, TEXTS.get("risk"), why));
+        } else if (!risks.isEmpty()) {
+            Button backUp = Ui.button(TEXTS.get("backup"), () -> Backup.write(shell, place.team()));
+            warnings.add(Ui.callout(Ui.Tone.WARNING, TEXTS.get("risk"), why, backUp));
+        }
+        return warnings;
+    }
+
+    private List<Node> codes(TeamStatus team) {
         TeamStatus.Device device = team.device();
         List<Node> parts = new ArrayList<>();
-        List<Node> facts = new ArrayList<>();
-        Button join = Ui.button(TEXTS.get("join.again"), () -> JoinTeam.again(shell, team, changed));
-        if (device == null) {
-            facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get("device.none"), join));
-        } else if (device.standing() == TeamStatus.Standing.ENROLLED) {
-            facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get("device.enrolled", device.address())));
-        } else if (device.standing() == TeamStatus.Standing.PENDING) {
-            parts.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("pending"), TEXTS.get("pending.why", device.address())));
+        if (device != null && device.standing() == TeamStatus.Standing.PENDING) {
+            String key = team.oversight().twoPerson() || team.administers() != team.audits()
+                    ? "pending.auditor"
+                    : "pending";
+            parts.add(Ui.callout(Ui.Tone.INFO, TEXTS.get(key), TEXTS.get(key + ".why", device.address())));
             parts.add(Codes.view(TEXTS.get("code.device"), device.code()));
-        } else {
+        } else if (device != null && device.standing() == TeamStatus.Standing.VOIDED) {
             parts.add(Ui.callout(Ui.Tone.WARNING, TEXTS.get("voided"), TEXTS.get("voided.why", device.address())));
-            parts.add(Ui.row(join));
+            parts.add(Ui.row(joinButton(team)));
         }
-        if (parts.isEmpty()) {
-            parts.add(Ui.text(TEXTS.get("invite")));
+        if (parts.isEmpty() || team.administers()) {
+            parts.add(Ui.text(TEXTS.get(team.administers() && !team.audits() ? "invite.auditor" : "invite")));
             parts.add(Codes.view(TEXTS.get("code.team"), team.code()));
         }
-        String protection = team.isProtected() ? "protected" : "unprotected";
-        facts.add(Ui.setting(TEXTS.get(protection), TEXTS.get(protection + ".why")));
-        if (team.administers()) {
-            facts.add(Ui.setting(
-                    TEXTS.get("backup"),
-                    TEXTS.get("backup.why", shell.abbreviate(shell.workspace().home()))));
-        }
-        parts.add(Ui.card(facts.toArray(Node[]::new)));
         return parts;
     }
 
-    private static void locate(Shell shell, TeamView team, Consumer<TeamView> found) {
-        FolderInput folder = new FolderInput(shell, TEXTS.get("folder"));
-        folder.set(team.folder());
+    private List<Node> facts(TeamStatus team) {
+        TeamStatus.Device device = team.device();
+        List<Node> facts = new ArrayList<>();
+        if (device == null) {
+            String role = team.administers() ? "device.none" : "device.none.auditor";
+            facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get(role), joinButton(team)));
+        } else if (device.standing() == TeamStatus.Standing.ENROLLED) {
+            Button another = Ui.button(TEXTS.get("another"), () -> shell.form(TEXTS.get("another.title"))
+                    .text(TEXTS.get("another.how", device.address()))
+                    .add(Codes.view(TEXTS.get("code.team"), team.code()))
+                    .text(TEXTS.get("another.then"))
+                    .inform());
+            facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get("device.enrolled", device.address()), another));
+        }
+        String protection = team.isProtected() ? "protected" : "unprotected";
+        facts.add(Ui.setting(TEXTS.get(protection), TEXTS.get(protection + ".why")));
+        if (team.certificate() != null) {
+            facts.add(Certificates.row(team.certificate()));
+        }
+        return List.of(Ui.card(facts.toArray(Node[]::new)));
+    }
+
+    private Button joinButton(TeamStatus team) {
+        return Ui.button(TEXTS.get("join.again"), () -> JoinTeam.again(shell, team, changed));
+    }
+
+    private void locate() {
+        PathInput folder = new PathInput(shell, TEXTS.get("folder"));
+        folder.set(place.team().folder());
         shell.form(TEXTS.get("locate.title"))
-                .text(TEXTS.get("locate.about", team.name()))
+                .text(TEXTS.get("locate.about", place.team().name()))
                 .add(folder.view())
                 .submit(
                         TEXTS.get("locate.do"),
                         () -> {
-                            Path place = folder.read();
-                            return _ -> shell.workspace().teams().select(place);
+                            Path found = folder.read();
+                            return _ -> shell.workspace().teams().select(found);
                         },
-                        found);
+                        changed);
     }
 }

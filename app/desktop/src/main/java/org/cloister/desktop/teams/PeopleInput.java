@@ -3,7 +3,6 @@ package org.cloister.desktop.teams;
 import static java.util.Objects.requireNonNullElse;
 import static org.cloister.desktop.teams.Words.TEXTS;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -60,7 +59,7 @@ final class PeopleInput {
         VBox typing = new VBox(
                 8,
                 Ui.labelled(TEXTS.get("input"), typed),
-                Ui.row(Ui.growing(Ui.styled(Ui.muted(TEXTS.get("input.how")), "small")), choose));
+                Ui.row(Ui.growing(Ui.hint(TEXTS.get("input.how"))), choose));
         Label name = Ui.growing(new Label());
         name.textProperty().bind(attached.map(found -> found.map(Attached::name).orElse("")));
         Button detach = Ui.iconButton(TEXTS.get("input.detach"), Feather.X, () -> attached.set(Optional.empty()));
@@ -88,13 +87,8 @@ final class PeopleInput {
     }
 
     private void choose(Shell shell) {
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle(TEXTS.get("input.import.title"));
-        chooser.setInitialDirectory(shell.userHome().toFile());
-        File file = chooser.showOpenDialog(shell.stage());
-        if (file != null) {
-            attach(file.toPath());
-        }
+        shell.chooseFile(TEXTS.get("input.import.title"), FileChooser::showOpenDialog)
+                .ifPresent(this::attach);
     }
 
     private static Job<MemberList> parsing(String text) {

@@ -55,19 +55,32 @@ final class Removal {
                 });
     }
 
-    private <T> void agree(Form form, List<Address> people, Job<T> removal) {
-        List<VaultHandle> listed = vaults.get();
-        form.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("remove.kept")))
+    /** Voids their computers, and keeps them in their groups. */
+    void reset(List<Address> people) {
+        shell.form(TEXTS.get("reset.title", people.size()))
+                .text(TEXTS.get("reset.what", Words.people(people)))
+                .add(Ui.callout(Ui.Tone.INFO, TEXTS.get("reset.kept")))
                 .dangerous()
                 .submit(
-                        TEXTS.get("remove.do"),
-                        () -> removal,
-                        _ -> shell.run(
-                                TEXTS.get("removed"),
-                                _ -> listed.stream()
-                                        .filter(vault -> wasReadBy(people, vault.folder()))
-                                        .toList(),
-                                exposed -> offerRekey(people, exposed)));
+                        TEXTS.get("reset.do"),
+                        () -> _ -> team.administer().reset(people),
+                        _ -> shell.tell(TEXTS.get("reset.done", Words.people(people))));
+    }
+
+    void tellWhatIsKept(List<Address> removed) {
+        List<VaultHandle> listed = vaults.get();
+        shell.run(
+                TEXTS.get("removed"),
+                _ -> listed.stream()
+                        .filter(vault -> wasReadBy(removed, vault.folder()))
+                        .toList(),
+                exposed -> offerRekey(removed, exposed));
+    }
+
+    private <T> void agree(Form form, List<Address> people, Job<T> removal) {
+        form.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("remove.kept")))
+                .dangerous()
+                .submit(TEXTS.get("remove.do"), () -> removal, _ -> tellWhatIsKept(people));
     }
 
     private boolean wasReadBy(List<Address> people, Path vault) {

@@ -3,15 +3,22 @@ package org.cloister.desktop.teams;
 import static org.cloister.desktop.teams.Words.TEXTS;
 
 import atlantafx.base.theme.Styles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
+import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Page;
+import org.cloister.desktop.shell.PathInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Ui;
 import org.cloister.team.Address;
-import org.cloister.team.Code;
+import org.cloister.team.Applicant;
 import org.cloister.team.PendingRequest;
 import org.cloister.vault.TeamOverview;
 import org.cloister.vault.TeamView;
@@ -30,23 +37,57 @@ final class RequestsTab {
                         request -> Ui.time(request.time()),
                         request -> Stream.of(request.address().text())));
         list.whenEmpty(TEXTS.get("requests.none"));
-        Button approve = list.openButton(
-                TEXTS.get("approve"), Feather.USER_CHECK, request -> approve(shell, place.team(), request.address()));
-        VBox view = Ui.column(Ui.muted(TEXTS.get("requests.about")), list.view(), Ui.styled(approve, Styles.ACCENT));
-        return new Page(Ui.styled(view, "page"), place.follow(TeamOverview::requests, list::show));
+        Page approvals = WaitingApprovals.notice(shell, place);
+        boolean audits = place.duties().audits();
+        VBox view = Ui.column(
+                approvals.view(), Ui.muted(TEXTS.get(audits ? "requests.about" : "requests.auditor")), list.view());
+        if (audits) {
+            Button one = list.openButton(
+                    TEXTS.get("approve"), Feather.USER_CHECK, request -> approve(shell, place, request.address()));
+            Button many = Ui.button(TEXTS.get("approve.many"), Feather.FILE_TEXT, () -> approveMany(shell, place.team()));
+            view.getChildren().add(Ui.row(Ui.styled(one, Styles.ACCENT), many));
+        }
+        return new Page(
+                Ui.styled(view, "page"),
+                place.follow(TeamOverview::requests, list::show).and(approvals.subscriptions()));
     }
 
-    private static void approve(Shell shell, TeamView team, Address address) {
+    private static void approve(Shell shell, TeamPlace place, Address address) {
         TextField code = Codes.field();
-        shell.form(TEXTS.get("approve.title"))
+        Form form = shell.form(TEXTS.get("approve.title"))
                 .text(TEXTS.get("approve.about", address))
-                .field(TEXTS.get("code.device"), code)
+                .field(TEXTS.get("code.device"), code);
+        if (place.overview().getValue().orElseThrow().members().stream()
+                .anyMatch(member -> member.address().equals(address))) {
+            form.add(Ui.callout(Ui.Tone.INFO, TEXTS.get("approve.another")));
+        }
+        form.submit(
+                TEXTS.get("approve.do"),
+                () -> {
+                    List<Applicant> one = List.of(new Applicant(address, Codes.read(code)));
+                    return Codes.checking(Admitted.by(place.team(), admission -> admission.approve(one)));
+                },
+                done -> shell.tell(done.told(TEXTS.get("approved", address))));
+    }
+
+    private static void approveMany(Shell shell, TeamView team) {
+        PathInput file = PathInput.existingFile(shell, TEXTS.get("approve.file"));
+        shell.form(TEXTS.get("approve.many.title"))
+                .text(TEXTS.get("approve.many.about"))
+                .add(file.view())
                 .submit(
-                        TEXTS.get("approve.do"),
+                        TEXTS.get("approve.many.do"),
                         () -> {
-                            Code told = Codes.read(code);
-                            return Codes.checking(_ -> team.administer().approve(address, told));
+                            Path list = file.read();
+                            return Codes.checking(Admitted.by(team, admission -> admission.approve(read(list))));
                         },
-                        _ -> shell.tell(TEXTS.get("approved", address)));
+                        done -> shell.tell(done.told(
+                                TEXTS.get("approved.many", done.result().size()))));
+    }
+
+    private static List<Applicant> read(Path list) throws IOException {
+        try (InputStream in = Files.newInputStream(list)) {
+            return Applicant.readAll(in, String.valueOf(list.getFileName()));
+        }
     }
 }

@@ -39,9 +39,10 @@ public final class SearchList<T> {
      *
      * @param words all that a search looks through; called off the UI thread
      */
-    record Look<T>(Function<T, String> title, Function<T, String> detail, Function<T, Stream<String>> words) {}
+    public record Look<T>(Function<T, String> title, Function<T, String> detail, Function<T, Stream<String>> words) {}
 
     private static final int ROW_HEIGHT = 30;
+    private static final int TALL_ROW_HEIGHT = 46;
 
     private final Shell shell;
     private final Look<T> look;
@@ -54,7 +55,7 @@ public final class SearchList<T> {
     private List<T> all = List.of();
     private boolean isSearching;
 
-    SearchList(Shell shell, String name, Look<T> look) {
+    public SearchList(Shell shell, String name, Look<T> look) {
         this.shell = shell;
         this.look = look;
         search.setLeft(new FontIcon(Feather.SEARCH));
@@ -66,7 +67,7 @@ public final class SearchList<T> {
         list.setFixedCellSize(ROW_HEIGHT);
         list.setPrefHeight(5 * ROW_HEIGHT + 4);
         list.setPlaceholder(placeholder);
-        list.setCellFactory(_ -> new Row<>(look.title(), look.detail()));
+        list.setCellFactory(_ -> new Row<>(look.title(), look.detail(), false));
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         count.setMinWidth(Region.USE_PREF_SIZE);
         view = Ui.growing(new VBox(8, Ui.row(Ui.growing(search), count), list));
@@ -95,15 +96,29 @@ public final class SearchList<T> {
         return shell.jobs().poll(news, this::show, trouble -> clear(trouble.explanation()));
     }
 
+    /** Puts each detail under its title, for details that can be long. */
+    public SearchList<T> inTwoLines() {
+        list.setFixedCellSize(TALL_ROW_HEIGHT);
+        list.setPrefHeight(3 * TALL_ROW_HEIGHT + 4);
+        list.setCellFactory(_ -> new Row<>(look.title(), look.detail(), true));
+        return this;
+    }
+
     SearchList<T> whenEmpty(String sentence) {
         whenEmpty = sentence;
         return this;
     }
 
-    /** A button that acts on the selected rows, as the Delete key then does. */
-    Button removeButton(String label, Consumer<List<T>> action) {
-        Button button = Ui.button(label, Feather.USER_MINUS, () -> action.accept(selection()));
+    /** A button that acts on the selected rows. */
+    Button button(String label, Ikon icon, Consumer<List<T>> action) {
+        Button button = Ui.button(label, icon, () -> action.accept(selection()));
         button.disableProperty().bind(Bindings.isEmpty(list.getSelectionModel().getSelectedIndices()));
+        return button;
+    }
+
+    /** The same, which the Delete key presses too. */
+    Button removeButton(String label, Consumer<List<T>> action) {
+        Button button = button(label, Feather.USER_MINUS, action);
         list.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.DELETE) {
                 button.fire();

@@ -14,6 +14,7 @@ import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Section;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.VaultHandle;
+import org.cloister.vault.Duties;
 import org.cloister.vault.TeamView;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -22,7 +23,7 @@ public final class TeamList {
     /** A group that a vault can be shared with. */
     public record Choice(TeamView team, TeamView.GroupSummary group) {}
 
-    private record Found(TeamView view, boolean isAdministered) {}
+    private record Found(TeamView view, Duties duties) {}
 
     private final Shell shell;
     private final Supplier<List<VaultHandle>> vaults;
@@ -32,6 +33,9 @@ public final class TeamList {
     public TeamList(Shell shell, Supplier<List<VaultHandle>> vaults) {
         this.shell = shell;
         this.vaults = vaults;
+    }
+
+    public void load() {
         reload(() -> {});
     }
 
@@ -41,7 +45,11 @@ public final class TeamList {
                 places,
                 List.of(
                         new Section.Entrance(TEXTS.get("join"), Feather.USERS, TEXTS.get("join.welcome"), this::join),
-                        new Section.Entrance(TEXTS.get("create"), Feather.USER_PLUS, null, this::create)));
+                        new Section.Entrance(TEXTS.get("create"), Feather.USER_PLUS, null, this::create),
+                        new Section.Entrance(
+                                TEXTS.get("audit"), Feather.EYE, null, () -> AuditTeam.start(shell, this::show)),
+                        new Section.Entrance(
+                                TEXTS.get("restore"), Feather.ARCHIVE, null, () -> Backup.restore(shell, this::show))));
     }
 
     public void create() {
@@ -80,7 +88,7 @@ public final class TeamList {
         };
     }
 
-    /** Goes to a team that is new, or whose folder has moved. */
+    /** Goes to a team that is new, whose folder has moved, or in which the profile has new duties. */
     void show(TeamView team) {
         reload(() -> places.stream().filter(place -> place.isOf(team)).forEach(shell::go));
     }
@@ -91,9 +99,13 @@ public final class TeamList {
 
     private void reload(Runnable then) {
         shell.load(
-                _ -> shell.workspace().teams().list().stream()
-                        .map(team -> new Found(team, team.isAdministered()))
-                        .toList(),
+                _ -> {
+                    List<Found> found = new ArrayList<>();
+                    for (TeamView team : shell.workspace().teams().list()) {
+                        found.add(new Found(team, team.duties()));
+                    }
+                    return found;
+                },
                 found -> {
                     List<TeamPlace> next = found.stream().map(this::placeOf).toList();
                     places.stream().filter(old -> !next.contains(old)).forEach(TeamPlace::close);
@@ -104,8 +116,8 @@ public final class TeamList {
 
     private TeamPlace placeOf(Found found) {
         return places.stream()
-                .filter(place -> place.isOf(found.view()))
+                .filter(place -> place.isOf(found.view()) && place.duties().equals(found.duties()))
                 .findFirst()
-                .orElseGet(() -> new TeamPlace(shell, this, found.view(), found.isAdministered()));
+                .orElseGet(() -> new TeamPlace(shell, this, found.view(), found.duties()));
     }
 }

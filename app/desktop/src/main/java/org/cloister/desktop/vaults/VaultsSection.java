@@ -7,6 +7,7 @@ import java.text.Collator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -56,9 +57,25 @@ public final class VaultsSection {
         return List.copyOf(vaults);
     }
 
-    /** Starts reading the list. */
+    /** Reads the list, and goes on whether or not it could. */
+    public void load(Runnable then) {
+        shell.jobs()
+                .start(
+                        _ -> shell.workspace().vaultList().all(),
+                        listed -> {
+                            vaults.addAll(listed.stream()
+                                    .filter(each -> find(each).isEmpty())
+                                    .map(each -> new Vault(shell, unlocking, each, this::pageOf))
+                                    .toList());
+                            then.run();
+                        },
+                        trouble -> {
+                            shell.report(trouble);
+                            then.run();
+                        });
+    }
+
     public Section section() {
-        shell.load(_ -> shell.workspace().vaultList().all(), listed -> listed.forEach(this::include));
         shell.shortcut("Shortcut+N", this::create);
         shell.shortcut("Shortcut+O", this::open);
         return new Section(
@@ -99,15 +116,18 @@ public final class VaultsSection {
         NewVault.open(shell, listed -> shell.go(include(listed)));
     }
 
-    private Vault include(ListedVault listed) {
+    private Optional<Vault> find(ListedVault listed) {
         return vaults.stream()
                 .filter(vault -> vault.folder().equals(listed.folder()))
-                .findAny()
-                .orElseGet(() -> {
-                    Vault vault = new Vault(shell, unlocking, listed, this::pageOf);
-                    vaults.add(vault);
-                    return vault;
-                });
+                .findAny();
+    }
+
+    private Vault include(ListedVault listed) {
+        return find(listed).orElseGet(() -> {
+            Vault vault = new Vault(shell, unlocking, listed, this::pageOf);
+            vaults.add(vault);
+            return vault;
+        });
     }
 
     private void exclude(Vault vault) {

@@ -44,6 +44,15 @@ class WordingTest {
     }
 
     @Test
+    void noAdviceOnTeamsNeedsATerminal() throws IOException {
+        assertThat(stringsOfTheUseCases())
+                .filteredOn(text -> text.matches(".*(`cloister (team|group) | --[a-z]).*") && text.contains("."))
+                .map(Wording::forWindow)
+                .filteredOn(text -> text.contains("terminal") && !text.matches(".*(forget|profile reset|Say which).*"))
+                .isEmpty();
+    }
+
+    @Test
     void aTroubleNamesOneNextStepOnOneLine() {
         assertThat(Trouble.of(CloisterException.syncing("a\nb has not arrived."))
                         .explanation())

@@ -3,21 +3,18 @@ package org.cloister.desktop.teams;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
-import org.cloister.desktop.WindowTest;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.vault.Administration;
@@ -25,13 +22,7 @@ import org.cloister.vault.TeamView;
 import org.cloister.vault.Workspace;
 import org.junit.jupiter.api.Test;
 
-class TeamsTest extends WindowTest {
-    private static final String LONG_TEAM = "株式会社・国際経理部 Финансовый отдел and Partners Worldwide, Incorporated";
-    private static final String LONG_GROUP =
-            "المالية والمحاسبة 決算チーム quarterly_closing and external audit, all regions";
-    private static final String LONG_ADDRESS =
-            "екатерина.константинопольская-преображенская.山田太郎@очень-длинный-домен.example.org";
-
+class TeamsTest extends TeamWindowTest {
     @Test
     void aTeamThatIsStillSyncingSaysSoAndCarriesOnByItself() throws Exception {
         Path origin = scratch.resolve("origin");
@@ -210,17 +201,5 @@ class TeamsTest extends WindowTest {
         click("Remove");
         click("Done");
         see("Nobody has been approved yet");
-    }
-
-    /** Delivers what is missing, as a sync client would. */
-    private static void sync(Path from, Path to) throws IOException {
-        try (Stream<Path> files = Files.walk(from)) {
-            for (Path file : files.toList()) {
-                Path copy = to.resolve(from.relativize(file));
-                if (!Files.exists(copy)) {
-                    Files.copy(file, copy);
-                }
-            }
-        }
     }
 }

@@ -3,33 +3,52 @@ package org.cloister.desktop.shell;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.SyncFolder;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A folder that is typed, browsed for, or picked from the sync folders on this machine. */
-public final class FolderInput {
-    private static final Texts TEXTS = Texts.of(FolderInput.class);
+/** A folder or a file that is typed, browsed for, or picked from the sync folders on this machine. */
+public final class PathInput {
+    private static final Texts TEXTS = Texts.of(PathInput.class);
 
     private final Path userHome;
     private final TextField path = new TextField();
     private final VBox view;
+    private final String whenEmpty;
 
-    public FolderInput(Shell shell, String label) {
-        userHome = shell.userHome();
-        Button browse =
-                Ui.button(TEXTS.get("browse"), () -> shell.chooseFolder(label).ifPresent(this::set));
+    /** For a folder. */
+    public PathInput(Shell shell, String label) {
+        this(shell, label, TEXTS.get("folder.empty"), () -> shell.chooseFolder(label));
+    }
+
+    private PathInput(Shell shell, String label, String whenEmpty, Supplier<Optional<Path>> chooser) {
+        this.userHome = shell.userHome();
+        this.whenEmpty = whenEmpty;
+        Button browse = Ui.button(TEXTS.get("browse"), () -> chooser.get().ifPresent(this::set));
         view = Ui.labelled(label, path, Ui.row(Ui.growing(path), browse));
     }
 
+    public static PathInput existingFile(Shell shell, String label) {
+        return new PathInput(
+                shell, label, TEXTS.get("file.empty"), () -> shell.chooseFile(label, FileChooser::showOpenDialog));
+    }
+
+    public static PathInput newFile(Shell shell, String label) {
+        return new PathInput(
+                shell, label, TEXTS.get("file.empty"), () -> shell.chooseFile(label, FileChooser::showSaveDialog));
+    }
+
     /** For the place of something new. It starts at the first sync folder, or else at the user's home. */
-    public static FolderInput amongSyncFolders(Shell shell, String label) {
-        FolderInput input = new FolderInput(shell, label);
+    public static PathInput amongSyncFolders(Shell shell, String label) {
+        PathInput input = new PathInput(shell, label);
         shell.load(_ -> SyncFolder.under(input.userHome), input::offer);
         return input;
     }
@@ -43,10 +62,14 @@ public final class FolderInput {
         path.end();
     }
 
+    public boolean isEmpty() {
+        return path.getText().isBlank();
+    }
+
     /** A relative path, or one that starts with a tilde, is taken from the user's home. */
     public Path read() throws CloisterException {
-        if (path.getText().isBlank()) {
-            throw CloisterException.invalidInput(TEXTS.get("folder.empty"));
+        if (isEmpty()) {
+            throw CloisterException.invalidInput(whenEmpty);
         }
         return userHome.resolve(path.getText().replaceFirst("^~(/|$)", "")).normalize();
     }
