@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -49,10 +50,11 @@ final class Overview {
         VBox hero = Ui.styled(Ui.column(), "hero");
         VBox facts = Ui.column();
         VBox warning = new VBox();
+        warning.managedProperty().bind(Bindings.isNotEmpty(warning.getChildren()));
         Runnable draw = () -> hero.getChildren().setAll(hero());
         draw.run();
         return new Page(
-                Ui.scrolling(hero, facts, warning),
+                Ui.scrolling(hero, warning, facts),
                 Subscription.combine(
                         vault.state().subscribe((_, _) -> draw.run()),
                         vault.sighting().map(Sighting::trouble).subscribe((_, _) -> draw.run()),
