@@ -23,7 +23,11 @@ public final class Overview {
 
     /** The text that the build wrote, if it did and these arguments ask for nothing else. */
     static Optional<String> askedBy(List<String> args) throws IOException {
-        try (InputStream text = REQUESTS.contains(args) ? Overview.class.getResourceAsStream("overview.txt") : null) {
+        if (!REQUESTS.contains(args)) {
+            return Optional.empty();
+        }
+        // Asked of the class, it would first be sought in every module of the JDK.
+        try (InputStream text = Overview.class.getModule().getResourceAsStream("org/cloister/cli/overview.txt")) {
             return text == null ? Optional.empty() : Optional.of(new String(text.readAllBytes(), UTF_8));
         }
     }

@@ -20,6 +20,8 @@ enum ChunkRuns {
     /** Few enough for a run and its copies to stay in the processor's cache. */
     private static final int CHUNKS_PER_RUN = 8;
 
+    static final int RUN_BYTES = CHUNKS_PER_RUN * (CHUNK_BYTES + OVERHEAD_BYTES);
+
     private final int chunkBytes;
     private final int growth;
 
@@ -46,32 +48,37 @@ enum ChunkRuns {
         ByteBuffer source =
                 overlap(in, out) ? ByteBuffer.allocate(inSize).put(in.slice()).flip() : in.slice();
         ByteBuffer target = out.slice();
-        int longestRun = Math.min(inSize, CHUNKS_PER_RUN * chunkBytes);
-        ByteBuffer sourceCopy = ByteBuffer.allocate(source.hasArray() ? 0 : longestRun);
-        ByteBuffer targetCopy = ByteBuffer.allocate(target.hasArray() ? 0 : (int) outputSize(longestRun));
-        long chunk = firstChunk;
-        do {
-            ByteBuffer from = take(source, Math.min(longestRun, source.remaining()));
-            ByteBuffer to = take(target, (int) outputSize(from.remaining()));
-            ByteBuffer input =
-                    from.hasArray() ? from : sourceCopy.clear().put(from).flip();
-            ByteBuffer output = to.hasArray() ? to : targetCopy.clear().limit(to.remaining());
-            int status =
-                    enclave.chunks(this == SEAL ? Natives::sealChunks : Natives::openChunks, key, chunk, input, output);
-            if (status == Status.NOT_AUTHENTIC) {
-                return false;
-            }
-            if (status != Status.OK) {
-                throw Status.unexpected(status);
-            }
-            if (!to.hasArray()) {
-                to.put(output);
-            }
-            chunk += CHUNKS_PER_RUN;
-        } while (source.hasRemaining());
+        try (RunCopies.Lease copies = enclave.copies().lease()) {
+            long chunk = firstChunk;
+            do {
+                ByteBuffer from = take(source, Math.min(CHUNKS_PER_RUN * chunkBytes, source.remaining()));
+                if (!run(enclave, key, chunk, from, take(target, (int) outputSize(from.remaining())), copies)) {
+                    return false;
+                }
+                chunk += CHUNKS_PER_RUN;
+            } while (source.hasRemaining());
+        }
 
         in.position(in.limit());
         out.position(out.position() + target.position());
+        return true;
+    }
+
+    private boolean run(Enclave enclave, long key, long chunk, ByteBuffer from, ByteBuffer to, RunCopies.Lease copies) {
+        ByteBuffer input =
+                from.hasArray() ? from : copies.source().clear().put(from).flip();
+        ByteBuffer output = to.hasArray() ? to : copies.target().clear().limit(to.remaining());
+        int status =
+                enclave.chunks(this == SEAL ? Natives::sealChunks : Natives::openChunks, key, chunk, input, output);
+        if (status == Status.NOT_AUTHENTIC) {
+            return false;
+        }
+        if (status != Status.OK) {
+            throw Status.unexpected(status);
+        }
+        if (!to.hasArray()) {
+            to.put(output);
+        }
         return true;
     }
 

@@ -21,6 +21,7 @@ final class Enclave implements AutoCloseable {
 
     private final long number;
     private final Semaphore threads;
+    private final RunCopies copies = new RunCopies();
     private volatile boolean closed;
 
     private Enclave(long number, int threads) {
@@ -79,6 +80,10 @@ final class Enclave implements AutoCloseable {
     /** What {@code storage} throws comes out unchanged. It must not use this engine. */
     Reply call(Authority.Storage storage, Operation operation, byte[]... arguments) throws IOException {
         return exchange(operation, arguments, storage);
+    }
+
+    RunCopies copies() {
+        return copies;
     }
 
     boolean isClosed() {
