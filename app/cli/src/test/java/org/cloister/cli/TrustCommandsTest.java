@@ -27,7 +27,10 @@ class TrustCommandsTest {
         auditor.run("team attest --measurement 12").exits(2).says("64 hexadecimal digits");
         auditor.run("team attest --accept-tcb Revoked").exits(2).says("SWHardeningNeeded");
         assertThat(admin.run("team attest").exits(0).out()).endsWith("cloister team attest --allow-unprotected\n");
-        assertThat(auditor.run("team attest --allow-unprotected").exits(0).out())
+        assertThat(auditor.run("team attest --allow-unprotected --measurement " + "0".repeat(64))
+                        .exits(0)
+                        .says("--measurement was not checked")
+                        .out())
                 .isEqualTo("Certified the unprotected software engine of administrator.\n");
         String join = "team join ~/team --as second@example.org --team-code " + team;
         second.run(join).exits(7).says("--allow-unprotected");

@@ -43,7 +43,7 @@ public final class LogAudit {
     }
 
     /** What merges have left to be made again. Empty while that cannot be told, for which a check has other findings. */
-    public static List<Finding> arrears(Team team) throws IOException {
+    static List<Finding> arrears(Team team) throws IOException {
         try {
             return team.obstacle().isPresent() ? List.of() : Arrears.of(team).findings(team.known());
         } catch (CloisterException _) {

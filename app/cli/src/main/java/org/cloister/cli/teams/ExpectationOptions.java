@@ -8,8 +8,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.cloister.cli.shell.Report;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Measurement;
+import org.cloister.team.Attestation;
 import org.cloister.team.Expectation;
 import org.cloister.team.TcbStatus;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,13 @@ final class ExpectationOptions {
             throw CloisterException.invalidInput(collateral + " is not a file. Check --collateral.");
         }
         return new Expectation(builds, tolerated, collateral, allowUnprotected);
+    }
+
+    /** Says so if a measurement was named and the accepted evidence had none to compare it with. */
+    Report qualify(Report report, Attestation accepted) {
+        return report.noteIf(
+                !measurements.isEmpty() && accepted.measurement() == null,
+                "The " + accepted.engine() + " engine has no measurement, so --measurement was not checked.");
     }
 
     boolean isGiven() {

@@ -31,7 +31,7 @@ final class TeamAttestCommand implements Action {
         Attestation certified = team.attesting().attest(expected).orElse(null);
         Report report = new Report(new Json().with("certificate", TrustReports.toJson(certified)));
         if (certified != null) {
-            return report.line("Certified " + TrustReports.describe(certified) + ".");
+            return options.qualify(report, certified).line("Certified " + TrustReports.describe(certified) + ".");
         }
         return report.line("Left evidence in the team's folder. The auditor now runs: cloister team attest"
                         + TrustReports.consentFor(team.status().engine()))

@@ -63,6 +63,7 @@ final class TeamReplicateCommand {
                             .with("evidence", TrustReports.toJson(approved.evidence()))
                             .with("stage", approved.stage()))
                     .line("Approved " + TrustReports.describe(approved.evidence()) + ".");
+            options.qualify(report, approved.evidence());
             return report.line(
                     switch (approved.stage()) {
                         case REQUESTED, APPROVED ->
