@@ -3,6 +3,7 @@ package org.cloister.crypto.internal.storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -15,9 +16,10 @@ final class Unsupported {
 
     private Unsupported() {}
 
-    /** Windows denies opening a folder at all. */
+    /** Windows denies opening a folder at all, and a file system in Java's memory says that it is no file. */
     static boolean explains(IOException failure) {
         return failure instanceof AccessDeniedException
+                || (failure instanceof FileSystemException named && "not a regular file".equals(named.getReason()))
                 || TEXTS.matcher(String.valueOf(failure.getMessage())).find()
                 || isWhatADeviceSays(failure);
     }
