@@ -59,6 +59,7 @@ public final class TeamCheck {
             }
         }
         findings.addAll(LogAudit.arrears(team));
+        findings.addAll(new TrustCheck(known).findings());
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
             findings.add(new Finding(
                     Finding.Kind.IGNORED,
@@ -80,7 +81,9 @@ public final class TeamCheck {
             SetAside aside = new SetAside(folder.path());
             boolean charter = new RecordCheck(folder.charters())
                     .putBack("", known.charter().record().bytes(), aside);
-            return (charter ? 1 : 0) + new Restoration(team, log, aside).putBack(entries);
+            return (charter ? 1 : 0)
+                    + new Restoration(team, log, aside).putBack(entries)
+                    + new TrustCheck(known).putBack(aside);
         });
     }
 

@@ -39,6 +39,7 @@ public final class TrustFolder {
     private final List<Permit> permits = new ArrayList<>();
     private final Map<Id, Shown<Claim>> claims = new LinkedHashMap<>();
     private final Map<Id, Shown<ReplicationRequest>> requests = new LinkedHashMap<>();
+    private final Set<Id> forged = new HashSet<>();
     private final Set<Id> ownStatements = new HashSet<>();
 
     public TrustFolder(KnownTeam known) throws IOException {
@@ -101,6 +102,11 @@ public final class TrustFolder {
                 .distinct()
                 .sorted(Comparator.comparing(Replication::requested))
                 .toList();
+    }
+
+    /** The records that are whole, and were skipped. */
+    Set<Id> forged() {
+        return forged;
     }
 
     Replication describe(ReplicationRequest request) {
@@ -181,8 +187,8 @@ public final class TrustFolder {
             } else {
                 add(Evidence.read(record), isKept);
             }
-        } catch (CloisterException forged) {
-            // Skipped, as the class says.
+        } catch (CloisterException _) {
+            forged.add(Id.hash(record));
         }
     }
 
@@ -203,7 +209,7 @@ public final class TrustFolder {
                 .add(evidence);
     }
 
-    private static RecordFolder in(TeamFolder folder) {
+    static RecordFolder in(TeamFolder folder) {
         return new RecordFolder(folder.path().resolve("trust"), "");
     }
 }
