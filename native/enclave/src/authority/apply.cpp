@@ -3,34 +3,16 @@
 #include "authority/approvals.h"
 #include "authority/groups.h"
 #include "authority/merge.h"
-#include "authority/refusing.h"
+#include "authority/rescue.h"
 
 namespace cloister::authority {
 namespace {
 
-// What a new entry builds on: its own lineage, and the state before it.
+// What a new entry builds on: its own lineage, and the state after each parent.
 struct Base {
   records::Lineage lineage;
-  State state;
+  std::vector<State> states;
 };
-
-struct Parent {
-  uint64_t height;
-  State state;
-};
-
-Parent read_parent(const Team& team, ByteView record) {
-  auto [lineage, fields] = team.verify(record, Kind::kEntry);
-  Parent parent{lineage.height, {}};
-  fields.u64(1);
-  fields.one(2);
-  if (fields.next_is(3)) parent.state.groups = fields.id(3);
-  if (fields.next_is(4)) parent.state.people = fields.id(4);
-  fields.all(5);
-  fields.all(6);
-  fields.finish();
-  return parent;
-}
 
 std::vector<Id> read_parent_ids(ByteView list) {
   require(list.size() <= kMaxParents * sizeof(Id), Status::kTooManyParents);
@@ -41,18 +23,22 @@ std::vector<Id> read_parent_ids(ByteView list) {
   return ids;
 }
 
-// All trust in stored state starts here: every other object is reached by id from these signatures.
 Base load_base(const Team& team, const std::vector<Id>& parents) {
-  if (parents.empty()) return {};
-  uint64_t height = 0;
-  std::vector<State> states;
+  Base base{{0, parents}, {}};
   for (const Id& id : parents) {
-    Bytes record = team.load(id);
-    Parent parent = refusing_as(Status::kForeignParent, [&] { return read_parent(team, record); });
-    height = std::max(height, parent.height + 1);
-    states.push_back(parent.state);
+    Entry parent = load_entry(team, id);
+    base.lineage.height = std::max(base.lineage.height, parent.lineage.height + 1);
+    base.states.push_back(parent.state);
   }
-  return {{height, parents}, merge(team, states, height)};
+  return base;
+}
+
+State join(const Team& team, Epochs& epochs, const Base& base, ByteView lost) {
+  if (lost.empty()) return base.states.empty() ? State() : merge(team, epochs, base.states);
+  const std::vector<Id>& parents = base.lineage.parents;
+  require(parents.size() == 2 && (equal(lost, parents[0]) || equal(lost, parents[1])), Status::kMalformed);
+  size_t kept = equal(lost, parents[0]) ? 1 : 0;
+  return rescue(team, epochs, base.states[kept], trace(team, parents[kept], parents[1 - kept]));
 }
 
 Identities renew_all(People& people, Roster roster) {
@@ -100,8 +86,10 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
   }
 
   Base base = load_base(team, parents);
-  Groups groups(team, base.state.groups, base.lineage.height);
-  People people(team, base.state.people);
+  Epochs epochs(team, base.lineage.height);
+  State before = join(team, epochs, base, proposal.lost);
+  Groups groups(team, before.groups, epochs);
+  People people(team, before.people);
   for (ByteView change : changes) carry_out(team, read_change(change), groups, people);
 
   RecordWriter entry(Kind::kEntry);
@@ -110,6 +98,7 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
   if (auto root = people.commit()) entry.field(4, *root);
   for (ByteView change : changes) entry.field(5, change);
   for (const auto& approval : approvals.used()) entry.field(6, team.store(approval.second));
+  for (const Id& epoch : epochs.started()) entry.field(7, epoch);
   return team.sign_and_store(entry, base.lineage);
 }
 

@@ -10,6 +10,8 @@ struct Proposal {
   ByteView parents;
   ByteView changes;
   ByteView approvals;
+  // Empty, or the one of two parents whose state is not to be read.
+  ByteView lost = {};
 };
 
 // Applies the changes in order, and returns the id of the entry, which is stored last. A refusal

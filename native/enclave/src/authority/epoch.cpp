@@ -13,18 +13,24 @@ Epoch load_epoch(const Team& team, const Id& group, const Id& id) {
   return {id, team.group_key(group, nonce)};
 }
 
-Epoch start_epoch(const Team& team, const Id& group, uint64_t height, const std::vector<Epoch>& previous) {
-  auto nonce = team.platform().random<Team::EpochNonce>();
-  SecretKey key = team.group_key(group, nonce);
+Id group_of_epoch(const Team& team, const Id& id) {
+  Bytes record = team.load(id);
+  return team.verify(record, Kind::kEpoch).fields.id(1);
+}
+
+Epoch Epochs::start(const Id& group, const std::vector<Epoch>& previous) {
+  auto nonce = team_.platform().random<Team::EpochNonce>();
+  SecretKey key = team_.group_key(group, nonce);
   RecordWriter record(Kind::kEpoch);
   record.field(1, group).field(2, nonce).field(3, keys::public_keys(key));
-  records::Lineage lineage{height, {}};
+  records::Lineage lineage{height_, {}};
   for (const Epoch& parent : previous) {
     lineage.parents.push_back(parent.id);
-    record.field(4, keys::wrap(team.platform(), key, context("earlier-group-key", {team.id(), group, parent.id}),
+    record.field(4, keys::wrap(team_.platform(), key, context("earlier-group-key", {team_.id(), group, parent.id}),
                                parent.group_key));
   }
-  return {team.sign_and_store(record, lineage), key};
+  started_.push_back(team_.sign_and_store(record, lineage));
+  return {started_.back(), key};
 }
 
 }  // namespace cloister::authority

@@ -13,7 +13,7 @@ void Groups::create(const Id& id, ByteView name, Roster people) {
   Group group;
   group.id = id;
   group.name = to_bytes(name);
-  update(group, start_epoch(team_, id, height_, {}), Edit::kAdd, std::move(people));
+  update(group, epochs_.start(id, {}), Edit::kAdd, std::move(people));
 }
 
 void Groups::add(const Id& id, const Id& epoch, Roster people) {
@@ -70,9 +70,7 @@ Group Groups::find_live(const Id& id) {
 
 Epoch Groups::current_epoch(const Group& group) const { return load_epoch(team_, group.id, group.epoch); }
 
-Epoch Groups::next_epoch(const Group& group) const {
-  return start_epoch(team_, group.id, height_, {current_epoch(group)});
-}
+Epoch Groups::next_epoch(const Group& group) { return epochs_.start(group.id, {current_epoch(group)}); }
 
 void Groups::update(Group group, const Epoch& epoch, Edit edit, Roster people) {
   if (edit == Edit::kAdd) group.members += people.size();

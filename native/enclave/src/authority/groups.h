@@ -9,9 +9,8 @@ namespace cloister::authority {
 // The groups' tree, and what each change does to a group. Approvals are the caller's duty.
 class Groups {
  public:
-  // `height` is that of the entry being made.
-  Groups(const Team& team, std::optional<Id> root, uint64_t height)
-      : team_(team), tree_(team.platform(), root), height_(height) {}
+  Groups(const Team& team, std::optional<Id> root, Epochs& epochs)
+      : team_(team), tree_(team.platform(), root), epochs_(epochs) {}
 
   void create(const Id& id, ByteView name, Roster people);
   void add(const Id& id, const Id& epoch, Roster people);
@@ -29,12 +28,12 @@ class Groups {
  private:
   Group find_live(const Id& id);
   Epoch current_epoch(const Group& group) const;
-  Epoch next_epoch(const Group& group) const;
+  Epoch next_epoch(const Group& group);
   void update(Group group, const Epoch& epoch, Edit edit, Roster people);
 
   const Team& team_;
   records::Trie tree_;
-  uint64_t height_;
+  Epochs& epochs_;
 };
 
 }  // namespace cloister::authority

@@ -92,7 +92,7 @@ std::vector<Slot> common_slots(const Team& team, People& people, const Revision&
 
 // A group that some parent lacks keeps its id and its past keys, for the vaults that are shared
 // with it, but none of its members.
-Bytes merge_group(const Team& team, People& people, uint64_t height, const Id& id, const Trie::Versions& records) {
+Bytes merge_group(const Team& team, People& people, Epochs& epochs, const Id& id, const Trie::Versions& records) {
   std::vector<Group> versions;
   for (const auto& record : records) {
     if (record) versions.push_back(Group::read(id, *record));
@@ -109,7 +109,7 @@ Bytes merge_group(const Team& team, People& people, uint64_t height, const Id& i
     }
   }
 
-  Revision revision{id, start_epoch(team, id, height, previous), true, target_size(at_most, merged.fixed_size)};
+  Revision revision{id, epochs.start(id, previous), true, target_size(at_most, merged.fixed_size)};
   std::vector<Slot> slots = at_most == 0 ? std::vector<Slot>() : common_slots(team, people, revision, versions);
   merged.set_slots(team, revision.epoch, slots);
   return merged.write();
@@ -117,7 +117,7 @@ Bytes merge_group(const Team& team, People& people, uint64_t height, const Id& i
 
 }  // namespace
 
-State merge(const Team& team, const std::vector<State>& parents, uint64_t height) {
+State merge(const Team& team, Epochs& epochs, const std::vector<State>& parents) {
   std::vector<std::optional<Id>> group_roots, people_roots;
   for (const State& parent : parents) {
     group_roots.push_back(parent.groups);
@@ -128,7 +128,7 @@ State merge(const Team& team, const std::vector<State>& parents, uint64_t height
                               [&](const Id&, const Trie::Versions& records) { return merge_person(team, records); });
   People people(team, merged.people);
   merged.groups = Trie::merge(team.platform(), group_roots, [&](const Id& id, const Trie::Versions& records) {
-    return merge_group(team, people, height, id, records);
+    return merge_group(team, people, epochs, id, records);
   });
   return merged;
 }

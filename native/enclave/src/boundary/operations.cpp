@@ -197,7 +197,7 @@ void set_up(Call& call) {
 void apply(Call& call) {
   SecretKey pass_key = call.key();
   ByteView sealed_authority = call.bytes();
-  authority::Proposal proposal{call.u64(), call.bytes(), call.bytes(), call.bytes()};
+  authority::Proposal proposal{call.u64(), call.bytes(), call.bytes(), call.bytes(), call.bytes()};
   call.end_of_arguments();
   call.reply(authority::apply(call.platform(), pass_key, sealed_authority, proposal));
 }

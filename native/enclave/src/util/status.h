@@ -41,6 +41,7 @@ enum class Status : uint32_t {
   kTooManyDevices = 53,
   kBadDevice = 54,  // A key that nothing can be sealed to.
   kTooManyResets = 55,
+  kBranchesTooLarge = 56,  // For a merge without the state of one of them.
 
   kUntrustedPeer = 80,  // Not shown to be the approved enclave, on real hardware and outside debug mode.
   kUnapprovedSender = 81,

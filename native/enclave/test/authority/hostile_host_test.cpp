@@ -133,7 +133,7 @@ TEST_F(AuthorityCalls, SetUpAndApplyFollowTheTermsAndMakeNoHandle) {
   EXPECT_EQ(fields.u8(5), 4);
   EXPECT_EQ(records::read_sole_field(platform_.objects.at(fields.id(6)), Kind::kPowers).size(), 4000u * 96);
 
-  ASSERT_EQ(call(33, {pass, sealed, time, {}, {}, {}}), Status::kOk);
+  ASSERT_EQ(call(33, {pass, sealed, time, {}, {}, {}, {}}), Status::kOk);
   ASSERT_EQ(values_.size(), 1u);
   EXPECT_REFUSED(
       records::read_signed(platform_.objects.at(to_array<32>(values_[0])), Kind::kEntry, sha256(charter), signer),

@@ -27,6 +27,7 @@ Observer::Observer(const Host& host) : host_(host) {
   people_ = entry.fields.maybe(4);
   changes = entry.fields.all(5);
   approvals = entry.fields.all(6);
+  while (entry.fields.next_is(7)) epochs.push_back(entry.fields.id(7));
   entry.fields.finish();
 }
 

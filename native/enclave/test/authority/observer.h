@@ -60,6 +60,7 @@ class Observer {
   records::Lineage lineage;
   std::vector<ByteView> changes;
   std::vector<ByteView> approvals;
+  std::vector<Id> epochs;
 
  private:
   const Bytes& object(ByteView id) const { return host_.platform.objects.at(to_array<32>(id)); }

@@ -29,8 +29,16 @@ public interface Authority {
     /** Draws a new team's secret, and stores its public powers. */
     Founding setUp(Key passKey, Terms terms, Instant time, Storage storage) throws IOException;
 
-    /** What one log entry is to do: change and approval records, and the ids of the entries that it follows. */
-    record Proposal(List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, Instant time) {}
+    /**
+     * What one log entry is to do: change and approval records, and the ids of the entries that it follows.
+     *
+     * @param lost empty, or the one of two parents that is to be merged by its history, without its state
+     */
+    record Proposal(List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, List<byte[]> lost, Instant time) {
+        public Proposal(List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, Instant time) {
+            this(parents, changes, approvals, List.of(), time);
+        }
+    }
 
     /**
      * Applies the changes in order, all or none. The new objects are stored, and then the entry.

@@ -125,6 +125,11 @@ public final class Administration implements Admission {
         return unlocked(administrator -> Merger.merge(administrator, known));
     }
 
+    /** The same, and with consent also without a branch's state, which may only be late. */
+    Merge merge(Merger.Consent consent) throws IOException {
+        return unlocked(administrator -> Merger.merge(administrator, known, consent));
+    }
+
     static GroupSync.Consent askingIfDrastic(User user) {
         return plan -> {
             if (plan.isDrastic()) {

@@ -67,7 +67,10 @@ public final class Checking {
             return new Result(findings, mending.done());
         }
         try {
-            new Administration(workspace, team).merge().sentences().forEach(mending::note);
+            new Administration(workspace, team)
+                    .merge(mending::consentToRescue)
+                    .sentences()
+                    .forEach(mending::note);
         } catch (CloisterException e) {
             if (e.getCause() instanceof IOException) {
                 throw e; // This machine has failed, which no finding would show.

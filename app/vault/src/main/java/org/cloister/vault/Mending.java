@@ -64,6 +64,14 @@ final class Mending {
         }
     }
 
+    /** Returns only if the user agrees to merge a branch of a team's log without its state. */
+    void consentToRescue(String situation) throws IOException {
+        if (!agrees(situation + " Without it every removal stands too, but whoever that branch reset must join again."
+                + " Merge without it?")) {
+            throw CloisterException.syncing("The log stays forked.");
+        }
+    }
+
     boolean agrees(String question) throws InterruptedIOException {
         try {
             user.confirm(question);

@@ -27,6 +27,11 @@ import org.cloister.team.internal.format.LogEntry;
  * between the two, any administrator can take it.
  */
 public final class Merger {
+    /** Is told why a branch can be merged only without its state, and throws unless that is to be done. */
+    public interface Consent {
+        void give(String situation) throws IOException;
+    }
+
     private static final int MAX_PARENTS = 8;
 
     // What surely fits one entry, and one call of the enclave.
@@ -37,6 +42,8 @@ public final class Merger {
     private final Proposer proposer;
     private final KnownTeam known;
     private final Team before;
+    private final Consent consent;
+    private final List<Rescue> rescues = new ArrayList<>();
 
     /** Those that were read, as this merge's own entries replace them. */
     private final List<SignedRecord> heads;
@@ -44,24 +51,39 @@ public final class Merger {
     private final Set<Id> approvalsRead = new HashSet<>();
     private final Map<Device, Approval> approvals = new HashMap<>();
 
-    private Merger(Proposer proposer, Team team) {
+    private Merger(Proposer proposer, Team team, Consent consent) {
         this.proposer = proposer;
         this.known = team.known();
         this.before = team;
         this.heads = new ArrayList<>(team.log().heads());
+        this.consent = consent;
     }
 
-    /** Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. */
+    /**
+     * Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. It first
+     * finishes a change that was cut short, which forks the log if another administrator has gone on since.
+     */
     public static boolean isDue(KnownTeam known, Upkeep upkeep) throws IOException {
-        List<TeamState> heads = FolderLock.during(known.home(), upkeep::read).heads();
+        List<TeamState> heads = FolderLock.during(known.home(), () -> {
+            Publication.finishInterrupted(known);
+            return upkeep.read().heads();
+        });
         return heads.size() > 1
                 || heads.stream().anyMatch(head -> head.entry().parents().size() > 1);
     }
 
     /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
     public static Merge merge(Administrator administrator, KnownTeam known) throws IOException {
+        return merge(administrator, known, situation -> {
+            throw CloisterException.syncing(
+                    situation + " If their profile is lost, run that command here to merge without it.");
+        });
+    }
+
+    /** The same, and with consent also for a branch whose state is not here. */
+    public static Merge merge(Administrator administrator, KnownTeam known, Consent consent) throws IOException {
         return FolderLock.during(
-                known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare()).run());
+                known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare(), consent).run());
     }
 
     private Merge run() throws IOException {
@@ -95,15 +117,17 @@ public final class Merger {
 
     private TeamState mergeHeads() throws IOException {
         while (heads.size() > 1) {
-            List<SignedRecord> parents = heads.stream().limit(MAX_PARENTS).toList();
-            apply(List.of(), List.of(), new Publication(before, parents));
+            advanceTo(mergeSome());
         }
         return undisturbed().current();
     }
 
     private void apply(List<byte[]> changes, List<byte[]> used, Publication publication) throws IOException {
         proposer.apply(changes, used, publication);
-        SignedRecord entry = publication.signed();
+        advanceTo(publication.signed());
+    }
+
+    private void advanceTo(SignedRecord entry) {
         heads.removeIf(head -> entry.parents().contains(head.id()));
         heads.addFirst(entry);
     }
@@ -118,15 +142,47 @@ public final class Merger {
         return team;
     }
 
+    /** Returns an entry that joins two branches or more. */
+    private SignedRecord mergeSome() throws IOException {
+        Publication publication =
+                new Publication(before, heads.stream().limit(MAX_PARENTS).toList());
+        try {
+            proposer.propose(publication, List.of(), List.of(), publication);
+        } catch (CloisterException e) {
+            if (!isForWantOfRecord(e)) {
+                throw e;
+            }
+            Rescue rescue = Rescue.of(before.again(), heads).orElseThrow(() -> e);
+            consent.give(rescue.situation());
+            rescues.add(rescue);
+            return rescue.carryOut(proposer);
+        }
+        publication.commit();
+        return publication.signed();
+    }
+
+    private static boolean isForWantOfRecord(CloisterException e) {
+        return e.reason() == CloisterException.Reason.SYNCING || e.reason() == CloisterException.Reason.DAMAGED;
+    }
+
     private List<Address> voided(ForkedChanges changes, TeamState merged) throws IOException {
-        List<Device> voided = new ArrayList<>();
+        Set<Device> standing = new HashSet<>();
+        List<TeamState> readable = new ArrayList<>(before.heads());
+        for (Rescue rescue : rescues) {
+            standing.addAll(rescue.enrolled());
+            readable.removeIf(head -> head.entry().id().equals(rescue.lostHead()));
+        }
         for (Device device : changes.enrolments().keySet()) {
-            Address owner = device.identity().address();
-            for (TeamState head : before.heads()) {
-                if (head.person(owner).owns(device)
-                        && !merged.person(owner).identity().equals(device.identity())) {
-                    voided.add(device);
+            for (TeamState head : readable) {
+                if (head.person(device.identity().address()).owns(device)) {
+                    standing.add(device);
                 }
+            }
+        }
+        List<Device> voided = new ArrayList<>();
+        for (Device device : standing) {
+            if (!merged.person(device.identity().address()).identity().equals(device.identity())) {
+                voided.add(device);
             }
         }
         return Arrears.ownersOf(voided);

@@ -10,6 +10,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
@@ -57,8 +58,18 @@ public final class Proposer {
     /** Has the enclave make the entry that a publication is for, in any storage. */
     void propose(Publication publication, List<byte[]> changes, List<byte[]> approvals, Authority.Storage storage)
             throws IOException {
-        Authority.Proposal proposal =
-                new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant());
+        submit(new Authority.Proposal(publication.parentIds(), changes, approvals, clock.instant()), storage);
+    }
+
+    /** Has the enclave merge a publication's two parents without the state of one. The storage must hold the log too. */
+    void proposeRescue(Publication publication, Id lost, Authority.Storage storage) throws IOException {
+        List<byte[]> none = List.of();
+        submit(
+                new Authority.Proposal(publication.parentIds(), none, none, List.of(lost.bytes()), clock.instant()),
+                storage);
+    }
+
+    private void submit(Authority.Proposal proposal, Authority.Storage storage) throws IOException {
         try (Key passKey = passKey(engine, profileKey)) {
             requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, storage);
         }

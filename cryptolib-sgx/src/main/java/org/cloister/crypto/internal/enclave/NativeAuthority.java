@@ -46,7 +46,8 @@ final class NativeAuthority implements Authority {
                 seconds(proposal.time()),
                 join(proposal.parents()),
                 join(proposal.changes()),
-                join(proposal.approvals()));
+                join(proposal.approvals()),
+                join(proposal.lost()));
         return values.getFirst();
     }
 

@@ -33,6 +33,7 @@ final class Refusals {
     private static final int TOO_MANY_DEVICES = 53;
     private static final int BAD_DEVICE = 54;
     private static final int TOO_MANY_RESETS = 55;
+    private static final int BRANCHES_TOO_LARGE = 56;
     private static final int UNTRUSTED_PEER = 80;
     private static final int UNAPPROVED_SENDER = 81;
     private static final int NOT_THIS_RECEIVER = 82;
@@ -108,6 +109,10 @@ final class Refusals {
                 invalidInput("The device's public key is not usable. Have the person ask to join again.");
             case TOO_MANY_RESETS ->
                 invalidInput("One log entry resets or expels at most 20,000 people. Do it in smaller steps.");
+            case BRANCHES_TOO_LARGE ->
+                unsupported("The branches have added and removed more than 1,000,000 people, or reset more than 20,000,"
+                        + " which is too many to merge without the state of both. Put that back from a copy of the"
+                        + " team's folder.");
             case UNTRUSTED_PEER ->
                 noAccess("The other side is not proved to be the approved enclave on SGX hardware, outside debug"
                         + " mode. A protected authority moves only between such enclaves.");

@@ -9,7 +9,11 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.jspecify.annotations.Nullable;
 
-/** What one command changed, and the roots of the team's whole state after it. An empty tree has no root. */
+/**
+ * What one command changed, and the roots of the team's whole state after it. An empty tree has no root.
+ *
+ * @param epochs the group epochs that it started
+ */
 public record LogEntry(
         SignedRecord record,
         Instant time,
@@ -17,7 +21,8 @@ public record LogEntry(
         @Nullable Id groups,
         @Nullable Id people,
         List<Change> changes,
-        List<Id> approvals) {
+        List<Id> approvals,
+        List<Id> epochs) {
 
     public static LogEntry read(SignedRecord record) throws CloisterException {
         Fields fields = record.fields(Kind.LOG_ENTRY);
@@ -28,6 +33,7 @@ public record LogEntry(
                 fields.has(3) ? fields.id(3) : null,
                 fields.has(4) ? fields.id(4) : null,
                 fields.all(5, tag -> Change.read(fields.bytes(tag))),
-                fields.all(6, fields::id)));
+                fields.all(6, fields::id),
+                fields.all(7, fields::id)));
     }
 }
