@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,8 +62,7 @@ public final class MountTable {
 
     /** A living mount always lets its root be opened, and the kernel has to ask it for that. */
     private static boolean isDead(Row row) {
-        try {
-            Files.newDirectoryStream(row.folder()).close();
+        try (DirectoryStream<Path> _ = Files.newDirectoryStream(row.folder())) {
             return false;
         } catch (IOException e) {
             return !(e instanceof AccessDeniedException); // That comes from a folder above it.
