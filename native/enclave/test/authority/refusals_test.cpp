@@ -54,9 +54,7 @@ TEST_F(Refusals, GroupsThatAreTakenUnknownOrDeleted) {
   EXPECT_EQ(status({create(kOther, "Staff", {})}), Status::kOk);
 }
 
-TEST_F(Refusals, AddingAMember) {
-  EXPECT_EQ(status({add(kGroup, addresses(5, 19))}), Status::kAlreadyMember);
-}
+TEST_F(Refusals, AddingAMember) { EXPECT_EQ(status({add(kGroup, addresses(5, 19))}), Status::kAlreadyMember); }
 
 TEST_F(Refusals, AStaleOrInventedGeneration) {
   Addresses first = addresses(1);

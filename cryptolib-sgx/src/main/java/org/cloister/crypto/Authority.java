@@ -34,7 +34,8 @@ public interface Authority {
      *
      * @param lost empty, or the one of two parents that is to be merged by its history, without its state
      */
-    record Proposal(List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, List<byte[]> lost, Instant time) {
+    record Proposal(
+            List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, List<byte[]> lost, Instant time) {
         public Proposal(List<byte[]> parents, List<byte[]> changes, List<byte[]> approvals, Instant time) {
             this(parents, changes, approvals, List.of(), time);
         }

@@ -227,8 +227,8 @@ class CheckingKeysTest {
     void aRepairAsksBeforeItCopiesListsToAFolderThatIsNewToTheProfile() throws IOException {
         Path list = story.keyring("list-").getFirst();
         Path other = root.resolve("other");
-        Path planted =
-                Files.copy(list, Files.createDirectories(other.resolve("keyring")).resolve(list.getFileName()));
+        Path planted = Files.copy(
+                list, Files.createDirectories(other.resolve("keyring")).resolve(list.getFileName()));
 
         story.ben.agrees = false;
         story.ben.workspace.checking().repair(other, null, null);

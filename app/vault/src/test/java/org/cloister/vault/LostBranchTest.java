@@ -143,8 +143,8 @@ class LostBranchTest {
         begin(Setup.ONE_PERSON);
         Person simulated = story.person("admin", EngineKind.SIMULATION);
         teamOf(simulated).replicating().upgrade(CONSENT);
-        Step late = story.withhold(
-                story.team, () -> teamOf(second).administer().addToGroup("finance", addresses("cy")));
+        Step late =
+                story.withhold(story.team, () -> teamOf(second).administer().addToGroup("finance", addresses("cy")));
         teamOf(simulated).administer().removeFromGroup("legal", addresses("zed"));
         late.run();
         assertThat(teamOf(simulated).administer().merge().branches()).isEqualTo(2);

@@ -75,8 +75,8 @@ final class Rescue {
     SignedRecord carryOut(Proposer proposer) throws IOException {
         Map<Id, LogEntry> log = new HashMap<>();
         graph.oldestFirst().forEach(node -> log.put(node.entry().record().id(), node.entry()));
-        Publication publication =
-                new Publication(team, List.of(kept.entry().record(), lost.entry().record()));
+        Publication publication = new Publication(
+                team, List.of(kept.entry().record(), lost.entry().record()));
         proposer.proposeRescue(publication, lostHead(), new Authority.Storage() {
             @Override
             public byte[] load(byte[] id) throws IOException {

@@ -78,7 +78,10 @@ class PlantedFilesTest {
                 Folders.put(records.path().resolve(id + " (1).rec/file"), new byte[1]);
             }
         }
-        team.known.folder().requests().delete(team.known.folder().requests().list().keySet());
+        team.known
+                .folder()
+                .requests()
+                .delete(team.known.folder().requests().list().keySet());
         rotateUntilCollected();
 
         assertThat(Team.read(team.known).seen().archives()).isNotEmpty();

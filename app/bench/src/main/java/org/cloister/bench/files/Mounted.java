@@ -42,8 +42,8 @@ final class Mounted implements Closeable {
         try {
             while (device(folder).equals(device(Disk.parentOf(folder)))) {
                 if (process.waitFor(GLANCE) || Instant.now().isAfter(deadline)) {
-                    throw new IOException("A measured process did not mount. "
-                            + new String(Files.readAllBytes(said), UTF_8).strip());
+                    throw new IOException(
+                            "A measured process did not mount. " + new String(Files.readAllBytes(said), UTF_8).strip());
                 }
             }
         } catch (InterruptedException e) {

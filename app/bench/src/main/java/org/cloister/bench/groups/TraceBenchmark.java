@@ -58,7 +58,8 @@ public final class TraceBenchmark implements Benchmark {
                 default -> runOne(lab, Trace.read(Path.of(source)), results);
             }
         }
-        if (results.rows().stream().anyMatch(row -> row.figure() != null && row.figure().estimated())) {
+        if (results.rows().stream()
+                .anyMatch(row -> row.figure() != null && row.figure().estimated())) {
             results.notes()
                     .add("Estimates are scaled from " + plan.stretches() + " evenly spaced runs of up to "
                             + plan.width() + " changes (" + plan.hybridWidth()

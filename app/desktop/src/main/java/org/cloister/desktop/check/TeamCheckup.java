@@ -27,9 +27,8 @@ public final class TeamCheckup {
             form.inform();
             return;
         }
-        String remedy = result.findings().stream().anyMatch(each -> each.kind() == Finding.Kind.FORK)
-                ? "merge"
-                : "repair";
+        String remedy =
+                result.findings().stream().anyMatch(each -> each.kind() == Finding.Kind.FORK) ? "merge" : "repair";
         form.add(Ui.hint(TEXTS.get(remedy + ".about")))
                 .cancelLabel(TEXTS.get("close"))
                 .submit(

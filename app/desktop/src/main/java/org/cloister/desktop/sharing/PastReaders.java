@@ -54,7 +54,10 @@ final class PastReaders {
         Period period = access.period();
         String when = period == null
                 ? TEXTS.get("past.now")
-                : TEXTS.get("past.period", Ui.time(period.from()), Ui.time(period.until().minusSeconds(1)));
+                : TEXTS.get(
+                        "past.period",
+                        Ui.time(period.from()),
+                        Ui.time(period.until().minusSeconds(1)));
         Form form = shell.form(TEXTS.get("past.title", vault.name()))
                 .alternative(TEXTS.get("past.again"), this::ask)
                 .text(when + " " + TEXTS.get(access.ways().isEmpty() ? "past.alone" : "past.shared"));
@@ -92,7 +95,9 @@ final class PastReaders {
         String shared = TEXTS.get("past.way", group, share.sharedBy(), span(share.time(), way.ended()));
         return way.obstacle() == null
                 ? Ui.hint(shared)
-                : Ui.callout(Ui.Tone.WARNING, shared + " " + Trouble.of(way.obstacle()).message());
+                : Ui.callout(
+                        Ui.Tone.WARNING,
+                        shared + " " + Trouble.of(way.obstacle()).message());
     }
 
     private static String span(Instant since, @Nullable Instant until) {

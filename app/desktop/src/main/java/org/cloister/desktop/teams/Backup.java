@@ -40,7 +40,9 @@ final class Backup {
         record Outcome(Backups.Contents contents, TeamView team) {}
         PathInput file = PathInput.existingFile(shell, TEXTS.get("backup.file"));
         PathInput folder = new PathInput(shell, TEXTS.get("folder"));
-        Form form = shell.form(TEXTS.get("restore")).text(TEXTS.get("restore.about")).add(file.view(), folder.view());
+        Form form = shell.form(TEXTS.get("restore"))
+                .text(TEXTS.get("restore.about"))
+                .add(file.view(), folder.view());
         PasswordInput password = PasswordInput.existing(form, TEXTS.get("backup.password"));
         form.<Outcome>submit(
                 TEXTS.get("restore.do"),
@@ -64,6 +66,8 @@ final class Backup {
 
     private static String describe(Backups.Contents contents) {
         return TEXTS.get(
-                !contents.authority() ? "backup.auditorKey" : contents.auditorKey() ? "backup.both" : "backup.authority");
+                !contents.authority()
+                        ? "backup.auditorKey"
+                        : contents.auditorKey() ? "backup.both" : "backup.authority");
     }
 }

@@ -74,7 +74,8 @@ final class CreateTeam {
     }
 
     private void askAuditor() {
-        TextField key = new TextField(oversight == null ? "" : oversight.auditor().toString());
+        TextField key =
+                new TextField(oversight == null ? "" : oversight.auditor().toString());
         key.setPromptText(TEXTS.get("oversight.key.shape"));
         CheckBox twoPerson = new CheckBox(TEXTS.get("oversight.twoPerson"));
         twoPerson.setSelected(oversight != null && oversight.twoPerson());

@@ -43,7 +43,9 @@ record GroupUpkeep(Shell shell, TeamView team) {
 
     private static @Nullable Integer numberIn(TextField field) throws CloisterException {
         try {
-            return field.getText().isBlank() ? null : Integer.valueOf(field.getText().strip());
+            return field.getText().isBlank()
+                    ? null
+                    : Integer.valueOf(field.getText().strip());
         } catch (NumberFormatException _) {
             throw CloisterException.invalidInput(TEXTS.get("repartition.size.bad"));
         }

@@ -24,7 +24,9 @@ final class LogTab {
                 new SearchList.Look<>(
                         LogTab::describe,
                         event -> TEXTS.get(
-                                event.forked() ? "log.when.forked" : "log.when", Ui.time(event.time()), event.administrator()),
+                                event.forked() ? "log.when.forked" : "log.when",
+                                Ui.time(event.time()),
+                                event.administrator()),
                         event -> Stream.concat(
                                 Stream.of(describe(event), event.administrator()),
                                 event.people().stream().map(Address::text))));

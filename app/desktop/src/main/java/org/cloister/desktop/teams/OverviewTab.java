@@ -93,9 +93,8 @@ final class OverviewTab {
         TeamStatus.Device device = team.device();
         List<Node> parts = new ArrayList<>();
         if (device != null && device.standing() == TeamStatus.Standing.PENDING) {
-            String key = team.oversight().twoPerson() || team.administers() != team.audits()
-                    ? "pending.auditor"
-                    : "pending";
+            String key =
+                    team.oversight().twoPerson() || team.administers() != team.audits() ? "pending.auditor" : "pending";
             parts.add(Ui.callout(Ui.Tone.INFO, TEXTS.get(key), TEXTS.get(key + ".why", device.address())));
             parts.add(Codes.view(TEXTS.get("code.device"), device.code()));
         } else if (device != null && device.standing() == TeamStatus.Standing.VOIDED) {
@@ -116,11 +115,13 @@ final class OverviewTab {
             String role = team.administers() ? "device.none" : "device.none.auditor";
             facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get(role), joinButton(team)));
         } else if (device.standing() == TeamStatus.Standing.ENROLLED) {
-            Button another = Ui.button(TEXTS.get("another"), () -> shell.form(TEXTS.get("another.title"))
-                    .text(TEXTS.get("another.how", device.address()))
-                    .add(Codes.view(TEXTS.get("code.team"), team.code()))
-                    .text(TEXTS.get("another.then"))
-                    .inform());
+            Button another = Ui.button(
+                    TEXTS.get("another"),
+                    () -> shell.form(TEXTS.get("another.title"))
+                            .text(TEXTS.get("another.how", device.address()))
+                            .add(Codes.view(TEXTS.get("code.team"), team.code()))
+                            .text(TEXTS.get("another.then"))
+                            .inform());
             facts.add(Ui.setting(TEXTS.get("device"), TEXTS.get("device.enrolled", device.address()), another));
         }
         String protection = team.isProtected() ? "protected" : "unprotected";

@@ -57,9 +57,7 @@ final class PeopleInput {
         });
         Button choose = Ui.button(TEXTS.get("input.import"), Feather.FILE_TEXT, () -> choose(shell));
         VBox typing = new VBox(
-                8,
-                Ui.labelled(TEXTS.get("input"), typed),
-                Ui.row(Ui.growing(Ui.hint(TEXTS.get("input.how"))), choose));
+                8, Ui.labelled(TEXTS.get("input"), typed), Ui.row(Ui.growing(Ui.hint(TEXTS.get("input.how"))), choose));
         Label name = Ui.growing(new Label());
         name.textProperty().bind(attached.map(found -> found.map(Attached::name).orElse("")));
         Button detach = Ui.iconButton(TEXTS.get("input.detach"), Feather.X, () -> attached.set(Optional.empty()));

@@ -44,7 +44,8 @@ final class RequestsTab {
         if (audits) {
             Button one = list.openButton(
                     TEXTS.get("approve"), Feather.USER_CHECK, request -> approve(shell, place, request.address()));
-            Button many = Ui.button(TEXTS.get("approve.many"), Feather.FILE_TEXT, () -> approveMany(shell, place.team()));
+            Button many =
+                    Ui.button(TEXTS.get("approve.many"), Feather.FILE_TEXT, () -> approveMany(shell, place.team()));
             view.getChildren().add(Ui.row(Ui.styled(one, Styles.ACCENT), many));
         }
         return new Page(

@@ -31,7 +31,11 @@ final class Row<T> extends ListCell<T> {
         title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS); // The end of an address says whose it is.
         whole.setWrapText(true);
         whole.setMaxWidth(480);
-        whole.textProperty().bind(inTwoLines ? title.textProperty().concat("\n").concat(detail.textProperty()) : title.textProperty());
+        whole.textProperty()
+                .bind(
+                        inTwoLines
+                                ? title.textProperty().concat("\n").concat(detail.textProperty())
+                                : title.textProperty());
         title.setTooltip(whole);
         detail.setTooltip(whole);
         setPrefWidth(0); // Or a long title makes the list scroll sideways.

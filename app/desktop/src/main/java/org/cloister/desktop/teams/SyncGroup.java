@@ -77,7 +77,8 @@ final class SyncGroup {
         form.submit(
                 TEXTS.get("sync.do"),
                 () -> Admitted.by(
-                        place.team(), admission -> admission.syncGroup(group, plan.list().addresses())),
+                        place.team(),
+                        admission -> admission.syncGroup(group, plan.list().addresses())),
                 this::finish);
     }
 

@@ -71,8 +71,9 @@ final class TeamPlace implements Place {
 
     @Override
     public ObservableValue<Ikon> icon() {
-        return trouble.map(found -> found.map(why -> why.kind() == Trouble.Kind.FORKED ? Feather.GIT_BRANCH : Feather.CLOUD_OFF)
-                .orElse(Feather.USERS));
+        return trouble.map(
+                found -> found.map(why -> why.kind() == Trouble.Kind.FORKED ? Feather.GIT_BRANCH : Feather.CLOUD_OFF)
+                        .orElse(Feather.USERS));
     }
 
     @Override
@@ -170,8 +171,7 @@ final class TeamPlace implements Place {
         Subscription told = trouble.map(any -> any.filter(hides)).subscribe(found -> {
             page.view().setVisible(found.isEmpty());
             notice.setVisible(found.isPresent());
-            notice.getChildren()
-                    .setAll(found.map(this::troubleView).stream().toList());
+            notice.getChildren().setAll(found.map(this::troubleView).stream().toList());
         });
         return new Page(new StackPane(page.view(), notice), page.subscriptions().and(told));
     }

@@ -31,7 +31,8 @@ final class WaitingApprovals {
             view.setManaged(good + bad > 0);
             if (view.isManaged()) {
                 boolean issues = place.duties().administers();
-                Button review = Ui.button(TEXTS.get(issues ? "issue" : "issue.show"), () -> review(shell, place, approvals));
+                Button review =
+                        Ui.button(TEXTS.get(issues ? "issue" : "issue.show"), () -> review(shell, place, approvals));
                 view.getChildren()
                         .add(Ui.callout(
                                 bad == 0 ? Ui.Tone.INFO : Ui.Tone.WARNING,

@@ -223,7 +223,8 @@ class GovernanceTest extends TeamWindowTest {
         click(ACCEPT_UNPROTECTED);
         CheckBox details = await(
                 "the details",
-                () -> usable().filter(node -> node instanceof CheckBox box && box.getText().startsWith("Choose what"))
+                () -> usable().filter(node ->
+                                node instanceof CheckBox box && box.getText().startsWith("Choose what"))
                         .map(CheckBox.class::cast)
                         .findAny());
         interact(() -> details.setSelected(true)); // They start out so on an engine that has a measurement.
@@ -265,7 +266,10 @@ class GovernanceTest extends TeamWindowTest {
         Path codes = scratch.resolve("codes.csv");
         try (Workspace kim = workspaceOf("kim")) {
             TeamView team = kim.teams().join(folder, Address.parse("kim@example.org"), Code.parse(teamCode), true);
-            Files.writeString(codes, "Email,Code\nkim@example.org," + requireNonNull(team.status().device()).code());
+            Files.writeString(
+                    codes,
+                    "Email,Code\nkim@example.org,"
+                            + requireNonNull(team.status().device()).code());
         }
         see("kim@example.org");
         shoot("requests-auditor");

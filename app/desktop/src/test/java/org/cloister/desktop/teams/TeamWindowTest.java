@@ -10,8 +10,7 @@ import org.cloister.desktop.WindowTest;
 /** What the tests of the team screens share. */
 abstract class TeamWindowTest extends WindowTest {
     static final String LONG_TEAM = "株式会社・国際経理部 Финансовый отдел and Partners Worldwide, Incorporated";
-    static final String LONG_GROUP =
-            "المالية والمحاسبة 決算チーム quarterly_closing and external audit, all regions";
+    static final String LONG_GROUP = "المالية والمحاسبة 決算チーム quarterly_closing and external audit, all regions";
     static final String LONG_ADDRESS =
             "екатерина.константинопольская-преображенская.山田太郎@очень-длинный-домен.example.org";
 

@@ -83,8 +83,8 @@ public final class PackDraft {
     public static List<Path> writeArchives(Collection<SignedRecord> links, Map<Id, byte[]> objects, Path folder)
             throws IOException {
         Queue<Map.Entry<Id, byte[]>> objectsLeft = new ArrayDeque<>(new TreeMap<>(objects).entrySet());
-        Queue<SignedRecord> linksLeft =
-                new PriorityQueue<>(Comparator.comparingLong(SignedRecord::height).thenComparing(SignedRecord::id));
+        Queue<SignedRecord> linksLeft = new PriorityQueue<>(
+                Comparator.comparingLong(SignedRecord::height).thenComparing(SignedRecord::id));
         linksLeft.addAll(links);
         List<Path> files = new ArrayList<>();
         while (!objectsLeft.isEmpty() || !linksLeft.isEmpty()) {

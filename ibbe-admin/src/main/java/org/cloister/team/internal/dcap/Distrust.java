@@ -24,7 +24,8 @@ final class Distrust {
     /** Old collateral would hide what Intel has revoked since. */
     static void requireCurrent(String what, Instant from, Instant until, Instant now) throws CloisterException {
         if (now.isBefore(from) || now.isAfter(until)) {
-            throw unfitCollateral(what + " holds from " + from + " to " + until + ", and this machine's clock says " + now);
+            throw unfitCollateral(
+                    what + " holds from " + from + " to " + until + ", and this machine's clock says " + now);
         }
     }
 }

@@ -69,7 +69,8 @@ class RealQuoteTest {
         Random random = new Random(1);
         for (int at = 0; at < quote.length; at += 1 + random.nextInt(at < chain ? 12 : 120)) {
             // The letters next to a line's end may be padding, which PEM leaves free.
-            if (at < chain || text.substring(at - 5, Math.min(at + 5, quote.length)).matches("[A-Za-z0-9+/]{10}")) {
+            if (at < chain
+                    || text.substring(at - 5, Math.min(at + 5, quote.length)).matches("[A-Za-z0-9+/]{10}")) {
                 byte[] altered = quote.clone();
                 altered[at] ^= (byte) (1 << random.nextInt(8));
                 assertThatThrownBy(() -> verify(altered, collateral, THEN), "byte %d", at)

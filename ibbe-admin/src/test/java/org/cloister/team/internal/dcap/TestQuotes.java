@@ -113,7 +113,8 @@ public final class TestQuotes {
     private static String tcbInfo() {
         return """
                 "id":"SGX","version":3,"tcbType":0,"fmspc":"010203040506","pceId":"0000","tcbLevels":[%s,%s,%s,%s]
-                """.formatted(level(5, "UpToDate"), level(4, "SWHardeningNeeded"), level(3, "OutOfDate"), level(2, "Revoked"));
+                """.formatted(
+                level(5, "UpToDate"), level(4, "SWHardeningNeeded"), level(3, "OutOfDate"), level(2, "Revoked"));
     }
 
     private static String level(int version, String status) {
@@ -136,7 +137,10 @@ public final class TestQuotes {
     }
 
     private static ByteBuffer report(int flags, byte[] measurement, byte[] data) {
-        return littleEndian(Report.SIZE).put(48, (byte) flags).put(64, measurement).put(320, data);
+        return littleEndian(Report.SIZE)
+                .put(48, (byte) flags)
+                .put(64, measurement)
+                .put(320, data);
     }
 
     private static ByteBuffer littleEndian(int size) {

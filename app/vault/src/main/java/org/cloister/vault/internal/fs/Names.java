@@ -35,7 +35,8 @@ final class Names {
     /** AES-SIV is deterministic, so none of this can go out of date. */
     private final Cache<Name, String> known = CacheBuilder.newBuilder()
             .maximumWeight(CACHED_CHARS)
-            .weigher((Name name, String stored) -> ENTRY_OVERHEAD_CHARS + name.clear().length() + stored.length())
+            .weigher((Name name, String stored) ->
+                    ENTRY_OVERHEAD_CHARS + name.clear().length() + stored.length())
             .build();
 
     private final FileNameCryptor cryptor;
@@ -85,7 +86,8 @@ final class Names {
     private String encrypt(Name name) {
         String stored = known.getIfPresent(name);
         if (stored == null) {
-            stored = cryptor.encryptFilename(BASE64, name.clear(), name.parentId().getBytes(UTF_8));
+            stored = cryptor.encryptFilename(
+                    BASE64, name.clear(), name.parentId().getBytes(UTF_8));
             known.put(name, stored);
         }
         return stored;

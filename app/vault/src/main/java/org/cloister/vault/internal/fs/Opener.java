@@ -106,7 +106,8 @@ final class Opener {
         }
     }
 
-    private FileChannel openNow(Node node, VaultPath path, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
+    private FileChannel openNow(Node node, VaultPath path, OpenMode mode, FileAttribute<?>... attributes)
+            throws IOException {
         if (mode.createNew()) {
             throw Changes.exists(path);
         } else if (node.kind() != Kind.FILE) {

@@ -61,7 +61,8 @@ final class Listings {
         }
         Path path = found.get().path();
         VaultAttributes attributes = found.get().attributes();
-        if (filler.fill(Disk.nameOf(path), stat -> Stats.fill(stat, attributes), next, DirFiller.FUSE_FILL_DIR_PLUS) != 0) {
+        if (filler.fill(Disk.nameOf(path), stat -> Stats.fill(stat, attributes), next, DirFiller.FUSE_FILL_DIR_PLUS)
+                != 0) {
             return false;
         }
         sizes.told(path.toString(), attributes.size());

@@ -133,7 +133,8 @@ final class VaultOperations implements FuseOperationsDecorator {
     @Override
     public int access(String path, int mask) {
         return calls.reading(() -> {
-            Set<AccessMode> modes = Maps.filterValues(ACCESS_BITS, bit -> (mask & bit) != 0).keySet();
+            Set<AccessMode> modes =
+                    Maps.filterValues(ACCESS_BITS, bit -> (mask & bit) != 0).keySet();
             if (modes.contains(AccessMode.WRITE) && files.isReadOnly()) {
                 return -Errnos.EROFS;
             }
