@@ -102,7 +102,9 @@ public final class Administration implements Admission {
 
     /** Ends a group for good, once the user has agreed if it has members. Returns it as it was. */
     public TeamView.GroupSummary deleteGroup(String name) throws IOException {
-        mergeIfDue();
+        if (Team.read(known).heads().size() > 1) {
+            tell(merge());
+        }
         Group group = Team.read(known).current().groupNamed(name);
         if (group.size() > 0) {
             workspace
@@ -113,7 +115,7 @@ public final class Administration implements Admission {
                             group.name(),
                             group.size()));
         }
-        Group was = unlocked(administrator -> administrator.delete(name));
+        Group was = run(administrator -> administrator.delete(name));
         return new TeamView.GroupSummary(was.name(), was.size());
     }
 
@@ -122,12 +124,12 @@ public final class Administration implements Admission {
      * Every other method here does so too when it finds a fork, and tells the user.
      */
     public Merge merge() throws IOException {
-        return unlocked(administrator -> Merger.merge(administrator, known));
+        return merge(Merger.NO_CONSENT);
     }
 
     /** The same, and with consent also without a branch's state, which may only be late. */
     Merge merge(Merger.Consent consent) throws IOException {
-        return unlocked(administrator -> Merger.merge(administrator, known, consent));
+        return run(administrator -> administrator.merge(consent));
     }
 
     static GroupSync.Consent askingIfDrastic(User user) {
@@ -153,25 +155,16 @@ public final class Administration implements Admission {
         return CloisterException.noAccess(why + " Ask them to run this same command, then run `cloister team issue`.");
     }
 
-    /** A fork is merged first, so that a removal never waits for a repair. */
-    private <T> T run(Roles.Task<Administrator, T> task) throws IOException {
-        mergeIfDue();
-        return unlocked(task);
-    }
-
-    private void mergeIfDue() throws IOException {
-        if (Merger.isDue(known, upkeep)) {
-            Merge merge = merge();
-            if (merge.isNews()) {
-                merge.sentences().forEach(workspace.user()::notice);
-            }
+    private void tell(Merge merge) {
+        if (merge.isNews()) {
+            merge.sentences().forEach(workspace.user()::notice);
         }
     }
 
-    private <T> T unlocked(Roles.Task<Administrator, T> task) throws IOException {
+    private <T> T run(Roles.Task<Administrator, T> task) throws IOException {
         Engine engine = workspace.engineOf(known);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
-            return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep));
+            return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep, this::tell));
         }
     }
 }

@@ -43,7 +43,7 @@ class TrustUpkeepTest {
         story = new Story(root, Setup.SEPARATE_AUDITOR);
         trust = story.team.resolve("trust");
         story.view().attesting().attest(CONSENT);
-        teamOf(story.auditor).attesting().attest(CONSENT).orElseThrow();
+        assertThat(teamOf(story.auditor).attesting().attest(CONSENT)).isPresent();
     }
 
     @AfterEach

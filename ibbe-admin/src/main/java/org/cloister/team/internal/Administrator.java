@@ -5,6 +5,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
@@ -17,6 +18,7 @@ import org.cloister.team.Code;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
+import org.cloister.team.Merge;
 import org.cloister.team.Partitioning;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Group;
@@ -36,17 +38,25 @@ public final class Administrator {
     private final KnownTeam known;
     private final Proposer proposer;
     private final Upkeep upkeep;
+    private final Consumer<Merge> merges;
 
-    /** The engine must be the one that sealed the authority. The keys stay the caller's. */
-    public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock) {
-        this(known, engine, profileKey, clock, new Upkeep(known));
-    }
-
-    /** The same, going on from where earlier commands left this upkeep, so that less is read again. */
-    public Administrator(KnownTeam known, Engine engine, Key profileKey, InstantSource clock, Upkeep upkeep) {
+    /**
+     * The engine must be the one that sealed the authority. The keys stay the caller's.
+     *
+     * @param upkeep as earlier commands left it, so that less is read again
+     * @param merges hears of each fork that a command merges on its way
+     */
+    public Administrator(
+            KnownTeam known,
+            Engine engine,
+            Key profileKey,
+            InstantSource clock,
+            Upkeep upkeep,
+            Consumer<Merge> merges) {
         this.known = known;
         this.proposer = new Proposer(known, engine, profileKey, clock);
         this.upkeep = upkeep;
+        this.merges = merges;
     }
 
     /** Enrols the device that has this code, and returns false if it was enrolled already. */
@@ -179,6 +189,11 @@ public final class Administrator {
         return renew(people, Change::reset);
     }
 
+    /** Merges the log if it is forked, and makes again what this merge or an earlier one took out and nobody removed. */
+    public Merge merge(Merger.Consent consent) throws IOException {
+        return FolderLock.during(known.home(), () -> Merger.merge(proposer, upkeep.prepare(), consent));
+    }
+
     Proposer proposer() {
         return proposer;
     }
@@ -200,6 +215,11 @@ public final class Administrator {
     private <T> T run(Command<T> command) throws IOException {
         return FolderLock.during(known.home(), () -> {
             Team team = upkeep.prepare();
+            if (Merger.isDue(team)) {
+                // So that a removal never waits for a repair.
+                merges.accept(Merger.merge(proposer, team, Merger.NO_CONSENT));
+                team = upkeep.prepare();
+            }
             TeamState state = team.current();
             return command.run(team, state, new Publication(team, List.of(state.entry())));
         });

@@ -12,7 +12,6 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
 import org.cloister.team.Merge;
 import org.cloister.team.internal.format.Approval;
@@ -31,6 +30,12 @@ public final class Merger {
     public interface Consent {
         void give(String situation) throws IOException;
     }
+
+    /** For every command but a repair. */
+    public static final Consent NO_CONSENT = situation -> {
+        throw CloisterException.syncing(
+                situation + " If their profile is lost, run that command here to merge without it.");
+    };
 
     private static final int MAX_PARENTS = 8;
 
@@ -59,31 +64,16 @@ public final class Merger {
         this.consent = consent;
     }
 
-    /**
-     * Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. It first
-     * finishes a change that was cut short, which forks the log if another administrator has gone on since.
-     */
-    public static boolean isDue(KnownTeam known, Upkeep upkeep) throws IOException {
-        List<TeamState> heads = FolderLock.during(known.home(), () -> {
-            Publication.finishInterrupted(known);
-            return upkeep.read().heads();
-        });
+    /** Whether the log is forked, or ends in a merge whose second step may be missing. It reads no history. */
+    static boolean isDue(Team team) {
+        List<TeamState> heads = team.heads();
         return heads.size() > 1
                 || heads.stream().anyMatch(head -> head.entry().parents().size() > 1);
     }
 
     /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
-    public static Merge merge(Administrator administrator, KnownTeam known) throws IOException {
-        return merge(administrator, known, situation -> {
-            throw CloisterException.syncing(
-                    situation + " If their profile is lost, run that command here to merge without it.");
-        });
-    }
-
-    /** The same, and with consent also for a branch whose state is not here. */
-    public static Merge merge(Administrator administrator, KnownTeam known, Consent consent) throws IOException {
-        return FolderLock.during(
-                known.home(), () -> new Merger(administrator.proposer(), new Upkeep(known).prepare(), consent).run());
+    static Merge merge(Proposer proposer, Team team, Consent consent) throws IOException {
+        return new Merger(proposer, team, consent).run();
     }
 
     private Merge run() throws IOException {

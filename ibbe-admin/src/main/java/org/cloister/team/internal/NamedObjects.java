@@ -32,13 +32,11 @@ final class NamedObjects {
     /** Stands in for a tree's node that cannot be read, so that the rest of the tree is. */
     private static final byte[] EMPTY_LEAF = new Draft(Kind.LEAF).unsigned();
 
-    private final Team team;
     private final ObjectSource source;
     private final Set<Id> named = new LinkedHashSet<>();
     private final SortedMap<Id, CloisterException> unread = new TreeMap<>();
 
     NamedObjects(Team team, ObjectSource source) throws IOException {
-        this.team = team;
         this.source = source;
         read(team.known().charter().powers());
         for (SignedRecord record : team.entries()) {

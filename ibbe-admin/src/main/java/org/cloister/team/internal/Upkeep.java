@@ -9,22 +9,15 @@ import org.jspecify.annotations.Nullable;
 public final class Upkeep {
     private final KnownTeam known;
     private @Nullable Team last;
-    private @Nullable Team latest;
 
     public Upkeep(KnownTeam known) {
         this.known = known;
     }
 
-    /** Reads the log, but not the packs that an earlier reading has opened. */
-    Team read() throws IOException {
-        latest = latest == null ? Team.read(known) : latest.again();
-        return latest;
-    }
-
     /** Finishes a change that was cut short, heals the state, collects if that is due, and returns the team as it is then. */
     Team prepare() throws IOException {
         Publication.finishInterrupted(known);
-        Team team = read();
+        Team team = last == null ? Team.read(known) : last.again();
         try {
             if (!isOwnNextStep(team)) {
                 Spares.exchange(team);
@@ -38,7 +31,6 @@ public final class Upkeep {
             team = Team.read(known);
         }
         last = team;
-        latest = team;
         return team;
     }
 

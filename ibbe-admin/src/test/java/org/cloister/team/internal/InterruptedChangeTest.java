@@ -65,7 +65,7 @@ class InterruptedChangeTest {
         receive();
         assertThat(Team.read(team.known).heads()).hasSize(1);
 
-        assertThat(Merger.isDue(team.known, new Upkeep(team.known))).isTrue();
+        assertThat(Merger.isDue(new Upkeep(team.known).prepare())).isTrue();
         assertMerged();
     }
 
@@ -87,7 +87,7 @@ class InterruptedChangeTest {
     }
 
     private void assertMerged() throws IOException {
-        Merge merge = Merger.merge(team.admin, team.known);
+        Merge merge = team.admin.merge(Merger.NO_CONSENT);
         assertThat(merge.branches()).isEqualTo(2);
         assertThat(merge.dropped()).containsExactly(new Addition("finance", addresses("dee")));
         assertThat(team.state().members(team.state().groupNamed("finance"))).isEqualTo(addresses("ada", "cy"));

@@ -103,7 +103,7 @@ class IssuingTest {
         both.putAll(Folders.read(other.known().folder().path()));
         Folders.set(team.known.folder().path(), both);
 
-        assertThat(Merger.merge(team.admin, team.known).branches()).isEqualTo(2);
+        assertThat(team.admin.merge(Merger.NO_CONSENT).branches()).isEqualTo(2);
 
         Group legal = team.state().groupNamed("legal");
         assertThat(team.state().members(legal)).containsExactly(ada.address());

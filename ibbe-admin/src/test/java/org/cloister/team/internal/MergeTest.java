@@ -70,7 +70,7 @@ class MergeTest {
         }
 
         Merge merge() throws IOException {
-            return Merger.merge(admin, known);
+            return admin.merge(Merger.NO_CONSENT);
         }
 
         void receive(Site other) throws IOException {
@@ -97,7 +97,7 @@ class MergeTest {
         key = engine.generate();
         founded = new Founder(folder.resolve("admin"), folder.resolve("team"), "Acme")
                 .found(engine, Optional.empty(), key, key, null, TestTeam.CLOCK);
-        new Administrator(founded, engine, key, TestTeam.CLOCK).createGroup("finance", addresses("ada", "ben"));
+        new Administrator(founded, engine, key, TestTeam.CLOCK, new Upkeep(founded), _ -> {}).createGroup("finance", addresses("ada", "ben"));
     }
 
     @AfterAll
@@ -269,7 +269,7 @@ class MergeTest {
         };
 
         Throwable disturbed =
-                catchThrowable(() -> Merger.merge(new Administrator(left.known, engine, key, syncing), left.known));
+                catchThrowable(() -> new Administrator(left.known, engine, key, syncing, new Upkeep(left.known), _ -> {}).merge(Merger.NO_CONSENT));
         left.merge();
 
         assertThat(left.members("finance")).hasSize(10).doesNotContain(address("mal"));
@@ -277,7 +277,7 @@ class MergeTest {
     }
 
     @Test
-    void aSyncBetweenAMergesStepsWithdrawsNobody() throws IOException {
+    void aSyncBetweenAMergesStepsTakesTheSecondFirst() throws IOException {
         left.admin.rotate("finance");
         right.admin.add("finance", addresses("cy"));
         left.receive(right);
@@ -286,7 +286,7 @@ class MergeTest {
         left.admin.sync("finance", addresses("ada"), _ -> {});
         left.merge();
 
-        assertThat(left.members("finance")).isEqualTo(addresses("ada", "cy"));
+        assertThat(left.members("finance")).isEqualTo(addresses("ada"));
     }
 
     @Test
@@ -391,7 +391,7 @@ class MergeTest {
         KnownTeam known = KnownTeam.at(place.resolve("profile"), founded.charter(), place.resolve("team"));
         copyMissing(founded.home(), known.home());
         copyMissing(founded.folder().path(), known.folder().path());
-        sites.add(new Site(known.pin(), new Administrator(known, engine, key, () -> on(day))));
+        sites.add(new Site(known.pin(), new Administrator(known, engine, key, () -> on(day), new Upkeep(known), _ -> {})));
         return sites.getLast();
     }
 

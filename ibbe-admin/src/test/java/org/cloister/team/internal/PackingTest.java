@@ -288,7 +288,7 @@ class PackingTest {
                 .containsExactly(Finding.Kind.FORK);
 
         Folders.set(folder, Folders.read(theirs));
-        Merger.merge(team.admin, team.known);
+        team.admin.merge(Merger.NO_CONSENT);
         change(12);
         assertThat(ada.enter(finance))
                 .isEqualTo(

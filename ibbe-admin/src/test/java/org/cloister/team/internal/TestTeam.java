@@ -34,7 +34,7 @@ final class TestTeam {
         auditorKey = engine.generate();
         known = new Founder(root.resolve("admin"), root.resolve("team"), "Acme")
                 .found(engine, Optional.empty(), profileKey, auditorKey, null, CLOCK);
-        admin = new Administrator(known, engine, profileKey, CLOCK);
+        admin = new Administrator(known, engine, profileKey, CLOCK, new Upkeep(known), _ -> {});
     }
 
     static Address address(String name) {
@@ -71,7 +71,7 @@ final class TestTeam {
         KnownTeam copy = KnownTeam.at(root.resolve("twin"), known.charter(), root.resolve("twin's team"));
         Folders.set(copy.home(), Folders.read(known.home()));
         Folders.set(copy.folder().path(), Folders.read(known.folder().path()));
-        return new Twin(copy.pin(), new Administrator(copy, engine, profileKey, CLOCK));
+        return new Twin(copy.pin(), new Administrator(copy, engine, profileKey, CLOCK, new Upkeep(copy), _ -> {}));
     }
 
     record Twin(KnownTeam known, Administrator admin) {}

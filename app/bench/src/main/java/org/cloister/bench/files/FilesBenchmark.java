@@ -99,7 +99,7 @@ public final class FilesBenchmark implements Benchmark {
     private static <E extends Enum<E>> Set<E> choose(String option, List<String> names, Class<E> type)
             throws CloisterException {
         Set<E> chosen = EnumSet.allOf(type);
-        List<String> known = chosen.stream().map(E::toString).toList();
+        List<String> known = chosen.stream().map(Enum::toString).toList();
         for (String name : names) {
             if (!known.contains(name)) {
                 throw CloisterException.invalidInput(
