@@ -97,7 +97,8 @@ class MergeTest {
         key = engine.generate();
         founded = new Founder(folder.resolve("admin"), folder.resolve("team"), "Acme")
                 .found(engine, Optional.empty(), key, key, null, TestTeam.CLOCK);
-        new Administrator(founded, engine, key, TestTeam.CLOCK, new Upkeep(founded), _ -> {}).createGroup("finance", addresses("ada", "ben"));
+        new Administrator(founded, engine, key, TestTeam.CLOCK, new Upkeep(founded), _ -> {})
+                .createGroup("finance", addresses("ada", "ben"));
     }
 
     @AfterAll
@@ -268,8 +269,9 @@ class MergeTest {
             return START;
         };
 
-        Throwable disturbed =
-                catchThrowable(() -> new Administrator(left.known, engine, key, syncing, new Upkeep(left.known), _ -> {}).merge(Merger.NO_CONSENT));
+        Throwable disturbed = catchThrowable(
+                () -> new Administrator(left.known, engine, key, syncing, new Upkeep(left.known), _ -> {})
+                        .merge(Merger.NO_CONSENT));
         left.merge();
 
         assertThat(left.members("finance")).hasSize(10).doesNotContain(address("mal"));
@@ -391,7 +393,8 @@ class MergeTest {
         KnownTeam known = KnownTeam.at(place.resolve("profile"), founded.charter(), place.resolve("team"));
         copyMissing(founded.home(), known.home());
         copyMissing(founded.folder().path(), known.folder().path());
-        sites.add(new Site(known.pin(), new Administrator(known, engine, key, () -> on(day), new Upkeep(known), _ -> {})));
+        sites.add(new Site(
+                known.pin(), new Administrator(known, engine, key, () -> on(day), new Upkeep(known), _ -> {})));
         return sites.getLast();
     }
 
