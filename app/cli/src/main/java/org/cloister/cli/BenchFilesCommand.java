@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Time large, random and small reads and writes.",
-            "Beside it run plain copying, Cryptomator's CryptoFS, and gocryptfs and rclone if they are installed. It takes about five minutes, and needs 4 GB of disk. Your own profile is not touched."
+            "Beside it run plain copying, Cryptomator's CryptoFS, and gocryptfs and rclone if they are installed. It takes five to ten minutes, and needs 4 GB of disk. Your own profile is not touched."
         },
         footer = {
             "  cloister bench files --dir ~/Sync --plots plots",
