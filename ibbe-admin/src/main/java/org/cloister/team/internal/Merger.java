@@ -34,7 +34,7 @@ public final class Merger {
     /** For every command but a repair. */
     public static final Consent NO_CONSENT = situation -> {
         throw CloisterException.syncing(
-                situation + " If their profile is lost, run that command here to merge without it.");
+                situation + " If they cannot, or their profile is lost, run that command here to merge without it.");
     };
 
     private static final int MAX_PARENTS = 8;

@@ -1,6 +1,7 @@
 package org.cloister.vault.sync;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -26,11 +27,17 @@ final class Ledger {
 
     private final List<Line> lines = new ArrayList<>();
     private final Links links = new Links();
+    private final List<Path> forged = new ArrayList<>();
 
     Ledger(Machine atTheStart) throws IOException {
-        String first = links.highestEntryOn(atTheStart);
+        String first = links.highestEntryOn(atTheStart, forged);
         Office.GROUPS_AT_FIRST.forEach((group, members) ->
                 members.forEach(member -> lines.add(new Line(Deed.ADD, group, member, first, Set.of()))));
+    }
+
+    /** A forged entry may be as high as a true one, and must not be taken for it. */
+    void noteForgery(Path file) {
+        forged.add(file);
     }
 
     Set<String> linksOn(Machine machine) throws IOException {
@@ -39,7 +46,8 @@ final class Ledger {
 
     /** Notes what a command has just done. Its own entry is the highest, even if it merged first. */
     void note(Machine machine, Deed deed, String group, Address person) throws IOException {
-        lines.add(new Line(deed, group, person, links.highestEntryOn(machine), links.on(machine)));
+        String entry = links.highestEntryOn(machine, forged);
+        lines.add(new Line(deed, group, person, entry, links.on(machine)));
     }
 
     /** By these entries: someone is in a group if each removal was undone by someone who knew of it. */

@@ -2,7 +2,6 @@ package org.cloister.vault.sync;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +25,11 @@ final class Links {
         return Set.copyOf(scan(machine).keySet());
     }
 
-    String highestEntryOn(Machine machine) throws IOException {
-        return Collections.max(scan(machine).entrySet(), Map.Entry.comparingByValue())
+    String highestEntryOn(Machine machine, List<Path> forged) throws IOException {
+        return scan(machine).entrySet().stream()
+                .filter(link -> forged.stream().noneMatch(file -> file.toString().contains(link.getKey())))
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow()
                 .getKey();
     }
 

@@ -63,7 +63,7 @@ final class Machine implements User, AutoCloseable {
 
     @Override
     public void confirm(String question) {
-        if (!question.startsWith("Delete ")) {
+        if (!question.startsWith("Delete ") && !question.endsWith("Merge without it?")) {
             throw new AssertionError(this + " was asked: " + question);
         }
     }

@@ -30,10 +30,11 @@ final class Mal implements AutoCloseable {
         forger = new Forger(machine.team, machine.vault, machine.workspace.home(), Machine.PROFILE_PASSWORD);
     }
 
-    void forge() throws IOException {
+    Path forge() throws IOException {
         Path file = forger.forge(cloud.random);
         cloud.files.put(machine.synced.relativize(file), ByteBuffer.wrap(Files.readAllBytes(file)));
         cloud.tally.count(FORGERY);
+        return file;
     }
 
     void mustNotRead(String line) {

@@ -83,7 +83,8 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators a
 
     /**
      * All try to merge at once, which forks the log again, and then one alone. A first try may fail, since only its own
-     * administrator may have a branch's state once another has collected it.
+     * administrator may have a branch's state once another has collected it. If it was collected before it had reached
+     * them, nobody has it, and a repair merges without it.
      */
     private void mergeLogs() throws IOException {
         for (Machine machine : office.administrators) {
@@ -94,7 +95,12 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators a
             }
         }
         syncEverything();
-        administrators.merge(office.cy);
+        try {
+            administrators.merge(office.cy);
+        } catch (CloisterException e) {
+            assertThat(e).hasMessageContaining("is not all here");
+            office.cy.workspace.checking().repairTeam(null);
+        }
         syncEverything();
     }
 

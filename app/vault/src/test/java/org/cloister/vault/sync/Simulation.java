@@ -94,7 +94,7 @@ final class Simulation {
             attempt(owner, "repairs", mal, () -> owner.workspace.sharing().repair(owner.vault, Story.password(), null));
         } else {
             diary.add("mal forges");
-            mal.forge();
+            ledger.noteForgery(mal.forge());
         }
     }
 
