@@ -2,13 +2,16 @@ package org.cloister.vault.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.cloister.crypto.Engine.CHUNK_BYTES;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -41,6 +44,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class MountTest {
@@ -242,6 +246,67 @@ class MountTest {
                 }
                 assertThat(Files.readString(here.resolve("f"))).isEqualTo(text);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFileThatIsCutWhileOpenIsAnErrorWhoeverLooksAtItsSize(boolean byListing) throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Mount _ = mount(vault, options)) {
+            vault.write("f", "x".repeat(CHUNK_BYTES));
+            long oneChunk = Files.size(vault.payload("f"));
+            vault.write("f", "x".repeat(3 * CHUNK_BYTES));
+            try (InputStream reader = Files.newInputStream(here.resolve("f"));
+                    FileChannel stored = FileChannel.open(vault.payload("f"), WRITE)) {
+                stored.truncate(oneChunk);
+                if (byListing) {
+                    assertThat(here.toFile().list()).containsExactly("f");
+                } else {
+                    assertThat(succeeds("stat", "--cached=never", here.resolve("f")))
+                            .isTrue();
+                }
+
+                assertThatIOException().isThrownBy(reader::readAllBytes).withMessageContaining("Input/output error");
+            }
+        }
+    }
+
+    @Test
+    void aReplacedFileThatIsStillOpenPutsNoneOfItsPagesIntoTheNewOne() throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Mount _ = mount(vault, options)) {
+            vault.write("f", "the old version");
+            try (InputStream early = Files.newInputStream(here.resolve("f"))) {
+                vault.write("f", "new");
+                assertThat(here.toFile().list()).containsExactly("f");
+                assertThat(early).hasContent("the old version");
+            }
+            try (InputStream early = Files.newInputStream(here.resolve("f"))) {
+                vault.write("f", "newer");
+                try (InputStream late = Files.newInputStream(here.resolve("f"))) {
+                    Throwable refusal = catchThrowable(early::read);
+
+                    assertThat(late).hasContent("newer");
+                    assertThat(refusal).hasMessageContaining("Stale file handle");
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1025, 4096})
+    void aNameThatIsTooLongForTheKernelHidesNoOther(int length) throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, Mode.SGX);
+                Mount _ = mount(vault, options)) {
+            for (String name : List.of("a", "m".repeat(length), "n".repeat(1024), "z")) {
+                vault.write(name, "text");
+            }
+
+            assertThat(here.toFile().list()).containsExactly("a", "n".repeat(1024), "z");
         }
     }
 

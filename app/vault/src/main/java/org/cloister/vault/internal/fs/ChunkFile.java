@@ -27,7 +27,7 @@ final class ChunkFile implements Closeable {
 
     private long cachedNumber = NONE;
     private ByteBuffer header;
-    private long size;
+    private volatile long size;
     private long leastChunks;
     private boolean heldData;
     private boolean changed;

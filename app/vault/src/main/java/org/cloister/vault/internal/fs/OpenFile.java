@@ -26,7 +26,8 @@ final class OpenFile implements Closeable {
 
     private final Contents contents;
     private final Path spareFolder;
-    private ChunkFile file;
+    private volatile ChunkFile file;
+    private volatile boolean superseded;
     private boolean closed;
     private boolean written;
 
@@ -80,6 +81,20 @@ final class OpenFile implements Closeable {
 
     synchronized long size() {
         return file.size();
+    }
+
+    /** Does not wait for a write that is under way. */
+    long sizeSoFar() {
+        return file.size();
+    }
+
+    /** Whether a file that took its place has been opened since. */
+    boolean isSuperseded() {
+        return superseded;
+    }
+
+    void supersede() {
+        superseded = true;
     }
 
     synchronized int read(ByteBuffer destination, long position) throws IOException {

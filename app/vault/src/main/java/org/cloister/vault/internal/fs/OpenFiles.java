@@ -6,7 +6,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that are open, by their payload's path. Callers hold the lock of {@link Changes}. */
 final class OpenFiles {
-    private final Map<Path, OpenFile> byPayload = new HashMap<>();
+    private final Map<Path, OpenFile> byPayload = new ConcurrentHashMap<>();
     private final Map<OpenFile, Use> uses = new ConcurrentHashMap<>();
 
     private final Turns turns;
@@ -54,6 +53,12 @@ final class OpenFiles {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** The size of the file that was last opened at that place, or 0 if it is closed. Needs no lock either. */
+    long sizeAt(Path payload) {
+        OpenFile file = byPayload.get(payload);
+        return file == null ? 0 : file.sizeSoFar();
     }
 
     Path nameOf(OpenFile file) throws ClosedChannelException {
@@ -164,6 +169,9 @@ final class OpenFiles {
 
     private void index(OpenFile file, Path payload) {
         requireNonNull(uses.get(file)).payload = payload;
-        byPayload.put(payload, file);
+        OpenFile before = byPayload.put(payload, file);
+        if (before != null && !before.equals(file)) {
+            before.supersede();
+        }
     }
 }

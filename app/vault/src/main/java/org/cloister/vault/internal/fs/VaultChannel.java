@@ -181,6 +181,10 @@ final class VaultChannel extends FileChannel {
         }
     }
 
+    boolean isSuperseded() {
+        return file.isSuperseded();
+    }
+
     void settle() throws IOException {
         if (mode.write()) {
             file.settle();

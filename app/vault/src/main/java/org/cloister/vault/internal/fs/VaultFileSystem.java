@@ -164,6 +164,16 @@ public final class VaultFileSystem extends FileSystem {
         ((VaultChannel) channel).settle();
     }
 
+    /** Whether the file of one of this file system's channels was replaced from outside, and the new one opened. */
+    public boolean isSuperseded(FileChannel channel) {
+        return ((VaultChannel) channel).isSuperseded();
+    }
+
+    /** The size that storage gives, which nothing vouches for, but no less than the file has for those who hold it open. */
+    public long sizeForReaders(VaultAttributes attributes) {
+        return Math.max(attributes.size(), changes.openFiles().sizeAt(attributes.fileKey()));
+    }
+
     public Optional<Entry> find(Path path) throws IOException {
         VaultPath absolute = itself(path);
         return Optional.ofNullable(tree().find(absolute)).map(node -> entry(absolute, node));

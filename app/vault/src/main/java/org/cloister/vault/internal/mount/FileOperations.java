@@ -93,9 +93,13 @@ final class FileOperations implements FuseOperations {
         return options.contains(WRITE) ? calls.changing(open) : calls.reading(open);
     }
 
+    /** The kernel keeps one set of pages for a name, so those of a replaced file would reach the new one's readers. */
     @Override
     public int read(String path, ByteBuffer buffer, long count, long offset, FileInfo info) {
-        return calls.reading(() -> Math.max(0, handles.get(info).channel().read(buffer, offset)));
+        return calls.reading(() -> {
+            FileChannel channel = handles.get(info).channel();
+            return files.isSuperseded(channel) ? -Errnos.ESTALE : Math.max(0, channel.read(buffer, offset));
+        });
     }
 
     /** The kernel sends one write to a file at a time. */

@@ -1,9 +1,7 @@
 package org.cloister.vault.internal.mount;
 
 import com.google.common.cache.CacheBuilder;
-import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntSupplier;
 
 /**
@@ -19,7 +17,7 @@ final class KernelSizes {
 
     private final IntSupplier caller;
     private final Map<String, Long> sizes = bounded();
-    private final Set<Attempt> sentBack = Collections.newSetFromMap(bounded());
+    private final Map<Attempt, Long> sentBack = bounded();
 
     KernelSizes(IntSupplier caller) {
         this.caller = caller;
@@ -34,13 +32,22 @@ final class KernelSizes {
         sizes.remove(path);
     }
 
+    /** What a first try has just verified, or 0. Storage must not get a smaller size into the second. */
+    long foundByCaller(String path) {
+        return sentBack.isEmpty() ? 0 : sentBack.getOrDefault(new Attempt(caller.getAsInt(), path), 0L);
+    }
+
     /** A second try always passes: the program would see its failure, and a file can grow without pause. */
     boolean mustLookAgain(String path, long size) {
-        if (!sentBack.isEmpty() && sentBack.remove(new Attempt(caller.getAsInt(), path))) {
+        if (!sentBack.isEmpty() && sentBack.remove(new Attempt(caller.getAsInt(), path)) != null) {
             return false;
         }
         Long known = sizes.get(path);
-        return (known == null || known != size) && sentBack.add(new Attempt(caller.getAsInt(), path));
+        if (known != null && known == size) {
+            return false;
+        }
+        sentBack.put(new Attempt(caller.getAsInt(), path), size);
+        return true;
     }
 
     private static <K, V> Map<K, V> bounded() {

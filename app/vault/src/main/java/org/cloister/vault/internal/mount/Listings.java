@@ -1,5 +1,7 @@
 package org.cloister.vault.internal.mount;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +20,8 @@ import org.cryptomator.jfuse.api.FileInfo;
  */
 final class Listings {
     private static final List<String> DOTS = List.of(".", "..");
+    /** A longer name makes older kernels fail the listing, and one that fills a page ends it early on any. */
+    private static final int FUSE_NAME_MAX = 1024;
 
     private final VaultFileSystem files;
     private final KernelSizes sizes;
@@ -41,6 +45,7 @@ final class Listings {
             names.clear();
             names.addAll(DOTS);
             entries.forEach(entry -> names.add(Disk.nameOf(entry.path())));
+            names.removeIf(name -> name.getBytes(UTF_8).length > FUSE_NAME_MAX);
         }
         boolean fits = true;
         for (long next = offset + 1; fits && next <= names.size(); next++) {
@@ -61,11 +66,12 @@ final class Listings {
         }
         Path path = found.get().path();
         VaultAttributes attributes = found.get().attributes();
-        if (filler.fill(Disk.nameOf(path), stat -> Stats.fill(stat, attributes), next, DirFiller.FUSE_FILL_DIR_PLUS)
-                != 0) {
+        String name = Disk.nameOf(path);
+        long size = files.sizeForReaders(attributes);
+        if (filler.fill(name, stat -> Stats.fill(stat, attributes, size), next, DirFiller.FUSE_FILL_DIR_PLUS) != 0) {
             return false;
         }
-        sizes.told(path.toString(), attributes.size());
+        sizes.told(path.toString(), size);
         return true;
     }
 }

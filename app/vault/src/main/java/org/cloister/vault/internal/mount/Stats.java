@@ -14,7 +14,7 @@ final class Stats {
 
     private Stats() {}
 
-    static void fill(Stat stat, VaultAttributes from) {
+    static void fill(Stat stat, VaultAttributes from, long size) {
         int permissions = from.isPosix() ? FileModes.fromPermissions(from.permissions()) : 0700;
         stat.setMode(
                 switch (from.kind()) {
@@ -23,12 +23,12 @@ final class Stats {
                     case LINK -> Stat.S_IFLNK | 0777;
                 });
         stat.setNLink((short) 1);
-        stat.setSize(from.size());
+        stat.setSize(size);
         stat.aTime().set(from.lastAccessTime().toInstant());
         stat.mTime().set(from.lastModifiedTime().toInstant());
         stat.cTime().set(from.lastModifiedTime().toInstant());
         // Left at zero, this makes du count nothing, and tar --sparse take every file for one large hole.
-        Structs.of(stat).set(ValueLayout.JAVA_LONG, BLOCKS_OFFSET, Math.ceilDiv(from.size(), BLOCK_BYTES));
+        Structs.of(stat).set(ValueLayout.JAVA_LONG, BLOCKS_OFFSET, Math.ceilDiv(size, BLOCK_BYTES));
     }
 
     /** A folder of which nothing more is known. */

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.fs.Entry;
+import org.cloister.vault.internal.fs.VaultAttributes;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cryptomator.jfuse.api.DirFiller;
 import org.cryptomator.jfuse.api.Errno;
@@ -119,7 +120,8 @@ final class VaultOperations implements FuseOperationsDecorator {
             if (entry.isEmpty()) {
                 return -Errnos.ENOENT;
             }
-            Stats.fill(stat, entry.get().attributes());
+            VaultAttributes attributes = entry.get().attributes();
+            Stats.fill(stat, attributes, Math.max(files.sizeForReaders(attributes), sizes.foundByCaller(path)));
             sizes.told(path, stat.getSize());
             return 0;
         });
