@@ -169,7 +169,7 @@ public final class VaultFileSystem extends FileSystem {
         return ((VaultChannel) channel).isSuperseded();
     }
 
-    /** The size that storage gives, which nothing vouches for, but no less than the file has for those who hold it open. */
+    /** Storage's unverified size, but no less than the file has for those who hold it open (R13). */
     public long sizeForReaders(VaultAttributes attributes) {
         return Math.max(attributes.size(), changes.openFiles().sizeAt(attributes.fileKey()));
     }
