@@ -71,6 +71,11 @@ public final class SearchList<T> {
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         count.setMinWidth(Region.USE_PREF_SIZE);
         view = Ui.growing(new VBox(8, Ui.row(Ui.growing(search), count), list));
+        view.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                key.consume(); // After a search, it must not agree to the form that shows the list.
+            }
+        });
     }
 
     public static SearchList<Address> ofPeople(Shell shell, String name) {

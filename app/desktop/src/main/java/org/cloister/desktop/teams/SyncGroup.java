@@ -5,8 +5,6 @@ import static org.cloister.desktop.teams.Words.TEXTS;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import org.cloister.crypto.CloisterException;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Job;
@@ -91,11 +89,6 @@ final class SyncGroup {
                         move -> TEXTS.get(move.isRemoval() ? "sync.leaves" : "sync.joins"),
                         move -> Stream.of(move.person().text())));
         list.show(moves);
-        list.view().addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                key.consume(); // After a search, it must not remove anyone.
-            }
-        });
         return list.view();
     }
 

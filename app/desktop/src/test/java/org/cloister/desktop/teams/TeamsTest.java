@@ -181,6 +181,8 @@ class TeamsTest extends TeamWindowTest {
         click("Preview");
         see("Already in the group: " + LONG_ADDRESS);
         shoot("preview-long");
+        push(KeyCode.ENTER); // In the search field.
+        seeNo("Profile password");
         assertThat(team.membersOf(LONG_GROUP)).hasSize(1);
         click("Add 1 person");
         fill("Profile password", profilePasswordOf("admin"));
