@@ -138,6 +138,25 @@ class LostBranchTest {
     }
 
     @Test
+    void accessCountsADeviceThatTheKeptBranchEnrolled() throws IOException {
+        begin(Setup.ONE_PERSON);
+        story.administer().addToGroup("finance", addresses("cy"));
+        Step arrives = offline(() -> teamOf(second).administer().removeFromGroup("finance", addresses("ben")));
+        Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        collectTheSharedState();
+        arrives.run();
+        repair();
+
+        story.ada.write("/after", "for Cy too");
+        assertThat(cy.read("/after")).isEqualTo("for Cy too");
+        Access access = story.admin.workspace.sharing().access(story.vault, null, null);
+        assertThat(access.ways().getFirst().readers())
+                .filteredOn(Access.Reader::hasDevice)
+                .extracting(Access.Reader::address)
+                .isEqualTo(addresses("ada", "cy"));
+    }
+
+    @Test
     void aSimulatedEnclaveMergesWithAndWithoutTheOtherState() throws IOException {
         assumeTrue(Engines.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
         begin(Setup.ONE_PERSON);

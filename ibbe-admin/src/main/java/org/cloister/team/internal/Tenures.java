@@ -42,7 +42,7 @@ public final class Tenures {
 
     /** In no particular order. */
     public List<Tenure> inGroup(Id group) throws IOException {
-        return new Replay().run(change -> {
+        return new Replay(false).run(change -> {
             if (change.group() != null && !change.group().equals(group)) {
                 return Effect.NONE;
             } else if (change.operation() == Change.Operation.DELETE) {
@@ -52,9 +52,9 @@ public final class Tenures {
         });
     }
 
-    /** When each person had an enrolled device. */
+    /** When each person had an enrolled device. One that a merge leaves out still holds their key. */
     public List<Tenure> withDevice() throws IOException {
-        return new Replay()
+        return new Replay(true)
                 .run(change -> change.operation() == Change.Operation.ENROL
                         ? Effect.ADMITS
                         : History.voidsDevices(change) ? Effect.DISMISSES : Effect.NONE);
@@ -69,6 +69,12 @@ public final class Tenures {
         private final Map<Node, Map<Address, Boolean>> branches = new HashMap<>();
 
         private final Map<Node, Integer> childrenSeen = new HashMap<>();
+        /** Whether one branch is enough to keep someone in, if no other has put them out. */
+        private final boolean oneAdmits;
+
+        Replay(boolean oneAdmits) {
+            this.oneAdmits = oneAdmits;
+        }
 
         List<Tenure> run(Rule rule) throws IOException {
             for (Node node : graph.oldestFirst()) {
@@ -110,7 +116,7 @@ public final class Tenures {
             parents.forEach(merged::putAll);
             merged.replaceAll((address, _) -> {
                 boolean before = open.containsKey(address) && !newcomers.contains(address);
-                return parents.stream().allMatch(moves -> moves.getOrDefault(address, before));
+                return parents.stream().allMatch(moves -> moves.getOrDefault(address, before || oneAdmits));
             });
             return merged;
         }
