@@ -164,6 +164,12 @@ class FaultSweepTest {
                 () -> sweep(Starts.forked(), "admin", admin -> admin.checking().repairTeam(null))
                         .inSteps()
                         .writers("ben"));
+        plans.put("repair a lost branch", () -> {
+            World world = Starts.withLostBranch();
+            return sweep(world, "admin", admin -> admin.checking().repairTeam(null))
+                    .inSteps()
+                    .writers("ben");
+        });
         plans.put(
                 "group remove in a fork",
                 () -> administer(Starts.forked(), team -> team.removeFromGroup("finance", addresses("dee")))

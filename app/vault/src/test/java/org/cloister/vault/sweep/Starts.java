@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.Address;
 import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
@@ -110,6 +112,15 @@ final class Starts {
 
     /** One branch of the log has added Cy and Dee to finance, and another has removed Ada. */
     static World forked() throws IOException {
+        return forked(_ -> true);
+    }
+
+    /** The same, but the first branch's manifest is nowhere. */
+    static World withLostBranch() throws IOException {
+        return forked(record -> !Kind.MANIFEST.isClaimedBy(record));
+    }
+
+    private static World forked(Predicate<byte[]> arrives) throws IOException {
         World world = shared();
         Image before = Image.of(world.root);
         world.as(
@@ -123,7 +134,9 @@ final class Starts {
         world.as(
                 "admin", admin -> admin.teams().select(null).administer().removeFromGroup("finance", addresses("ada")));
         for (Map.Entry<Path, byte[]> file : branch.entrySet()) {
-            Files.write(file.getKey(), file.getValue());
+            if (arrives.test(file.getValue())) {
+                Files.write(file.getKey(), file.getValue());
+            }
         }
         return world;
     }
