@@ -30,6 +30,7 @@ if(CLOISTER_TESTS)
   target_compile_definitions(cloister_tests PRIVATE CLOISTER_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../../shared/data")
   # Optimising GoogleTest's macros costs more time than it saves.
   target_compile_options(cloister_tests PRIVATE -O0)
+  target_precompile_headers(cloister_tests PRIVATE <gtest/gtest.h>)
   target_link_libraries(cloister_tests PRIVATE cloister_core GTest::gtest_main)
   add_test(NAME core COMMAND cloister_tests --gtest_brief=1)
 endif()

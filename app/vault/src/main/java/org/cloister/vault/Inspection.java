@@ -47,16 +47,8 @@ final class Inspection {
     }
 
     List<Finding> findings() throws IOException {
-        findings.addAll(keyring.unreadable());
-        findings.addAll(new RecordCheck(new Generations(workspace, folder, teamFolder).retiredFolder()).findings());
-        NextKeys next = new NextKeys(folder);
-        if (next.exist()) {
-            findings.add(Finding.Kind.UNFINISHED_REKEY.at(
-                    next.path(),
-                    "A rekey or conversion has not finished. If it"
-                            + " is neither running nor syncing, the vault's owner must run the same command again."));
-        }
         try {
+            checkKeyFolders();
             Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
             if (unlocker.mode() == VaultMode.V1) {
                 checkV1(unlocker);
@@ -77,6 +69,18 @@ final class Inspection {
             known.find(key).ifPresent(teams::add);
         }
         return teams;
+    }
+
+    private void checkKeyFolders() throws IOException {
+        findings.addAll(keyring.unreadable());
+        findings.addAll(new RecordCheck(new Generations(workspace, folder, teamFolder).retiredFolder()).findings());
+        NextKeys next = new NextKeys(folder);
+        if (next.exist()) {
+            findings.add(Finding.Kind.UNFINISHED_REKEY.at(
+                    next.path(),
+                    "A rekey or conversion has not finished. If it"
+                            + " is neither running nor syncing, the vault's owner must run the same command again."));
+        }
     }
 
     private void checkV1(Unlocker unlocker) throws IOException {

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.Finding;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.RecordFolder;
@@ -111,7 +112,10 @@ class PlantedFilesTest {
                                 .mapToObj(number -> TestTeam.address("user" + number))
                                 .toList());
         team.admin.issue();
-        assertThat(new TeamCheck(team.known).findings()).isEmpty();
+        assertThat(new TeamCheck(team.known).findings())
+                .as("only the byte in trust/ is amiss")
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.IGNORED);
     }
 
     private void rotateUntilCollected() throws IOException {
