@@ -19,6 +19,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The compiler warns without it, since the mount's interfaces carry these annotations. -->
+      <groupId>org.jetbrains</groupId>
+      <artifactId>annotations</artifactId>
+      <version>26.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <!-- Cryptomator's own mount, as a baseline. -->
       <groupId>org.cryptomator</groupId>
       <artifactId>fuse-nio-adapter</artifactId>

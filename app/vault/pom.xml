@@ -12,6 +12,11 @@
   <artifactId>cloister-vault</artifactId>
   <description>The keyring, the vault file system and the profile, with no user interface.</description>
 
+  <properties>
+    <!-- These tests take longest, and each keeps one core busy. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cloister</groupId>

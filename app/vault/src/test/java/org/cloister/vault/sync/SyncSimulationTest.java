@@ -46,7 +46,7 @@ class SyncSimulationTest {
                         new Simulation(office, seed, tally).run();
                     } catch (AssertionError e) {
                         failures.add(e);
-                        System.out.println(e.getMessage());
+                        e.printStackTrace(System.out);
                     }
                 }
             }
