@@ -111,7 +111,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+            <!-- Processes that a test starts get these options too. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC "-Dcloister.native=${cloister.root}/native/target/lib"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <!-- No test may touch a real profile. -->
@@ -120,7 +121,6 @@
             </environmentVariables>
             <systemPropertyVariables>
               <cloister.root>${cloister.root}</cloister.root>
-              <cloister.native>${cloister.root}/native/target/lib</cloister.native>
               <cloister.data>${cloister.data}</cloister.data>
             </systemPropertyVariables>
           </configuration>

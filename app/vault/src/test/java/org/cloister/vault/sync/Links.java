@@ -27,7 +27,8 @@ final class Links {
 
     String highestEntryOn(Machine machine, List<Path> forged) throws IOException {
         return scan(machine).entrySet().stream()
-                .filter(link -> forged.stream().noneMatch(file -> file.toString().contains(link.getKey())))
+                .filter(link ->
+                        forged.stream().noneMatch(file -> file.toString().contains(link.getKey())))
                 .max(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();

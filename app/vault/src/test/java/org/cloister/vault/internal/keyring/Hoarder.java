@@ -27,6 +27,7 @@ import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Member;
@@ -240,11 +241,16 @@ final class Hoarder implements AutoCloseable {
         T parse(byte[] bytes) throws IOException;
     }
 
+    private static boolean isWhole(byte[] record) {
+        return Preamble.of(record).orElseThrow().length() == record.length;
+    }
+
     static <T> List<T> read(Path folder, Kind kind, Parser<T> parser) throws IOException {
         List<T> records = new ArrayList<>();
         for (Path file : Story.filesIn(folder)) {
             for (byte[] bytes : Packs.recordsIn(file)) {
-                if (kind.isClaimedBy(bytes)) {
+                // A download that is under way may have been overheard, beside the whole record.
+                if (kind.isClaimedBy(bytes) && isWhole(bytes)) {
                     records.add(parser.parse(bytes));
                 }
             }
