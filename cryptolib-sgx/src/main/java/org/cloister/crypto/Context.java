@@ -3,12 +3,17 @@ package org.cloister.crypto;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What a derivation, wrap or hash is for: a label of its own and the ids that it binds. The encoding is injective, so a
  * result made for one context is of no use in any other.
  */
 public final class Context {
+    /** By label. A large group makes millions of contexts. */
+    private static final Map<String, byte[]> PREFIXES = new ConcurrentHashMap<>();
+
     private final byte[] encoded;
 
     private Context(byte[] encoded) {
@@ -17,7 +22,7 @@ public final class Context {
 
     /** The label is a constant in lower-case ASCII, used for one purpose only. */
     public static Context of(String label, byte[]... parts) {
-        byte[] prefix = ("cloister/1/" + label + "\0").getBytes(US_ASCII);
+        byte[] prefix = PREFIXES.computeIfAbsent(label, name -> ("cloister/1/" + name + "\0").getBytes(US_ASCII));
         int length = prefix.length;
         for (byte[] part : parts) {
             length += Integer.BYTES + part.length;

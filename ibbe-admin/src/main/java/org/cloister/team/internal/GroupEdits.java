@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
@@ -95,9 +96,8 @@ public final class GroupEdits {
     /** Each once, in the caller's order: sorting a million takes longer than making their group. */
     private static List<Address> asGiven(Set<Address> unwanted, Collection<Address> addresses) {
         Set<Address> distinct = addresses instanceof Set<Address> set ? set : new LinkedHashSet<>(addresses);
-        return unwanted.isEmpty()
-                ? List.copyOf(distinct)
-                : distinct.stream().filter(each -> !unwanted.contains(each)).toList();
+        Stream<Address> all = distinct.stream();
+        return (unwanted.isEmpty() ? all : all.filter(each -> !unwanted.contains(each))).toList();
     }
 
     /** Sorted, and each once. */

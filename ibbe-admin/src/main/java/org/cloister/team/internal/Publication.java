@@ -118,10 +118,10 @@ final class Publication implements Authority.Storage {
             parcel.writeSpareTo(known.kept().log().path());
             return;
         }
-        for (byte[] object : objects.values()) {
+        Overlapped.forEach(objects.values(), object -> {
             known.kept().objects().addSpare(object);
             known.folder().objects().add(object);
-        }
+        });
         known.folder().objects().sync();
         for (RecordFolder log : List.of(known.folder().log(), known.kept().log())) {
             log.write(TeamFolder.labelOf(signed), signed.bytes());

@@ -1,11 +1,13 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.Pack;
+import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.format.ObjectSource;
 
 /**
@@ -65,10 +67,15 @@ final class Spares {
 
     /** Whether listings alone show that there is nothing to do, as they do while one administrator works alone. */
     private static boolean isSettled(Team team) throws IOException {
-        Set<Id> stored = new HashSet<>(team.storage().folder().objects().list().keySet());
-        Set<Id> kept = new HashSet<>(team.seen().folder().objects().list().keySet());
-        team.storage().parcels().forEach(parcel -> stored.add(parcel.id()));
-        team.seen().parcels().forEach(parcel -> kept.add(parcel.id()));
-        return team.heads().size() == 1 && stored.equals(kept);
+        RecordFolder stored = team.storage().folder().objects();
+        RecordFolder kept = team.seen().folder().objects();
+        return team.heads().size() == 1
+                && parcelsOn(team.storage()).equals(parcelsOn(team.seen()))
+                && (stored.names().equals(kept.names())
+                        || stored.list().keySet().equals(kept.list().keySet()));
+    }
+
+    private static Set<Id> parcelsOn(Shelf shelf) {
+        return shelf.parcels().stream().map(Pack::id).collect(Collectors.toSet());
     }
 }

@@ -147,7 +147,7 @@ public final class TeamState {
 
     /** Distinct people in their present generations, as a change names them. */
     Roster rosterOf(List<Address> addresses, Authority.Storage pages) throws IOException {
-        RosterBuilder roster = new RosterBuilder();
+        RosterBuilder roster = new RosterBuilder(addresses.size());
         for (Address address : addresses) {
             Id position = positionOf(address);
             roster.add(position, personAt(position, address).identity());

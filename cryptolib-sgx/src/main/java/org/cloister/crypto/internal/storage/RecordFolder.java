@@ -13,9 +13,11 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -84,6 +86,20 @@ public final class RecordFolder {
             claims.clear();
         }
         return claims;
+    }
+
+    /** The names of all its files, litter too. In a JVM that has just started this is far quicker than {@link #list}. */
+    public Set<Path> names() throws IOException {
+        requireNoLink();
+        Set<Path> names = new HashSet<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                names.add(file.getFileName());
+            }
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            names.clear();
+        }
+        return names;
     }
 
     /** Whether there are at least so many files of any kind. It looks at no more than that. */

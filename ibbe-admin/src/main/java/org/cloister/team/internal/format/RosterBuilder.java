@@ -21,8 +21,18 @@ import org.cloister.crypto.internal.record.Kind;
 public final class RosterBuilder {
     private static final int MAX_INLINE = 64;
 
-    private final List<Heap> heaps = Stream.generate(Heap::new).limit(256).toList();
+    private static final int HEAPS = 256;
+    private static final int USUAL_ENTRY_BYTES = 2 * Id.BYTES;
+
+    private final List<Heap> heaps;
     private int size;
+
+    /** With room for about so many, which spares the heaps their growing. */
+    public RosterBuilder(int expected) {
+        heaps = Stream.generate(() -> new Heap(expected / HEAPS * USUAL_ENTRY_BYTES))
+                .limit(HEAPS)
+                .toList();
+    }
 
     public void add(Id position, Identity identity) {
         byte[] key = position.bytes();
@@ -56,8 +66,12 @@ public final class RosterBuilder {
 
     /** Entries of a position and an identity, end to end. An entry is known by its offset. */
     private static final class Heap {
-        private ByteBuffer entries = ByteBuffer.allocate(0);
+        private ByteBuffer entries;
         private int count;
+
+        Heap(int capacity) {
+            entries = ByteBuffer.allocate(capacity);
+        }
 
         void add(byte[] position, byte[] identity) {
             int needed = position.length + identity.length;

@@ -15,7 +15,7 @@ class RosterBuilderTest {
     void ordersPositionsHoweverMuchOfThemIsAlike() throws IOException {
         Random random = new Random(1);
         SortedMap<Id, Identity> expected = new TreeMap<>();
-        RosterBuilder roster = new RosterBuilder();
+        RosterBuilder roster = new RosterBuilder(0);
         for (int i = 0; i < 64; i++) {
             byte[] position = new byte[Id.BYTES];
             position[i % 8] = (byte) random.nextInt();
