@@ -9,6 +9,8 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ordinary programs on a FUSE mount of each mode. {@code -Dcloister.fsx=N} sets the number of fsx's operations. */
 @ParameterizedClass
+@Execution(ExecutionMode.SAME_THREAD) // The two modes take turns with the static fields.
 @ValueSource(strings = {"v1", "sgx"})
 class MountedProgramsTest {
     @TempDir
