@@ -19,6 +19,7 @@
     <module>cryptolib-sgx</module>
     <module>ibbe-admin</module>
     <module>app/vault</module>
+    <module>app/server</module>
     <module>app/bench</module>
     <module>app/cli</module>
     <module>app/desktop</module>

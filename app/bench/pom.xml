@@ -19,6 +19,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.cloister</groupId>
+      <artifactId>cloister-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <!-- The compiler warns without it, since the mount's interfaces carry these annotations. -->
       <groupId>org.jetbrains</groupId>
       <artifactId>annotations</artifactId>

@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>org.cloister</groupId>
+      <artifactId>cloister-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cloister</groupId>
       <artifactId>cloister-bench</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -57,6 +57,10 @@ missing_for_tests() {
   have sqlite3 || echo sqlite3
   have litmus || echo litmus
   have rclone || echo rclone
+  have curl || echo curl
+  have cadaver || echo cadaver
+  have swtpm || echo swtpm
+  have tpm2_quote || echo tpm2-tools
 }
 
 missing_for_linters() {

@@ -25,6 +25,8 @@ class ArchitectureTest {
                 .definedBy(FRONTS)
                 .layer("bench")
                 .definedBy("org.cloister.bench..")
+                .layer("server")
+                .definedBy("org.cloister.server..")
                 .layer("vault")
                 .definedBy("org.cloister.vault..")
                 .layer("team")
@@ -35,10 +37,12 @@ class ArchitectureTest {
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("bench")
                 .mayOnlyBeAccessedByLayers("fronts")
-                .whereLayer("vault")
+                .whereLayer("server")
                 .mayOnlyBeAccessedByLayers("fronts", "bench")
+                .whereLayer("vault")
+                .mayOnlyBeAccessedByLayers("fronts", "bench", "server")
                 .whereLayer("team")
-                .mayOnlyBeAccessedByLayers("fronts", "bench", "vault")
+                .mayOnlyBeAccessedByLayers("fronts", "bench", "server", "vault")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(PRODUCT);
     }
