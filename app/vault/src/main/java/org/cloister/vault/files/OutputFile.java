@@ -1,0 +1,82 @@
+package org.cloister.vault.files;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.disk.Writeback;
+
+/** Writes a local file of any size so that it appears whole or not at all, and an old one stays until then (R8). */
+public final class OutputFile {
+    /** Writes the whole content, or throws. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private OutputFile() {}
+
+    /**
+     * Creates or replaces a regular file. As with a shell's {@code >}, a link is followed and an old file's permissions
+     * are kept.
+     *
+     * @param isSecret whether a new file is for its owner's eyes alone
+     */
+    public static void write(Path file, boolean isSecret, Content content) throws IOException {
+        boolean replaces = Files.exists(file);
+        Path target = replaces ? file.toRealPath() : file;
+        Path folder = Disk.parentOf(target);
+        if (!Files.isDirectory(folder)) {
+            throw new NoSuchFileException(folder.toString());
+        } else if (!Files.isWritable(folder) || (replaces && !Files.isWritable(target))) {
+            throw new AccessDeniedException(file.toString());
+        }
+        try (Temporary temporary = new Temporary(folder)) {
+            fill(temporary.path(), isSecret || replaces, content);
+            if (replaces && Disk.isPosix(target)) {
+                Files.setPosixFilePermissions(temporary.path(), Files.getPosixFilePermissions(target));
+            }
+            Files.move(temporary.path(), target, ATOMIC_MOVE, REPLACE_EXISTING);
+        }
+        DurableFiles.syncFolder(folder);
+    }
+
+    private static void fill(Path file, boolean isPrivate, Content content) throws IOException {
+        FileAttribute<?>[] permissions = isPrivate && Disk.isPosix(file)
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+        try (FileChannel channel = FileChannel.open(file, Set.of(WRITE, CREATE_NEW), permissions);
+                Writeback writeback = new Writeback(file)) {
+            content.writeTo(new OutputStream() {
+                @Override
+                public void write(int oneByte) throws IOException {
+                    write(new byte[] {(byte) oneByte});
+                }
+
+                @Override
+                public void write(byte[] bytes, int offset, int length) throws IOException {
+                    for (ByteBuffer rest = ByteBuffer.wrap(bytes, offset, length); rest.hasRemaining(); ) {
+                        writeback.wrote(channel.write(rest));
+                    }
+                }
+            });
+            channel.force(true);
+        }
+    }
+}
