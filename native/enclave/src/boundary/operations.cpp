@@ -5,6 +5,7 @@
 #include "authority/backup.h"
 #include "authority/replication.h"
 #include "authority/set_up.h"
+#include "boundary/trials.h"
 #include "crypto/hybrid.h"
 #include "crypto/keys.h"
 #include "ibbe/ibbe.h"
@@ -284,6 +285,9 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kHybrid: return hybrid_step(call);
     case Operation::kSealToTerms: return seal_to_terms(call);
     case Operation::kUnsealWithTerms: return unseal_with_terms(call);
+    case Operation::kTrialEpoch: return trials::epoch(call);
+    case Operation::kTrialKey: return trials::key(call);
+    case Operation::kPair: return trials::pair(call);
     case Operation::kSetUp: return set_up(call);
     case Operation::kApply: return apply(call);
     case Operation::kAttest: return attest(call);

@@ -38,6 +38,17 @@ TEST_F(AbeCall, ADeliveredKeyDoesNotComeOut) {
   EXPECT_EQ(send(request(Operation::kUnseal, {handle, purpose, delivered})).status, Status::kNotAuthentic);
 }
 
+TEST_F(AbeCall, ATrialKeyOpensItsOwnEpochAndNoneThatTheHandleIsMasterOf) {
+  Bytes recipient = to_bytes(keys::recipient(keys::public_keys(key)));
+  Bytes issued = value(Operation::kTrialKey, {handle, attributes({flag("a")}), recipient, purpose});
+  auto opening = [&](const Bytes& epoch) {
+    Bytes box = value(Operation::kSealToTerms, {id, id, epoch, wanted, purpose, handle});
+    return send(request(Operation::kUnsealWithTerms, {handle, purpose, issued, id, id, epoch, wanted, purpose, box}));
+  };
+  EXPECT_EQ(opening(value(Operation::kTrialEpoch, {handle})).status, Status::kOk);
+  EXPECT_EQ(opening(to_bytes(MasterSecret(key).public_key())).status, Status::kNotAuthentic);
+}
+
 TEST_F(AbeCall, BadRequestsAddNoHandle) {
   for (const Bytes& good : {sealing(wanted), unsealing(wanted)}) {
     for (size_t size = 0; size < good.size(); size++) {

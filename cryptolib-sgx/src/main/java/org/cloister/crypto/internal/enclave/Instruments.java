@@ -2,10 +2,16 @@ package org.cloister.crypto.internal.enclave;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.Terms;
 
-/** What only the benchmarks ask of a native engine: the wraps of their hybrid baseline, and its use of memory. */
+/**
+ * What only the benchmarks ask of a native engine: the wraps of their hybrid baseline, attribute keys that belong to no
+ * team, a pairing, and its use of memory.
+ */
 public final class Instruments {
     public static final int PUBLIC_KEY_BYTES = 32;
     public static final int WRAP_BYTES = 48;
@@ -45,6 +51,22 @@ public final class Instruments {
         return enclave.call(Operation.HYBRID, UNWRAP, handle(recipient), sender, wrap)
                 .opened()
                 .map(handle -> new NativeKey(enclave, handle));
+    }
+
+    /** The public key of the throwaway attribute epoch that {@code master} stands for. */
+    public byte[] epochKey(Key master) {
+        return enclave.call(Operation.TRIAL_EPOCH, handle(master)).value();
+    }
+
+    /** Makes a user's key of that epoch as the authority does, and seals it to a device. */
+    public byte[] issue(Key master, Terms terms, PublicKeys device, Context context) {
+        return enclave.call(Operation.TRIAL_KEY, handle(master), terms.bytes(), device.sealingKey(), context.bytes())
+                .value();
+    }
+
+    /** Pairs the two generators, with the final exponentiation. */
+    public void pair() {
+        enclave.call(Operation.PAIR).value();
     }
 
     /** The most bytes by which the {@code software} engine's heap has grown on this thread since the last call. */

@@ -22,6 +22,9 @@ enum Operation {
     HYBRID(16),
     SEAL_TO_TERMS(17),
     UNSEAL_WITH_TERMS(18),
+    TRIAL_EPOCH(22),
+    TRIAL_KEY(23),
+    PAIR(24),
     SET_UP(32),
     APPLY(33),
     ATTEST(34),
@@ -39,9 +42,13 @@ enum Operation {
         this.number = (byte) number;
     }
 
-    /** The room that its reply is offered. Only a key that is sealed to many terms needs more than the least. */
+    /** The room that its reply is offered. Only what holds many terms needs more than the least. */
     int replyBytes() {
-        return this == SEAL_TO_TERMS ? 80 * 1024 : 4096;
+        return switch (this) {
+            case SEAL_TO_TERMS -> 80 * 1024;
+            case TRIAL_KEY -> 96 * 1024;
+            default -> 4096;
+        };
     }
 
     /** The request for this operation. It holds a copy of each argument, so the caller wipes it. */
