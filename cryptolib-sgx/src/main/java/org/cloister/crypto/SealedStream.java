@@ -38,9 +38,7 @@ public final class SealedStream {
             Header header = new Header(epoch.team(), epoch.id(), terms, engine.sealToTerms(epoch, terms, KEY, key));
             out.write(header.bytes());
             out.flush();
-            try (Key contentKey = header.contentKey(engine, key)) {
-                Frames.seal(engine, contentKey, in, out);
-            }
+            Frames.seal(engine, header.contentKey(engine, key), in, out);
         }
     }
 
@@ -80,9 +78,8 @@ public final class SealedStream {
             throw CloisterException.noAccess(refusal.get() + " Ask the team's administrator for a grant.");
         }
         try (Key streamKey = engine.unsealWithTerms(key, epoch, header.terms(), KEY, header.sealedKey())
-                        .orElseThrow(Header::damaged);
-                Key contentKey = header.contentKey(engine, streamKey)) {
-            Frames.open(engine, contentKey, in, out);
+                .orElseThrow(Header::damaged)) {
+            Frames.open(engine, header.contentKey(engine, streamKey), in, out);
         }
     }
 

@@ -85,6 +85,13 @@ class PolicyTest {
     }
 
     @Test
+    void aRepeatedAttributeTakesNoRoom() throws Exception {
+        String most = IntStream.range(0, 16).mapToObj(i -> "n" + i + "=1").collect(joining(","));
+        assertThat(Attributes.parse(most + ("," + most).repeat(9))).isEqualTo(Attributes.parse(most));
+        assertRefused(INVALID_INPUT, () -> Attributes.parse(most + ", m=1")).contains("room for");
+    }
+
+    @Test
     void attributesAreASet() throws Exception {
         Attributes attributes = Attributes.parse("role=b, level=3,auditor, role=a, level=3");
         assertThat(attributes).hasToString("auditor, level=3, role=a, role=b");

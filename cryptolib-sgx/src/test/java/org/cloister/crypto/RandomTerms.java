@@ -9,10 +9,10 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Draws a set of attributes and a policy as text, and works out for itself whether the one meets the other. */
-final class RandomTerms {
+public final class RandomTerms {
     static final BigInteger LARGEST = BigInteger.TWO.pow(64).subtract(BigInteger.ONE);
 
-    record Rule(String text, boolean met) {}
+    public record Rule(String text, boolean met) {}
 
     private static final List<String> WORDS = List.of("a", "b", "c", "d=x", "d=\"y z\"", "n=\"3\"");
     private static final List<String> OPERATORS = List.of("=", "<", "<=", ">", ">=");
@@ -22,18 +22,18 @@ final class RandomTerms {
     private final BigInteger number;
 
     /** The number lies beside a power of two, of up to {@code bits} bits. */
-    RandomTerms(long seed, int bits) {
+    public RandomTerms(long seed, int bits) {
         random = new Random(new Random(seed).nextLong());
         WORDS.stream().filter(_ -> random.nextBoolean()).forEach(words::add);
         number = near(BigInteger.TWO.pow(random.nextBoolean() ? random.nextInt(3) : bits - random.nextInt(2)));
     }
 
-    Attributes attributes() throws CloisterException {
+    public Attributes attributes() throws CloisterException {
         return Attributes.parse(
                 Stream.concat(words.stream(), Stream.of("n=" + number)).collect(joining(",")));
     }
 
-    Rule rule(int depth) {
+    public Rule rule(int depth) {
         if (depth == 0 || random.nextInt(5) == 0) {
             String word = WORDS.get(random.nextInt(WORDS.size()));
             return random.nextInt(4) == 0 ? comparison() : new Rule(word, words.contains(word));

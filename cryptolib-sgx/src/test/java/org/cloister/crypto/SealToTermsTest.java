@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.cloister.crypto.internal.enclave.Instruments;
 import org.cloister.crypto.internal.jvm.TestIssuer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,26 @@ class SealToTermsTest {
         assertThat(outcomes).contains(true, false);
     }
 
+    /** Without the slow engine there is time for more, for numbers of every width, and for the core's own keys. */
+    @Test
+    void keysOfTheCoreOpenExactlyWhenThePolicyIsMet() throws Exception {
+        List<Boolean> outcomes = new ArrayList<>();
+        try (Engine engine = TestEngines.open(EngineKind.SOFTWARE)) {
+            for (int seed = 0; seed < Integer.getInteger("cloister.policies", 40); seed++) {
+                RandomTerms random = new RandomTerms(seed, 64 - seed % 63);
+                RandomTerms.Rule rule = random.rule(2);
+                Policy policy = Policy.parse(rule.text());
+                assertThat(List.of(
+                                opensInTheCore(engine, random.attributes(), policy),
+                                opensInTheCore(engine, policy, random.attributes())))
+                        .as(rule.text())
+                        .containsOnly(rule.met());
+                outcomes.add(rule.met());
+            }
+        }
+        assertThat(outcomes).contains(true, false);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "n<1, 0, true",
@@ -66,6 +87,28 @@ class SealToTermsTest {
         byte[] attributesKey = ISSUER.issue(all);
         assertNoMixtureOpens(attributesKey, both, Attributes.parse("b, d"), Attributes.parse("a, c"));
         assertNoMixtureOpens(ISSUER.issue(both), all, Policy.parse("b and d"), Policy.parse("a and c"));
+    }
+
+    /** Each lie has as many points as the truth, so that only the pairing can find it out. */
+    @ParameterizedTest
+    @CsvSource({"n=4, n=5, n>=5", "n=5, n=4, n<5", "m=5, n=5, n=5", "d=x, d=y, d=y"})
+    void aKeyThatClaimsOtherTermsOpensNothing(String held, String claimed, String wanted) throws Exception {
+        Attributes lie = Attributes.parse(claimed);
+        Policy policy = Policy.parse(wanted);
+        byte[] sealed = seal(engines.getFirst(), policy);
+        byte[] userKey = ISSUER.issue(Attributes.parse(held));
+        System.arraycopy(lie.bytes(), 0, userKey, Integer.BYTES, lie.bytes().length);
+        assertThat(policy.isMetBy(lie)).isTrue();
+        assertOpens(false, userKey, policy, sealed);
+    }
+
+    /** The curve libraries differ on these, and may throw on them. Anyone can write such a ciphertext. */
+    @Test
+    void identitiesAndPointsOutsideTheirGroupsAreRefused() throws Exception {
+        Policy policy = Policy.parse("a and b");
+        Attributes attributes = Attributes.parse("a, b");
+        assertHostilePointsAreRefused(ISSUER.issue(attributes), policy, 2);
+        assertHostilePointsAreRefused(ISSUER.issue(policy), attributes, 1);
     }
 
     /** A flipped sign gives another valid point. In a row that the reader does not use, only encrypting again notices. */
@@ -140,6 +183,7 @@ class SealToTermsTest {
                 byte[] sealed = seal(engine, policy);
                 assertThat(sealed).hasSizeGreaterThan(69_000);
                 assertThat(opens(engine, userKey, policy, sealed)).isTrue();
+                assertThat(opensInTheCore(engine, policy, Attributes.parse("a"))).isTrue();
             }
         }
     }
@@ -162,6 +206,49 @@ class SealToTermsTest {
             System.arraycopy(firstKey, cut, mixed, cut, genuine.length - 48 - cut);
             assertOpens(false, mixed, terms, sealed);
         }
+    }
+
+    /** The ciphertext has that many points of G2, and then two of G1 that a reader adds up. */
+    private void assertHostilePointsAreRefused(byte[] userKey, Terms terms, int g2Points) {
+        byte[] sealed = seal(engines.getFirst(), terms);
+        int row = 96 * g2Points;
+        byte[] negated = Arrays.copyOfRange(sealed, row, row + 48);
+        negated[0] ^= 0x20;
+        List<byte[]> forgeries = new ArrayList<>(List.of(replaced(sealed, row + 48, negated)));
+        // On G1's curve x = 0 has order 3, and x = 4 is outside G1. On G2's, x = 2 is outside G2.
+        for (byte[] point : List.of(point(48, 0xc0, 0), point(48, 0x80, 0), point(48, 0x80, 4))) {
+            forgeries.add(replaced(sealed, row, point));
+            forgeries.add(replaced(replaced(sealed, row, point), row + 48, point));
+        }
+        for (int offset = 0; offset < row; offset += 96) {
+            for (byte[] point : List.of(point(96, 0xc0, 0), point(96, 0x80, 0), point(96, 0x80, 2))) {
+                forgeries.add(replaced(sealed, offset, point));
+            }
+        }
+        forgeries.forEach(forged -> assertOpens(false, userKey, terms, forged));
+    }
+
+    private static byte[] point(int size, int flags, int x) {
+        byte[] point = new byte[size];
+        point[0] = (byte) flags;
+        point[size - 1] = (byte) x;
+        return point;
+    }
+
+    private static byte[] replaced(byte[] bytes, int offset, byte[] part) {
+        byte[] copy = bytes.clone();
+        System.arraycopy(part, 0, copy, offset, part.length);
+        return copy;
+    }
+
+    private static boolean opensInTheCore(Engine engine, Terms keyTerms, Terms terms) {
+        Instruments core = new Instruments(engine);
+        Key key = engine.generate();
+        AttributeEpoch epoch = new AttributeEpoch(EPOCH.team(), EPOCH.id(), core.epochKey(key));
+        AttributeKey userKey =
+                new AttributeKey(key, CONTEXT, core.issue(key, keyTerms, engine.publicKeys(key), CONTEXT));
+        return engine.unsealWithTerms(userKey, epoch, terms, CONTEXT, engine.sealToTerms(epoch, terms, CONTEXT, key))
+                .isPresent();
     }
 
     private void assertOpens(boolean expected, byte[] userKey, Terms terms, byte[] sealed) {

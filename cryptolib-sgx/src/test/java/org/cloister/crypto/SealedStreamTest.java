@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.internal.jvm.TestIssuer;
+import org.cloister.crypto.internal.stream.Header;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +117,25 @@ class SealedStreamTest {
     }
 
     @Test
+    void aLongStreamChangesItsKeyAsTheFormatSays() throws IOException {
+        int framesPerKey = 65_536;
+        byte[] data = random.bytes(framesPerKey + 1);
+        byte[] sealed = seal(engine, trickle(data, 1, () -> {}));
+        assertThat(unseal(sealed)).isEqualTo(data);
+
+        Header header = Header.read(new ByteArrayInputStream(sealed));
+        Key streamKey = engine.unsealWithTerms(
+                        key, ISSUER.epoch(), policy, Context.of("stream-key"), header.sealedKey())
+                .orElseThrow();
+        Key first = header.contentKey(engine, streamKey);
+        Key second = engine.derive(first, Context.of("stream-next"));
+        List<byte[]> parts = parts(sealed);
+        assertThat(opens(first, framesPerKey - 1, parts)).isTrue();
+        assertThat(opens(first, framesPerKey, parts)).isFalse();
+        assertThat(opens(second, framesPerKey, parts)).isTrue();
+    }
+
+    @Test
     void aFrameCannotLoseItsLastChunk() throws IOException {
         List<byte[]> parts = parts(seal(engine, new ByteArrayInputStream(random.bytes(2 * CHUNK_BYTES))));
         byte[] shortened = Arrays.copyOf(parts.get(1), CHUNK_BYTES + FRAME_OVERHEAD);
@@ -152,6 +172,11 @@ class SealedStreamTest {
         byte[] newer = seal(engine, InputStream.nullInputStream());
         newer[4] = 2;
         assertRefused(UNSUPPORTED, () -> read(newer)).contains("version 2");
+    }
+
+    private boolean opens(Key contentKey, int frame, List<byte[]> parts) {
+        ByteBuffer chunk = ByteBuffer.wrap(parts.get(1 + frame)).position(Integer.BYTES);
+        return engine.openChunks(contentKey, 64L * frame, chunk, ByteBuffer.allocate(1));
     }
 
     private String refusalOf(SealedStream stream, Terms keyTerms) {

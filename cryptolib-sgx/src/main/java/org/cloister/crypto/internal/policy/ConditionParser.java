@@ -9,6 +9,7 @@ import static org.cloister.crypto.internal.policy.Relation.LESS;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 
 /** Reads the conditions of one policy or set, for as long as the limits allow. */
@@ -25,13 +26,14 @@ final class ConditionParser {
         this.tokens = tokens;
     }
 
-    Condition next() throws CloisterException {
+    /** Reads one, which takes no room if it is among those already {@code counted}. */
+    Condition next(Set<Condition> counted) throws CloisterException {
         int start = tokens.position();
         Condition condition = about(name());
         if (!condition.canBeMet()) {
             throw tokens.error(start, "no number meets this, since numbers run from 0 to " + LARGEST);
         }
-        if (!limits.admit(condition)) {
+        if (!counted.contains(condition) && !limits.admit(condition)) {
             throw tokens.error(
                     start,
                     "there is room for " + Limits.CONDITIONS + " attributes, " + Limits.NUMBERS

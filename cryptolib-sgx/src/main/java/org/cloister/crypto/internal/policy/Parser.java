@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.cloister.crypto.CloisterException;
@@ -39,7 +40,7 @@ public final class Parser {
         Map<String, Condition> numbers = new HashMap<>();
         do {
             int start = tokens.position();
-            Condition attribute = conditions.next();
+            Condition attribute = conditions.next(attributes);
             if (attribute.relation().isComparison()) {
                 throw tokens.error(start, "only a policy compares. Give the attribute its value with \"=\"");
             }
@@ -76,7 +77,7 @@ public final class Parser {
             return threshold();
         }
         if (!open()) {
-            return conditions.next();
+            return conditions.next(Set.of());
         }
         Formula inner = disjunction();
         close("\"and\", \"or\" or \")\"");

@@ -1,7 +1,7 @@
 package org.cloister.crypto.internal.stream;
 
-import static org.cloister.crypto.Engine.CHUNK_BYTES;
-import static org.cloister.crypto.Engine.OVERHEAD_BYTES;
+import static org.cloister.crypto.internal.stream.FrameCipher.MAX_DATA_BYTES;
+import static org.cloister.crypto.internal.stream.FrameCipher.sealedSize;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,46 +13,45 @@ import org.cloister.crypto.Key;
 
 /** The body of a sealed stream. A frame is its length and one batch of chunks; the last frame, and no other, is empty. */
 public final class Frames {
-    private static final int MAX_CHUNKS = 8;
-    private static final int MAX_DATA_BYTES = MAX_CHUNKS * CHUNK_BYTES;
-
     private Frames() {}
 
+    /** Takes over the key. */
     public static void seal(Engine engine, Key key, InputStream in, OutputStream out) throws IOException {
-        byte[] data = new byte[MAX_DATA_BYTES];
-        ByteBuffer sealed = ByteBuffer.allocate(Integer.BYTES + sealedSize(MAX_DATA_BYTES));
-        long frame = 0;
-        int length;
-        do {
-            length = readSome(in, data);
-            sealed.clear().putInt(length);
-            engine.sealChunks(key, firstChunk(frame++, length), ByteBuffer.wrap(data, 0, length), sealed);
-            out.write(sealed.array(), sealed.arrayOffset(), sealed.position());
-            out.flush();
-        } while (length > 0);
+        try (FrameCipher cipher = new FrameCipher(engine, key)) {
+            byte[] data = new byte[MAX_DATA_BYTES];
+            ByteBuffer sealed = ByteBuffer.allocate(Integer.BYTES + sealedSize(MAX_DATA_BYTES));
+            int length;
+            do {
+                length = readSome(in, data);
+                cipher.seal(ByteBuffer.wrap(data, 0, length), sealed.clear().putInt(length));
+                out.write(sealed.array(), sealed.arrayOffset(), sealed.position());
+                out.flush();
+            } while (length > 0);
+        }
     }
 
+    /** Takes over the key. */
     public static void open(Engine engine, Key key, InputStream in, OutputStream out) throws IOException {
-        byte[] data = new byte[MAX_DATA_BYTES];
-        byte[] sealed = new byte[sealedSize(MAX_DATA_BYTES)];
-        long frame = 0;
-        long opened = 0;
-        int length;
-        do {
-            readFully(in, sealed, 0, Integer.BYTES);
-            length = ByteBuffer.wrap(sealed).getInt();
-            if (length < 0 || length > MAX_DATA_BYTES) {
-                throw altered(opened);
-            }
-            readFully(in, sealed, 0, sealedSize(length));
-            ByteBuffer chunks = ByteBuffer.wrap(sealed, 0, sealedSize(length));
-            if (!engine.openChunks(key, firstChunk(frame++, length), chunks, ByteBuffer.wrap(data))) {
-                throw altered(opened);
-            }
-            out.write(data, 0, length);
-            out.flush();
-            opened += length;
-        } while (length > 0);
+        try (FrameCipher cipher = new FrameCipher(engine, key)) {
+            byte[] data = new byte[MAX_DATA_BYTES];
+            byte[] sealed = new byte[sealedSize(MAX_DATA_BYTES)];
+            long opened = 0;
+            int length;
+            do {
+                readFully(in, sealed, 0, Integer.BYTES);
+                length = ByteBuffer.wrap(sealed).getInt();
+                if (length < 0 || length > MAX_DATA_BYTES) {
+                    throw altered(opened);
+                }
+                readFully(in, sealed, 0, sealedSize(length));
+                if (!cipher.open(ByteBuffer.wrap(sealed, 0, sealedSize(length)), ByteBuffer.wrap(data, 0, length))) {
+                    throw altered(opened);
+                }
+                out.write(data, 0, length);
+                out.flush();
+                opened += length;
+            } while (length > 0);
+        }
         if (in.read() >= 0) {
             throw CloisterException.damaged(
                     "Something follows the end of the sealed data. If files were joined, unseal each by itself.");
@@ -72,19 +71,6 @@ public final class Frames {
             length = in.read(into);
         } while (length == 0);
         return Math.max(length, 0);
-    }
-
-    /** A chunk's number says which frame it is in, how many chunks that has, and which of them it is. */
-    private static long firstChunk(long frame, int length) {
-        return (frame * MAX_CHUNKS + chunks(length) - 1) * MAX_CHUNKS;
-    }
-
-    private static int chunks(int length) {
-        return Math.max(1, Math.ceilDiv(length, CHUNK_BYTES));
-    }
-
-    private static int sealedSize(int length) {
-        return length + chunks(length) * OVERHEAD_BYTES;
     }
 
     private static CloisterException altered(long opened) {
