@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.cloister.bench.Benchmark;
 import org.cloister.bench.Results;
 import org.cloister.bench.Settings;
+import org.cloister.bench.internal.Choices;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.mount.FuseLibrary;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class FilesBenchmark implements Benchmark {
     private static final Load FULL = new Load(1024L * Load.MIB, 10_000, 5);
     private static final Load USUAL = new Load(256L * Load.MIB, 2000, 3);
-    private static final int LARGEST = 1_000_000;
 
     private final Set<Part> parts;
     private final Set<Subject> subjects;
@@ -36,12 +35,12 @@ public final class FilesBenchmark implements Benchmark {
             @Nullable Integer count,
             @Nullable Integer rounds)
             throws CloisterException {
-        this.parts = choose("--parts", parts, Part.class);
-        this.subjects = choose("--subjects", subjects, Subject.class);
+        this.parts = Choices.named("--parts", parts, Part.class);
+        this.subjects = Choices.named("--subjects", subjects, Subject.class);
         this.subjectsNamed = !subjects.isEmpty();
-        this.mebibytes = checked("--size", mebibytes);
-        this.count = checked("--count", count);
-        this.rounds = checked("--rounds", rounds);
+        this.mebibytes = Choices.number("--size", mebibytes);
+        this.count = Choices.number("--count", count);
+        this.rounds = Choices.number("--rounds", rounds);
     }
 
     @Override
@@ -94,27 +93,5 @@ public final class FilesBenchmark implements Benchmark {
         return settings.engine() != null
                 ? subject.engine() == settings.engine()
                 : subject != Subject.JVM || settings.full();
-    }
-
-    private static <E extends Enum<E>> Set<E> choose(String option, List<String> names, Class<E> type)
-            throws CloisterException {
-        Set<E> chosen = EnumSet.allOf(type);
-        List<String> known = chosen.stream().map(Enum::toString).toList();
-        for (String name : names) {
-            if (!known.contains(name)) {
-                throw CloisterException.invalidInput(
-                        option + " cannot be " + name + ". Choose from " + String.join(", ", known) + ".");
-            }
-        }
-        chosen.removeIf(each -> !names.isEmpty() && !names.contains(each.toString()));
-        return chosen;
-    }
-
-    private static @Nullable Integer checked(String option, @Nullable Integer value) throws CloisterException {
-        if (value != null && (value < 1 || value > LARGEST)) {
-            throw CloisterException.invalidInput(
-                    option + " cannot be " + value + ". Give a number from 1 to " + LARGEST + ".");
-        }
-        return value;
     }
 }

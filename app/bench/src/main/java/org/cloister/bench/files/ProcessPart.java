@@ -5,12 +5,12 @@ import static org.cloister.bench.files.Lab.program;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.cloister.bench.internal.Noise;
+import org.cloister.bench.internal.Scratch;
 import org.cloister.bench.internal.Stopwatch;
 import org.cloister.vault.internal.disk.Disk;
 
@@ -43,9 +43,9 @@ final class ProcessPart {
     private Map<Measure, Double> inAndOut(Subject subject, Path source) throws IOException {
         Path store = lab.newStore(subject);
         Path out = lab.newFolder("out");
-        sync(store);
-        double put = lab.run(put(subject, store, source)) + Stopwatch.seconds(() -> sync(store));
-        double get = lab.run(get(subject, store, out)) + Stopwatch.seconds(() -> sync(out));
+        Scratch.sync(store);
+        double put = lab.run(put(subject, store, source)) + Stopwatch.seconds(() -> Scratch.sync(store));
+        double get = lab.run(get(subject, store, out)) + Stopwatch.seconds(() -> Scratch.sync(out));
         noise.check(out.resolve(NAME), 0, load.bytes());
         Disk.deleteTree(store);
         Disk.deleteTree(out);
@@ -98,15 +98,5 @@ final class ProcessPart {
         builder.environment().keySet().removeIf(name -> name.startsWith("RCLONE_"));
         builder.environment().put("RCLONE_CONFIG", lab.newPath("rclone.conf").toString());
         return builder;
-    }
-
-    private static void sync(Path tree) throws IOException {
-        try (Stream<Path> paths = Files.walk(tree)) {
-            for (Path path : paths.toList()) {
-                try (FileChannel channel = FileChannel.open(path)) {
-                    channel.force(true);
-                }
-            }
-        }
     }
 }

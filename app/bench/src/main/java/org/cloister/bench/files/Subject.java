@@ -1,11 +1,8 @@
 package org.cloister.bench.files;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.cloister.bench.internal.Processes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
@@ -53,7 +50,7 @@ enum Subject {
             } catch (CloisterException unavailable) {
                 return Optional.of("engine unavailable");
             }
-        } else if ((this == GOCRYPTFS || this == RCLONE) && !isOnPath(toString())) {
+        } else if ((this == GOCRYPTFS || this == RCLONE) && Processes.find(toString()).isEmpty()) {
             return Optional.of("not installed");
         }
         return Optional.empty();
@@ -62,10 +59,5 @@ enum Subject {
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);
-    }
-
-    private static boolean isOnPath(String program) {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 }

@@ -13,6 +13,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Random;
+import org.cloister.bench.internal.Noise;
 import org.cloister.bench.internal.Stopwatch.Work;
 
 /** One round of large, random and small work in a folder of any file system. It checks every read, and leaves nothing. */

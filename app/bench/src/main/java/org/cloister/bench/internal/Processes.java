@@ -2,13 +2,16 @@ package org.cloister.bench.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.cloister.bench.Settings;
@@ -43,6 +46,15 @@ public final class Processes {
         return builder;
     }
 
+    /** Another main class, with the Java and the options that the command line has. These options override those. */
+    public ProcessBuilder java(Class<?> main, String... options) {
+        List<String> command = new ArrayList<>(settings.cloister());
+        command.removeLast();
+        command.addAll(List.of(options));
+        command.add(main.getName());
+        return new ProcessBuilder(command);
+    }
+
     /**
      * Runs a process to its end, or ends it on an interrupt. Its standard output is dropped.
      *
@@ -74,11 +86,30 @@ public final class Processes {
         return new Outcome(seconds, peak);
     }
 
+    /** Where a program is installed: on the path, or where Debian keeps its servers. */
+    public static Optional<Path> find(String program) {
+        String path = System.getenv().getOrDefault("PATH", "") + File.pathSeparator + "/usr/sbin";
+        return Stream.of(path.split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
     /** The most memory that a running process has had resident. Empty once it has ended, and away from Linux. */
     public static OptionalLong peakBytes(long pid) {
+        return memory(pid, "VmHWM:");
+    }
+
+    /** The memory that a running process has resident now. Empty once it has ended, and away from Linux. */
+    public static OptionalLong residentBytes(long pid) {
+        return memory(pid, "VmRSS:");
+    }
+
+    private static OptionalLong memory(long pid, String field) {
         try {
             return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
-                    .filter(line -> line.startsWith("VmHWM:"))
+                    .filter(line -> line.startsWith(field))
                     .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                     .findFirst();
         } catch (IOException gone) {

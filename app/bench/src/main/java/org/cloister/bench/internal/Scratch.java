@@ -2,8 +2,10 @@ package org.cloister.bench.internal;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
 
@@ -22,6 +24,17 @@ public final class Scratch implements Closeable {
     /** A path in the folder. Nothing is made there. */
     public Path path(String name) {
         return root.resolve(name);
+    }
+
+    /** Returns once a folder and all that is in it are on the disk. */
+    public static void sync(Path tree) throws IOException {
+        try (Stream<Path> paths = Files.walk(tree)) {
+            for (Path path : paths.toList()) {
+                try (FileChannel channel = FileChannel.open(path)) {
+                    channel.force(true);
+                }
+            }
+        }
     }
 
     @Override

@@ -1,4 +1,4 @@
-package org.cloister.bench.files;
+package org.cloister.bench.internal;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
@@ -11,15 +11,15 @@ import java.nio.file.Path;
 import java.util.Random;
 
 /** An endless run of seeded bytes, which costs next to nothing to write or to compare with. For one thread. */
-final class Noise {
-    private static final int PIECE = Load.MIB;
+public final class Noise {
+    private static final int PIECE = 1 << 20;
     /** A prime, so that a block that comes back from the wrong place is noticed. */
     private static final int PERIOD = 1_000_003;
 
     private final ByteBuffer bytes = ByteBuffer.allocateDirect(PERIOD + PIECE);
     private final ByteBuffer received = ByteBuffer.allocateDirect(PIECE);
 
-    Noise(long seed) {
+    public Noise(long seed) {
         byte[] period = new byte[PERIOD];
         new Random(seed).nextBytes(period);
         while (bytes.hasRemaining()) {
@@ -28,7 +28,7 @@ final class Noise {
     }
 
     /** Makes a file of the bytes that start at {@code from}. */
-    void create(Path file, long from, long size, boolean sync) throws IOException {
+    public void create(Path file, long from, long size, boolean sync) throws IOException {
         try (FileChannel out = FileChannel.open(file, CREATE_NEW, WRITE)) {
             for (long at = 0; at < size; at += PIECE) {
                 write(out, at, from + at, (int) Math.min(PIECE, size - at));
@@ -40,7 +40,7 @@ final class Noise {
     }
 
     /** Fails unless the file is as {@link #create} would make it. */
-    void check(Path file, long from, long size) throws IOException {
+    public void check(Path file, long from, long size) throws IOException {
         try (FileChannel in = FileChannel.open(file, READ)) {
             for (long at = 0; at < size; at += PIECE) {
                 check(in, at, from + at, (int) Math.min(PIECE, size - at));
@@ -51,13 +51,13 @@ final class Noise {
         }
     }
 
-    void write(FileChannel out, long position, long from, int size) throws IOException {
+    public void write(FileChannel out, long position, long from, int size) throws IOException {
         for (ByteBuffer piece = piece(from, size); piece.hasRemaining(); ) {
             out.write(piece, position + piece.position());
         }
     }
 
-    void check(FileChannel in, long position, long from, int size) throws IOException {
+    public void check(FileChannel in, long position, long from, int size) throws IOException {
         received.clear().limit(size);
         int count = 0;
         while (received.hasRemaining() && count >= 0) {
