@@ -1,6 +1,7 @@
 #include "authority/apply.h"
 
 #include "authority/approvals.h"
+#include "authority/grants.h"
 #include "authority/groups.h"
 #include "authority/merge.h"
 #include "authority/rescue.h"
@@ -38,16 +39,19 @@ State join(const Team& team, Epochs& epochs, const Base& base, ByteView lost) {
   const std::vector<Id>& parents = base.lineage.parents;
   require(parents.size() == 2 && (equal(lost, parents[0]) || equal(lost, parents[1])), Status::kMalformed);
   size_t kept = equal(lost, parents[0]) ? 1 : 0;
-  return rescue(team, epochs, base.states[kept], trace(team, parents[kept], parents[1 - kept]));
+  return rescue(team, epochs, base.states[kept], base.states[1 - kept].grants,
+                trace(team, parents[kept], parents[1 - kept]));
 }
 
-Identities renew_all(People& people, Roster roster) {
+// A reset replaces them wherever they are, and an expulsion removes them.
+void renew(Roster roster, Edit edit, Groups& groups, People& people, Grants& grants) {
   Identities renewed;
   while (!roster.done()) renewed.push_back(people.renew(roster.take()));
-  return renewed;
+  groups.edit_everywhere(edit, renewed);
+  edit == Edit::kReplace ? grants.reset(renewed) : grants.expel(renewed);
 }
 
-void carry_out(const Team& team, const Change& change, Groups& groups, People& people) {
+void carry_out(const Team& team, const Change& change, Groups& groups, People& people, Grants& grants) {
   using Operation = Change::Operation;
   auto roster = [&] { return Roster(team, people, change.people); };
   switch (change.operation) {
@@ -59,9 +63,12 @@ void carry_out(const Team& team, const Change& change, Groups& groups, People& p
     case Operation::kRepartition: return groups.repartition(change.group, change.partition_size);
     case Operation::kDelete: return groups.erase(change.group);
     case Operation::kEnrol: return people.enrol(roster().take(), change.device);
-    case Operation::kReset: return groups.edit_everywhere(Edit::kReplace, renew_all(people, roster()));
-    case Operation::kExpel: return groups.edit_everywhere(Edit::kRemove, renew_all(people, roster()));
+    case Operation::kReset: return renew(roster(), Edit::kReplace, groups, people, grants);
+    case Operation::kExpel: return renew(roster(), Edit::kRemove, groups, people, grants);
     case Operation::kReplicate: return;  // Only logged: the new enclave asks to see this entry.
+    case Operation::kGrant: return grants.grant(roster().take(), change.attribute_epoch, change.holding);
+    case Operation::kUngrant: return grants.ungrant(roster().take(), change.holding);
+    case Operation::kRotateAttributes: return grants.rotate();
       // clang-format on
   }
 }
@@ -90,7 +97,8 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
   State before = join(team, epochs, base, proposal.lost);
   Groups groups(team, before.groups, epochs);
   People people(team, before.people);
-  for (ByteView change : changes) carry_out(team, read_change(change), groups, people);
+  Grants grants(team, base.lineage.height, before.grants);
+  for (ByteView change : changes) carry_out(team, read_change(change), groups, people, grants);
 
   RecordWriter entry(Kind::kEntry);
   entry.field(1, big_endian(proposal.time)).field(2, authority.administrator);
@@ -99,6 +107,9 @@ Id apply(Platform& platform, const SecretKey& pass_key, ByteView sealed_authorit
   for (ByteView change : changes) entry.field(5, change);
   for (const auto& approval : approvals.used()) entry.field(6, team.store(approval.second));
   for (const Id& epoch : epochs.started()) entry.field(7, epoch);
+  GrantState granted = grants.commit();
+  if (granted.epoch) entry.field(8, *granted.epoch);
+  if (granted.holders) entry.field(9, *granted.holders);
   return team.sign_and_store(entry, base.lineage);
 }
 

@@ -21,6 +21,12 @@ Named read_named(records::Fields& fields, uint32_t least) {
   return people;
 }
 
+Named read_one(records::Fields& fields) {
+  Named person = read_named(fields, 1);
+  require(person.count == 1, Status::kMalformed);
+  return person;
+}
+
 }  // namespace
 
 Change read_change(ByteView record) {
@@ -53,8 +59,7 @@ Change read_change(ByteView record) {
       change.partition_size = fields.u32(5);
       break;
     case Operation::kEnrol:
-      change.people = read_named(fields, 1);
-      require(change.people.count == 1, Status::kMalformed);
+      change.people = read_one(fields);
       change.device = fields.array<sizeof change.device>(9);
       break;
     case Operation::kReset:
@@ -65,6 +70,18 @@ Change read_change(ByteView record) {
       change.name = fields.one(3);
       check_name(change.name);
       change.device = fields.array<sizeof change.device>(9);
+      break;
+    case Operation::kGrant:
+      if (fields.next_is(4)) change.attribute_epoch = fields.id(4);
+      change.people = read_one(fields);
+      change.holding = Holding::read(fields, 10);
+      require(!change.holding.empty(), Status::kNoChange);
+      break;
+    case Operation::kUngrant:
+      change.people = read_one(fields);
+      change.holding = Holding::read(fields, 10);
+      break;
+    case Operation::kRotateAttributes:
       break;
     default:
       throw Refusal{Status::kUnsupported};

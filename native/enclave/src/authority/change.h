@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authority/holding.h"
 #include "authority/identity.h"
 #include "crypto/keys.h"
 
@@ -27,6 +28,9 @@ struct Change {
     kReset = 8,
     kExpel = 9,
     kReplicate = 10,
+    kGrant = 11,
+    kUngrant = 12,
+    kRotateAttributes = 13,
   };
 
   Operation operation{};
@@ -36,10 +40,13 @@ struct Change {
   uint32_t partition_size = 0;
   Named people;
   keys::PublicKeys device{};
+  std::optional<Id> attribute_epoch;
+  // All that the person is to hold afterwards.
+  Holding holding;
 
   // Whatever lets someone in needs the auditor (R9). Nothing that shuts someone out does.
   bool needs_approval(bool two_person) const {
-    return operation == Operation::kEnrol || operation == Operation::kReplicate ||
+    return operation == Operation::kEnrol || operation == Operation::kReplicate || operation == Operation::kGrant ||
            (two_person && (operation == Operation::kCreate || operation == Operation::kAdd));
   }
 };

@@ -20,6 +20,7 @@ class Tracer {
       Change change = read_change(record);
       if (change.operation == Operation::kCreate) group_of(change).name = to_bytes(change.name);
       if (change.operation == Operation::kAdd) list(change.people, group_of(change).doubtful);
+      if (change.operation == Operation::kGrant) list(change.people, found_.regranted);
     }
   }
 
@@ -66,6 +67,11 @@ class Tracer {
           require(found_.voided.size() <= People::kMaxRenewalsPerEntry, Status::kBranchesTooLarge);
         });
         break;
+      case Operation::kGrant:
+      case Operation::kUngrant:
+        list(change.people, found_.regranted);
+        break;
+      case Operation::kRotateAttributes:
       case Operation::kEnrol:
       case Operation::kReplicate:
         break;

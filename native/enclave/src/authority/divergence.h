@@ -33,6 +33,8 @@ struct Divergence {
   std::map<Position, Identity> voided;
   // Sorted.
   Positions expelled;
+  // Those whom either branch granted anything, or the lost one ungranted.
+  Positions regranted;
 };
 
 // Walks down from both heads to the first entry that every path from either passes through, or to

@@ -16,6 +16,8 @@ Entry load_entry(const Team& team, const Id& id) {
     while (fields.next_is(5)) entry.changes.push_back(to_bytes(fields.one(5)));
     fields.all(6);
     while (fields.next_is(7)) entry.epochs.push_back(fields.id(7));
+    if (fields.next_is(8)) entry.state.grants.epoch = fields.id(8);
+    if (fields.next_is(9)) entry.state.grants.holders = fields.id(9);
     fields.finish();
     return entry;
   });

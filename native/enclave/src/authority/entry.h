@@ -4,10 +4,19 @@
 
 namespace cloister::authority {
 
-// The roots of a team's two trees. An empty tree has none.
+// A team's attribute epoch, if it has had one, and the root of its holders' tree.
+struct GrantState {
+  std::optional<Id> epoch;
+  std::optional<Id> holders;
+
+  bool operator==(const GrantState& other) const { return epoch == other.epoch && holders == other.holders; }
+};
+
+// The roots of a team's trees. An empty tree has none.
 struct State {
   std::optional<Id> groups;
   std::optional<Id> people;
+  GrantState grants = {};
 };
 
 // What a log entry tells those that follow it.

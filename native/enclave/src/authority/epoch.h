@@ -23,6 +23,7 @@ class Epochs {
   // Draws a new key, and wraps those of the previous epochs under it, so that members can read the past (R10).
   Epoch start(const Id& group, const std::vector<Epoch>& previous);
 
+  uint64_t height() const { return height_; }
   const std::vector<Id>& started() const { return started_; }
 
  private:

@@ -1,6 +1,7 @@
 #include "authority/merge.h"
 
 #include "authority/cutter.h"
+#include "authority/grants.h"
 #include "authority/group.h"
 #include "authority/membership.h"
 #include "authority/person.h"
@@ -130,6 +131,10 @@ State merge(const Team& team, Epochs& epochs, const std::vector<State>& parents)
   merged.groups = Trie::merge(team.platform(), group_roots, [&](const Id& id, const Trie::Versions& records) {
     return merge_group(team, people, epochs, id, records);
   });
+  Grants grants(team, epochs.height(), parents.front().grants);
+  for (const State& parent : parents) grants.meet(parent.grants);
+  grants.follow(people);
+  merged.grants = grants.commit();
   return merged;
 }
 

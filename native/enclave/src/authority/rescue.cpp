@@ -1,6 +1,7 @@
 #include "authority/rescue.h"
 
 #include "authority/cutter.h"
+#include "authority/grants.h"
 #include "authority/group.h"
 #include "authority/membership.h"
 
@@ -27,7 +28,8 @@ std::vector<Slot> staying(const Team& team, People& people, const Revision& revi
 
 }  // namespace
 
-State rescue(const Team& team, Epochs& epochs, const State& kept, const Divergence& divergence) {
+State rescue(const Team& team, Epochs& epochs, const State& kept, const GrantState& lost,
+             const Divergence& divergence) {
   // The generations that the lost branch drew went with its state.
   People people(team, kept.people);
   for (const auto& [position, person] : divergence.voided) people.renew(person);
@@ -52,7 +54,11 @@ State rescue(const Team& team, Epochs& epochs, const State& kept, const Divergen
     group.set_slots(team, revision.epoch, staying(team, people, revision, group, divergence));
     groups.put(id, group.write());
   }
-  return {groups.commit(), people.commit()};
+
+  Grants grants(team, epochs.height(), kept.grants);
+  grants.meet_lost(lost, divergence);
+  grants.follow(people);
+  return {groups.commit(), people.commit(), grants.commit()};
 }
 
 }  // namespace cloister::authority

@@ -10,7 +10,7 @@ namespace cloister::authority {
 //
 // Like any merge it needs no approval, whichever head the host calls lost. Whoever gets a new key
 // is in that group in the kept state, was not added since the branches parted, and so was in it
-// when they did; and the lost branch has not removed them.
-State rescue(const Team& team, Epochs& epochs, const State& kept, const Divergence& divergence);
+// when they did; and the lost branch has not removed them. The same holds of grants.
+State rescue(const Team& team, Epochs& epochs, const State& kept, const GrantState& lost, const Divergence& divergence);
 
 }  // namespace cloister::authority

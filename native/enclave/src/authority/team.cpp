@@ -14,6 +14,10 @@ SecretKey Team::partition_key(const Id& group, const SlotNonce& nonce) const {
   return keys::derive(root_, context("partition-key", {id_, group, nonce}));
 }
 
+SecretKey Team::attribute_master_key(const EpochNonce& nonce) const {
+  return keys::derive(root_, context("attribute-master-key", {id_, nonce}));
+}
+
 ibbe::UserKey Team::user_key(const Identity& identity) const { return master_.extract(hash(identity)); }
 
 ibbe::Broadcast Team::broadcast_to(const Identities& members) const {

@@ -27,6 +27,7 @@ class Team {
 
   SecretKey group_key(const Id& group, const EpochNonce& nonce) const;
   SecretKey partition_key(const Id& group, const SlotNonce& nonce) const;
+  SecretKey attribute_master_key(const EpochNonce& nonce) const;
   ibbe::UserKey user_key(const Identity& identity) const;
   ibbe::Broadcast broadcast_to(const Identities& members) const;
 

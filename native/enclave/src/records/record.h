@@ -24,6 +24,7 @@ enum class Kind : uint8_t {
   kApproval = 6,
   kClaim = 7,
   kPermit = 9,
+  kAttributeEpoch = 10,
   kPowers = 128,
   kBranch = 129,
   kLeaf = 130,
@@ -36,6 +37,8 @@ enum class Kind : uint8_t {
   kSealedAuthority = 137,
   kAuthority = 138,
   kReplicationRequest = 140,
+  kHolder = 151,
+  kAttributeKeys = 152,
 };
 
 // Where a signed record stands in its chain.

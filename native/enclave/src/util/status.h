@@ -50,6 +50,13 @@ enum class Status : uint32_t {
   kTooManyEnclaves = 84,
   kProtected = 85,  // Only an unprotected engine does this.
   kBadBackup = 86,
+
+  kNoAttributeEpoch = 96,
+  kStaleAttributeEpoch = 97,
+  kAlreadyGranted = 98,
+  kHoldingTooLarge = 99,
+  kTooManyHolders = 100,
+  kTooManyAttributeEpochs = 101,
 };
 
 // The one exception that the core throws. The ecall boundary turns it into its status.

@@ -28,6 +28,8 @@ Observer::Observer(const Host& host) : host_(host) {
   changes = entry.fields.all(5);
   approvals = entry.fields.all(6);
   while (entry.fields.next_is(7)) epochs.push_back(entry.fields.id(7));
+  attribute_epoch = entry.fields.next_is(8) ? entry.fields.id(8) : std::optional<Id>();
+  holders_ = entry.fields.maybe(9);
   entry.fields.finish();
 }
 

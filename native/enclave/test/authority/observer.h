@@ -61,6 +61,7 @@ class Observer {
   std::vector<ByteView> changes;
   std::vector<ByteView> approvals;
   std::vector<Id> epochs;
+  std::optional<Id> attribute_epoch;
 
  private:
   const Bytes& object(ByteView id) const { return host_.platform.objects.at(to_array<32>(id)); }
@@ -72,6 +73,7 @@ class Observer {
   ByteView powers_;
   std::optional<ByteView> groups_;
   std::optional<ByteView> people_;
+  std::optional<ByteView> holders_;
 };
 
 std::string address_of(ByteView identity);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time by the auditor's clock
  * @param group the group's name, if the action is on a group
+ * @param holding all that the person is to hold, if the action is a grant
  * @param obstacle why it cannot be issued, and what to do about it; null if it can
  */
 public record ApprovedChange(
@@ -16,4 +17,5 @@ public record ApprovedChange(
         TeamEvent.Action action,
         @Nullable String group,
         List<Address> people,
+        @Nullable Holding holding,
         @Nullable String obstacle) {}

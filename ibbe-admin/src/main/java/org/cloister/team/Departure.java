@@ -2,5 +2,5 @@ package org.cloister.team;
 
 import java.util.List;
 
-/** What someone loses by leaving the team: these groups, and this many devices. */
-public record Departure(Address address, List<String> groups, int devices) {}
+/** What someone loses by leaving the team: these groups, this many devices, and these terms. */
+public record Departure(Address address, List<String> groups, int devices, Holding holding) {}

@@ -25,14 +25,28 @@ public record Merge(
         List<Address> reenrolled,
         List<Address> voided,
         List<String> namesakes,
+        Grants grants,
         @Nullable String unfinished) {
 
     /** People, sorted, and the group that they were added to. */
     public record Addition(String group, List<Address> people) {}
 
+    /**
+     * The grants that a merge had taken out.
+     *
+     * @param restored those that were made again
+     * @param waiting those that were left for the auditor instead, whose key this profile lacks
+     * @param dropped who lost one for good, to a withdrawal on another branch
+     */
+    public record Grants(List<GrantChange> restored, List<GrantChange> waiting, List<Address> dropped) {}
+
     /** False if all that it tells is that people still wait for the auditor, as they did before. */
     public boolean isNews() {
-        return branches > 1 || !restored.isEmpty() || !reenrolled.isEmpty() || unfinished != null;
+        return branches > 1
+                || !restored.isEmpty()
+                || !reenrolled.isEmpty()
+                || !grants.restored().isEmpty()
+                || unfinished != null;
     }
 
     /** A sentence for each thing that happened; none if nothing did. */
@@ -49,6 +63,14 @@ public record Merge(
                 told.add("Out of " + each.group() + " until the auditor adds them again: " + all(each.people()) + "."));
         dropped.forEach(each -> told.add("Dropped from " + each.group()
                 + ", since another branch removed them or deleted the group: " + all(each.people()) + "."));
+        grants.restored().forEach(each -> told.add("Granted to " + each.address() + " again: " + each.given() + "."));
+        grants.waiting()
+                .forEach(each -> told.add(
+                        "Taken from " + each.address() + " until the auditor grants it again: " + each.given() + "."));
+        if (!grants.dropped().isEmpty()) {
+            told.add("Grants dropped, since another branch took something from the same people: "
+                    + all(grants.dropped()) + ".");
+        }
         if (!voided.isEmpty()) {
             told.add("Devices voided, since another branch reset or removed their owners, who must join again: "
                     + all(voided) + ".");

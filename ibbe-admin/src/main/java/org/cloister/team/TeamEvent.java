@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param time by the administrator's clock
  * @param group the group's name, if the action is on a group
  * @param newAdministrator who got the authority, if the action is a replication
+ * @param holding all that the person holds afterwards, if the action is a grant or an ungrant
  * @param forked whether it was done on one branch of a fork, unknown to another
  */
 public record TeamEvent(
@@ -22,6 +23,7 @@ public record TeamEvent(
         @Nullable String group,
         List<Address> people,
         @Nullable String newAdministrator,
+        @Nullable Holding holding,
         boolean forked) {
     /** What was done. */
     public enum Action {
@@ -36,6 +38,9 @@ public record TeamEvent(
         REPARTITION_GROUP,
         DELETE_GROUP,
         REPLICATE_AUTHORITY,
+        GRANT,
+        UNGRANT,
+        ROTATE_ATTRIBUTES,
         MERGE;
 
         @Override

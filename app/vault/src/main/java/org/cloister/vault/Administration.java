@@ -4,13 +4,16 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.Terms;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
 import org.cloister.team.Approvals;
 import org.cloister.team.Departure;
+import org.cloister.team.GrantChange;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
 import org.cloister.team.Merge;
@@ -55,12 +58,51 @@ public final class Administration implements Admission {
         return run(Administrator::issue);
     }
 
-    /** Voids people's devices, and keeps them in their groups. */
+    /**
+     * Without the auditor's key it issues their approval of the same, if one waits. Failing that it takes a number that
+     * is to be lowered away at once, and tells the user that the lower one waits for the auditor.
+     */
+    @Override
+    public GrantChange grant(Address address, Terms terms) throws IOException {
+        Optional<Key> own = ownAuditorKey();
+        if (own.isPresent()) {
+            try (Key auditorKey = own.get()) {
+                return run(administrator -> administrator.grant(address, terms, auditorKey));
+            }
+        }
+        GrantChange done = run(administrator -> administrator.grantUnapproved(address, terms));
+        if (!done.after().with(terms).equals(done.after())) {
+            CloisterException rest = needsAuditor("Only the auditor of " + known.name() + " approves grants"
+                    + (done.isEmpty() ? "." : ", of a lower number too."));
+            if (done.isEmpty()) {
+                throw rest;
+            }
+            workspace.user().notice(rest.getMessage());
+        }
+        return done;
+    }
+
+    /** Takes away these attributes, of which a bare name stands for all its values; with none, all that they hold. */
+    public GrantChange ungrant(Address address, List<String> attributes) throws IOException {
+        return run(administrator -> administrator.ungrant(address, attributes));
+    }
+
+    /** Takes away their key policy, and leaves their attributes. */
+    public GrantChange ungrantKeyPolicy(Address address) throws IOException {
+        return run(administrator -> administrator.ungrantKeyPolicy(address));
+    }
+
+    /** Starts an attribute epoch, or the team's first, and returns how many holders got a key for it. */
+    public int rotateAttributes() throws IOException {
+        return run(Administrator::rotateAttributes);
+    }
+
+    /** Voids people's devices. They keep their groups and their terms. */
     public List<Departure> reset(Collection<Address> people) throws IOException {
         return run(administrator -> administrator.reset(people));
     }
 
-    /** Takes people out of every group, and voids their devices. The user is told of any who stays an administrator. */
+    /** Takes people out of every group, and voids their terms and devices. The user is told of any who stays an administrator. */
     public List<Departure> remove(Collection<Address> people) throws IOException {
         List<Departure> departures = run(administrator -> administrator.expel(people));
         new TeamPreviews(known).removalCaveats(people).forEach(workspace.user()::notice);
@@ -155,6 +197,12 @@ public final class Administration implements Admission {
         return CloisterException.noAccess(why + " Ask them to run this same command, then run `cloister team issue`.");
     }
 
+    private Optional<Key> ownAuditorKey() throws IOException {
+        return !known.charter().twoPerson() && workspace.profile().audits(known)
+                ? Optional.of(workspace.keys().auditorKey(workspace.engineOf(known)))
+                : Optional.empty();
+    }
+
     private void tell(Merge merge) {
         if (merge.isNews()) {
             merge.sentences().forEach(workspace.user()::notice);
@@ -164,7 +212,8 @@ public final class Administration implements Admission {
     private <T> T run(Roles.Task<Administrator, T> task) throws IOException {
         Engine engine = workspace.engineOf(known);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
-            return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep, this::tell));
+            return task.run(new Administrator(known, engine, profileKey, workspace.clock(), upkeep, this::tell)
+                    .alsoAuditing(this::ownAuditorKey));
         }
     }
 }

@@ -3,9 +3,11 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import org.cloister.crypto.Terms;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
 import org.cloister.team.Code;
+import org.cloister.team.GrantChange;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
 
@@ -29,4 +31,10 @@ public sealed interface Admission permits Administration, Auditing {
 
     /** Makes a group match a list. The user is asked before more than a fifth of its members are removed. */
     GroupSync syncGroup(String name, Collection<Address> list) throws IOException;
+
+    /**
+     * Gives someone attributes, which replace any that they hold under the same names, or a key policy, which replaces
+     * theirs. They need not have enrolled, and can then open what was sealed earlier too.
+     */
+    GrantChange grant(Address address, Terms terms) throws IOException;
 }

@@ -3,8 +3,10 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import org.cloister.crypto.Terms;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
+import org.cloister.team.GrantChange;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
 import org.cloister.team.internal.KnownTeam;
@@ -42,5 +44,10 @@ final class Auditing implements Admission {
     @Override
     public GroupSync syncGroup(String name, Collection<Address> list) throws IOException {
         return roles.asAuditor(auditor -> auditor.sync(name, list, Administration.askingIfDrastic(user)));
+    }
+
+    @Override
+    public GrantChange grant(Address address, Terms terms) throws IOException {
+        return roles.asAuditor(auditor -> auditor.grant(address, terms));
     }
 }

@@ -3,12 +3,14 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
 import org.cloister.team.Approvals;
 import org.cloister.team.Code;
+import org.cloister.team.Holding;
 import org.cloister.team.PendingRequest;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.internal.Docket;
@@ -78,6 +80,11 @@ public final class TeamView {
                 .map(person -> new Enrolled(
                         person.identity().address(), person.deliveries().size()))
                 .toList();
+    }
+
+    /** Those who have been granted anything. They need not have enrolled. */
+    public SortedMap<Address, Holding> holdings() throws IOException {
+        return current().grants().holdings();
     }
 
     public List<PendingRequest> requests() throws IOException {

@@ -14,6 +14,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupSync;
+import org.cloister.team.Holding;
 import org.cloister.team.Partitioning;
 import org.cloister.vault.Vaults.Intent;
 import org.junit.jupiter.api.AfterEach;
@@ -43,7 +44,7 @@ class PeopleTest {
         assertThat(laptop.read("/before")).isEqualTo("before");
 
         assertThat(story.administer().reset(addresses("ben")))
-                .containsExactly(new Departure(addresses("ben").getFirst(), List.of("finance"), 2));
+                .containsExactly(new Departure(addresses("ben").getFirst(), List.of("finance"), 2, Holding.NONE));
         story.ada.write("/after", "after");
         assertRefused(NO_ACCESS, () -> story.ben.read("/after")).contains("team join");
 

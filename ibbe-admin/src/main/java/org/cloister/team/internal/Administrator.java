@@ -5,10 +5,12 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.Terms;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
@@ -16,8 +18,10 @@ import org.cloister.team.Applicant;
 import org.cloister.team.Approvals;
 import org.cloister.team.Code;
 import org.cloister.team.Departure;
+import org.cloister.team.GrantChange;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
+import org.cloister.team.Holding;
 import org.cloister.team.Merge;
 import org.cloister.team.Partitioning;
 import org.cloister.team.internal.format.Change;
@@ -35,10 +39,21 @@ public final class Administrator {
         T run(Team team, TeamState state, Publication publication) throws IOException;
     }
 
+    /** The auditor's key, where this profile holds it too. The caller closes it. */
+    public interface OwnAuditor {
+        Optional<Key> key() throws IOException;
+    }
+
+    /** Chooses what to take of a holding; empty if it lacks what was asked for. */
+    private interface Withdrawal {
+        Optional<Holding> of(Holding held) throws IOException;
+    }
+
     private final KnownTeam known;
     private final Proposer proposer;
     private final Upkeep upkeep;
     private final Consumer<Merge> merges;
+    private OwnAuditor auditor = Optional::empty;
 
     /**
      * The engine must be the one that sealed the authority. The keys stay the caller's.
@@ -57,6 +72,12 @@ public final class Administrator {
         this.proposer = new Proposer(known, engine, profileKey, clock);
         this.upkeep = upkeep;
         this.merges = merges;
+    }
+
+    /** Lets a merge make grants again, which takes a new approval. The key is asked for only then. */
+    public Administrator alsoAuditing(OwnAuditor own) {
+        auditor = own;
+        return this;
     }
 
     /** Enrols the device that has this code, and returns false if it was enrolled already. */
@@ -179,19 +200,79 @@ public final class Administrator {
         });
     }
 
-    /** Takes people out of every group, and voids their devices and the approvals that name them. */
+    /** Approves and grants at once. They need not have enrolled. */
+    public GrantChange grant(Address address, Terms terms, Key auditorKey) throws IOException {
+        return run((_, state, publication) -> {
+            Holding held = state.grants().holdingOf(address);
+            GrantChange plan = new GrantChange(address, held, GrantEdits.granted(held, terms));
+            if (!plan.isEmpty()) {
+                proposer.approveAndApply(List.of(GrantEdits.grant(state, plan)), auditorKey, publication);
+            }
+            return plan;
+        });
+    }
+
+    /**
+     * Does as much of a grant as needs no key of the auditor's. It issues an approval that waits and agrees. Otherwise
+     * it only takes away the numbers that the grant would lower: a lower one meets other policies, so it is a grant too.
+     */
+    public GrantChange grantUnapproved(Address address, Terms terms) throws IOException {
+        return run((team, state, publication) -> {
+            Holding held = state.grants().holdingOf(address);
+            Holding wanted = GrantEdits.granted(held, terms);
+            Docket docket = new Docket(team, state);
+            List<Step> agreeing = docket.grantsTo(address).stream()
+                    .filter(step -> step.isGood() && step.change().holding().equals(wanted))
+                    .toList();
+            if (!agreeing.isEmpty()) {
+                Step approved = agreeing.getFirst();
+                proposer.apply(
+                        List.of(approved.change().bytes()),
+                        List.of(approved.approval().record().bytes()),
+                        publication);
+                docket.settle(agreeing);
+                return new GrantChange(address, held, wanted);
+            }
+            GrantChange plan = new GrantChange(address, held, held.beyond(GrantEdits.lowered(held, terms)));
+            if (!plan.isEmpty()) {
+                apply(GrantEdits.ungrant(state, plan), publication);
+            }
+            return plan;
+        });
+    }
+
+    /** Takes away these attributes, of which a bare name stands for all its values; with none, all that they hold. */
+    public GrantChange ungrant(Address address, List<String> attributes) throws IOException {
+        return withdraw(address, held -> GrantEdits.named(held, attributes));
+    }
+
+    public GrantChange ungrantKeyPolicy(Address address) throws IOException {
+        return withdraw(
+                address, held -> Optional.ofNullable(held.keyPolicy()).map(policy -> new Holding(null, policy)));
+    }
+
+    /** Starts an attribute epoch, or the first, and returns how many holders got a key for it. */
+    public int rotateAttributes() throws IOException {
+        return run((_, state, publication) -> {
+            int holders = state.grants().holdings().size();
+            apply(Change.rotateAttributes(), publication);
+            return holders;
+        });
+    }
+
+    /** Takes people out of every group and takes away their terms, and voids their devices and their approvals. */
     public List<Departure> expel(Collection<Address> people) throws IOException {
         return renew(people, Change::expel);
     }
 
-    /** The same, but they keep their groups. */
+    /** The same, but they keep their groups and terms. */
     public List<Departure> reset(Collection<Address> people) throws IOException {
         return renew(people, Change::reset);
     }
 
     /** Merges the log if it is forked, and makes again what this merge or an earlier one took out and nobody removed. */
     public Merge merge(Merger.Consent consent) throws IOException {
-        return FolderLock.during(known.home(), () -> Merger.merge(proposer, upkeep.prepare(), consent));
+        return FolderLock.during(known.home(), () -> Merger.merge(proposer, auditor, upkeep.prepare(), consent));
     }
 
     Proposer proposer() {
@@ -200,6 +281,19 @@ public final class Administrator {
 
     private void apply(Change change, Publication publication) throws IOException {
         proposer.apply(List.of(change.bytes()), List.of(), publication);
+    }
+
+    private GrantChange withdraw(Address address, Withdrawal withdrawal) throws IOException {
+        return run((team, state, publication) -> {
+            Holding held = state.grants().holdingOf(address);
+            Optional<Holding> taken = withdrawal.of(held);
+            if (taken.isEmpty()) {
+                GrantEdits.requireAwaited(team, address, held);
+            }
+            GrantChange plan = new GrantChange(address, held, held.beyond(taken.orElse(Holding.NONE)));
+            apply(GrantEdits.ungrant(state, plan), publication);
+            return plan;
+        });
     }
 
     private List<Departure> renew(Collection<Address> people, Function<Roster, Change> change) throws IOException {
@@ -217,7 +311,7 @@ public final class Administrator {
             Team team = upkeep.prepare();
             if (Merger.isDue(team)) {
                 // So that a removal never waits for a repair.
-                merges.accept(Merger.merge(proposer, team, Merger.NO_CONSENT));
+                merges.accept(Merger.merge(proposer, auditor, team, Merger.NO_CONSENT));
                 team = upkeep.prepare();
             }
             TeamState state = team.current();

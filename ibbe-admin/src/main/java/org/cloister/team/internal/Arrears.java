@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import org.cloister.crypto.Finding;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.Address;
+import org.cloister.team.GrantChange;
 import org.cloister.team.Merge;
 import org.cloister.team.internal.ForkedChanges.Claim;
 import org.cloister.team.internal.format.Device;
@@ -32,7 +33,11 @@ import org.cloister.team.internal.format.Person;
  * @param enrolments each with an entry that names its approval
  * @param dropped the additions of the fork that was open when the changes were read, and that will not be made again
  */
-record Arrears(Map<Group, List<Address>> additions, Map<Device, LogEntry> enrolments, List<Merge.Addition> dropped) {
+record Arrears(
+        Map<Group, List<Address>> additions,
+        Map<Device, LogEntry> enrolments,
+        List<Merge.Addition> dropped,
+        GrantArrears grants) {
     private static final int MAX_DEVICES = 64;
 
     /** Those of a team whose log is whole and not forked. */
@@ -61,7 +66,7 @@ record Arrears(Map<Group, List<Address>> additions, Map<Device, LogEntry> enrolm
                 dropped.add(new Merge.Addition(group.name(), beaten));
             }
         }
-        return new Arrears(additions, enrolmentsMissing(changes, state), dropped);
+        return new Arrears(additions, enrolmentsMissing(changes, state), dropped, changes.grantsMissingIn(state));
     }
 
     /** What a check says of them. In a two-person team the auditor may never approve, and that harms nobody. */
@@ -84,6 +89,13 @@ record Arrears(Map<Group, List<Address>> additions, Map<Device, LogEntry> enrolm
             findings.add(Finding.Kind.UNFINISHED_MERGE.at(
                     log, "A merge of the team's log has taken out a device of " + owner + repair));
         }
+        for (GrantChange grant : grants.due()) {
+            findings.add(Finding.Kind.AWAITS_AUDITOR.at(
+                    log,
+                    "A merge of the team's log has taken from " + grant.address() + ": " + grant.given()
+                            + ". The auditor can grant that again with `cloister team grant`, or an administrator"
+                            + " withdraw it with `cloister team ungrant`."));
+        }
         return findings;
     }
 
@@ -93,7 +105,8 @@ record Arrears(Map<Group, List<Address>> additions, Map<Device, LogEntry> enrolm
 
     boolean awaits(Address address) {
         return additions.keySet().stream().anyMatch(group -> awaits(group, address))
-                || ownersOf(enrolments.keySet()).contains(address);
+                || ownersOf(enrolments.keySet()).contains(address)
+                || grants.awaits(address);
     }
 
     List<Merge.Addition> summary() {

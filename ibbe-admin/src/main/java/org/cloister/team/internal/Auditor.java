@@ -10,12 +10,15 @@ import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.Terms;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
+import org.cloister.team.GrantChange;
 import org.cloister.team.GroupChange;
 import org.cloister.team.GroupSync;
+import org.cloister.team.Holding;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
@@ -100,6 +103,23 @@ public final class Auditor {
                 changes.add(Change.remove(group, state.rosterOf(plan.removed(), rosters)));
             }
             leave(state, changes, rosters, docket.about(group.id()));
+            return plan;
+        });
+    }
+
+    /** It builds on a grant to that person that waits, and replaces it. */
+    public GrantChange grant(Address address, Terms terms) throws IOException {
+        return run((state, docket) -> {
+            List<Step> waiting = docket.grantsTo(address);
+            Holding held = state.grants().holdingOf(address);
+            Holding expected = waiting.stream()
+                    .filter(Step::isGood)
+                    .map(step -> step.change().holding())
+                    .findFirst()
+                    .orElse(held);
+            GrantChange plan = new GrantChange(address, held, GrantEdits.granted(expected, terms));
+            List<Change> changes = plan.isEmpty() ? List.of() : List.of(GrantEdits.grant(state, plan));
+            leave(state, changes, new Scratch(), Docket.approvalsOf(waiting));
             return plan;
         });
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Departure;
+import org.cloister.team.Holding;
 import org.cloister.team.internal.format.Group;
 
 /** Works out what people would lose by leaving a team, or by a reset. It needs no key. */
@@ -30,10 +31,11 @@ public final class Departures {
         List<Address> unknown = new ArrayList<>();
         for (Address address : addresses) {
             int devices = state.person(address).deliveries().size();
-            if (devices == 0 && !groups.containsKey(address)) {
+            Holding holding = state.grants().holdingOf(address);
+            if (devices == 0 && !groups.containsKey(address) && holding.isEmpty()) {
                 unknown.add(address);
             }
-            departures.add(new Departure(address, groups.getOrDefault(address, List.of()), devices));
+            departures.add(new Departure(address, groups.getOrDefault(address, List.of()), devices, holding));
         }
         if (!unknown.isEmpty()) {
             unknown.removeIf(new Docket(team, state).newcomers()::contains);

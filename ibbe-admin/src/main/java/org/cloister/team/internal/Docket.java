@@ -115,6 +115,14 @@ public final class Docket {
                 .toList());
     }
 
+    /** The grants, good or not, to one person. */
+    List<Step> grantsTo(Address address) {
+        return steps.stream()
+                .filter(step -> step.does(Change.Operation.GRANT)
+                        && step.change().person().address().equals(address))
+                .toList();
+    }
+
     /** Clears away the approvals of these steps and those that the log holds already, after the requests that they answer. */
     void settle(List<Step> taken) throws IOException {
         List<Approval> settled = new ArrayList<>(issuedBefore);

@@ -64,6 +64,11 @@ final class ForkedChanges {
         }
     }
 
+    /** The state follows every entry that these were read from. */
+    GrantArrears grantsMissingIn(TeamState state) throws IOException {
+        return GrantArrears.of(team, graph, state);
+    }
+
     /** By group. */
     Map<Id, Map<Address, Claim>> claims() {
         return claims;

@@ -166,6 +166,7 @@ public final class History {
                 group,
                 people.stream().map(Identity::address).sorted().toList(),
                 change != null && action == Action.REPLICATE_AUTHORITY ? change.name() : null,
+                change != null && (action == Action.GRANT || action == Action.UNGRANT) ? change.holding() : null,
                 graph.isForked(node));
     }
 
@@ -181,7 +182,7 @@ public final class History {
                         "The group " + group + " was deleted on " + day + ". Ask the vault's owner for access.";
                     case RESET ->
                         "The devices of " + who + " were voided on " + day + ". Run `cloister team join` again.";
-                    case CREATE, ADD, ROTATE, REPARTITION, ENROL, REPLICATE -> null;
+                    case CREATE, ADD, ROTATE, REPARTITION, ENROL, REPLICATE, GRANT, UNGRANT, ROTATE_ATTRIBUTES -> null;
                 });
     }
 
@@ -197,6 +198,9 @@ public final class History {
             case RESET -> Action.RESET_MEMBER;
             case EXPEL -> Action.REMOVE_FROM_TEAM;
             case REPLICATE -> Action.REPLICATE_AUTHORITY;
+            case GRANT -> Action.GRANT;
+            case UNGRANT -> Action.UNGRANT;
+            case ROTATE_ATTRIBUTES -> Action.ROTATE_ATTRIBUTES;
         };
     }
 }

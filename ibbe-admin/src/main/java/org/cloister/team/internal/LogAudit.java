@@ -105,9 +105,9 @@ public final class LogAudit {
 
     private boolean needsApproval(Change change) {
         return switch (change.operation()) {
-            case ENROL, REPLICATE -> true;
+            case ENROL, REPLICATE, GRANT -> true;
             case CREATE, ADD -> charter.twoPerson();
-            case REMOVE, ROTATE, REPARTITION, DELETE, RESET, EXPEL -> false;
+            case REMOVE, ROTATE, REPARTITION, DELETE, RESET, EXPEL, UNGRANT, ROTATE_ATTRIBUTES -> false;
         };
     }
 

@@ -9,6 +9,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
@@ -26,8 +27,8 @@ import org.cloister.team.internal.format.Partition;
 import org.cloister.team.internal.format.Person;
 
 /**
- * This profile's device in one team, unlocked: the way from its key to the keys of its groups. The keys that it hands
- * out stay its own. Not safe for several threads.
+ * This profile's device in one team, unlocked: the way from its key to the keys of its groups and attributes. The keys
+ * that it hands out stay its own. Not safe for several threads.
  */
 public final class Member implements AutoCloseable {
     private static final int SHORT_LOG = 500;
@@ -37,6 +38,7 @@ public final class Member implements AutoCloseable {
     private final Device device;
     private final Key deviceKey;
     private final GroupKeys keys;
+    private final AttributeKeys attributeKeys;
 
     public Member(KnownTeam known, OwnDevice own, Engine engine, Key profileKey) throws CloisterException {
         this.known = known;
@@ -44,6 +46,8 @@ public final class Member implements AutoCloseable {
         this.device = own.device();
         this.deviceKey = own.unlock(engine, profileKey);
         this.keys = new GroupKeys(engine);
+        this.attributeKeys =
+                new AttributeKeys(engine, deviceKey, device.identity().address(), this::delivery);
     }
 
     /**
@@ -74,6 +78,14 @@ public final class Member implements AutoCloseable {
         return keys.reach(epoch, team);
     }
 
+    /**
+     * Their key for an attribute epoch, of the form that is tried on data sealed to these terms. It is for what they hold
+     * now, however old the epoch, and may fall short.
+     */
+    public HeldKey attributeKey(Team team, Id epoch, Terms sealedTo) throws IOException {
+        return attributeKeys.find(team, epoch, sealedTo);
+    }
+
     /** The team's word that this device is enrolled. */
     public Delivery delivery(Team team, TeamState state) throws IOException {
         Address address = device.identity().address();
@@ -98,6 +110,7 @@ public final class Member implements AutoCloseable {
     @Override
     public void close() {
         keys.close();
+        attributeKeys.close();
         deviceKey.close();
     }
 

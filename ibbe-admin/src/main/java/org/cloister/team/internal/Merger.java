@@ -6,13 +6,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.Address;
+import org.cloister.team.GrantChange;
 import org.cloister.team.Merge;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
@@ -42,9 +45,11 @@ public final class Merger {
     // What surely fits one entry, and one call of the enclave.
     private static final int GROUPS_AT_ONCE = 64;
     private static final int DEVICES_AT_ONCE = 1000;
+    private static final int GRANTS_AT_ONCE = 200;
     private static final int APPROVAL_BYTES_AT_ONCE = 3 << 20;
 
     private final Proposer proposer;
+    private final Administrator.OwnAuditor auditor;
     private final KnownTeam known;
     private final Team before;
     private final Consent consent;
@@ -56,8 +61,9 @@ public final class Merger {
     private final Set<Id> approvalsRead = new HashSet<>();
     private final Map<Device, Approval> approvals = new HashMap<>();
 
-    private Merger(Proposer proposer, Team team, Consent consent) {
+    private Merger(Proposer proposer, Administrator.OwnAuditor auditor, Team team, Consent consent) {
         this.proposer = proposer;
+        this.auditor = auditor;
         this.known = team.known();
         this.before = team;
         this.heads = new ArrayList<>(team.log().heads());
@@ -72,8 +78,9 @@ public final class Merger {
     }
 
     /** Once the branches are merged it does not fail for want of a record, since a removal may be waiting. */
-    static Merge merge(Proposer proposer, Team team, Consent consent) throws IOException {
-        return new Merger(proposer, team, consent).run();
+    static Merge merge(Proposer proposer, Administrator.OwnAuditor auditor, Team team, Consent consent)
+            throws IOException {
+        return new Merger(proposer, auditor, team, consent).run();
     }
 
     private Merge run() throws IOException {
@@ -95,13 +102,22 @@ public final class Merger {
                     Arrears.ownersOf(arrears.enrolments().keySet()),
                     voided,
                     namesakes,
+                    grantAgain(arrears.grants()),
                     null);
         } catch (CloisterException e) {
             if (e.getCause() instanceof IOException) {
                 throw e; // No record is wanting: this machine has failed.
             }
             return new Merge(
-                    branches, List.of(), List.of(), List.of(), List.of(), List.of(), namesakes, e.getMessage());
+                    branches,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    namesakes,
+                    new Merge.Grants(List.of(), List.of(), List.of()),
+                    e.getMessage());
         }
     }
 
@@ -208,6 +224,29 @@ public final class Merger {
             }
             apply(changes, List.copyOf(used.values()), publication);
         }
+    }
+
+    /** The merge has ended the epoch that they were approved for, so only the auditor's key can. */
+    private Merge.Grants grantAgain(GrantArrears arrears) throws IOException {
+        List<GrantChange> due = arrears.due();
+        Optional<Key> own = due.isEmpty() ? Optional.empty() : auditor.key();
+        if (own.isEmpty()) {
+            return new Merge.Grants(List.of(), due, arrears.beaten());
+        }
+        try (Key auditorKey = own.get()) {
+            for (int from = 0; from < due.size(); from += GRANTS_AT_ONCE) {
+                Team team = undisturbed();
+                TeamState state = team.current();
+                List<Change> changes = new ArrayList<>();
+                for (GrantChange plan : due.subList(from, Math.min(due.size(), from + GRANTS_AT_ONCE))) {
+                    changes.add(GrantEdits.grant(state, plan));
+                }
+                Publication publication = new Publication(team, List.of(state.entry()));
+                proposer.approveAndApply(changes, auditorKey, publication);
+                advanceTo(publication.signed());
+            }
+        }
+        return new Merge.Grants(due, List.of(), arrears.beaten());
     }
 
     /** An approval of a device holds for as long as its person's generation does, so the auditor is not asked again. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Id;
@@ -19,16 +20,24 @@ import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.GroupEpoch;
+import org.cloister.team.internal.format.Holder;
+import org.cloister.team.internal.format.KeyPage;
 import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.ObjectSource;
 import org.cloister.team.internal.format.Person;
 import org.cloister.team.internal.format.Roster;
+import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.cloister.team.internal.format.Tree;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that a team's present state and its history name, and goes on past those that it cannot read. */
 final class NamedObjects {
+    /** The records that one comes after. */
+    private interface Links {
+        List<Id> of(byte[] record) throws CloisterException;
+    }
+
     /** Stands in for a tree's node that cannot be read, so that the rest of the tree is. */
     private static final byte[] EMPTY_LEAF = new Draft(Kind.LEAF).unsigned();
 
@@ -66,7 +75,7 @@ final class NamedObjects {
     private void addState(LogEntry entry) throws IOException {
         for (Map.Entry<Id, byte[]> stored : valuesOf(entry.groups()).entrySet()) {
             Group group = Group.read(stored.getKey(), stored.getValue());
-            addEpochs(group.epoch());
+            addChain(group.epoch(), epoch -> GroupEpoch.readVouched(epoch).record().parents());
             Optional<byte[]> manifest = read(group.manifest());
             if (manifest.isPresent()) {
                 readAll(Manifest.read(manifest.get()).slots().stream()
@@ -77,14 +86,24 @@ final class NamedObjects {
         for (byte[] person : valuesOf(entry.people()).values()) {
             readAll(Person.read(person).deliveries().values());
         }
+        if (entry.attributeEpoch() != null) {
+            addChain(
+                    entry.attributeEpoch(),
+                    epoch -> SignedAttributeEpoch.readVouched(epoch).record().parents());
+        }
+        for (byte[] holder : valuesOf(entry.holders()).values()) {
+            addChain(
+                    Holder.read(holder).page(),
+                    page -> Stream.ofNullable(KeyPage.read(page).earlier()).toList());
+        }
     }
 
-    private void addEpochs(Id newest) throws IOException {
+    private void addChain(Id newest, Links links) throws IOException {
         for (Deque<Id> next = new ArrayDeque<>(List.of(newest)); !next.isEmpty(); ) {
             Id id = next.remove();
-            Optional<byte[]> epoch = named.contains(id) ? Optional.empty() : read(id);
-            if (epoch.isPresent()) {
-                next.addAll(GroupEpoch.readVouched(epoch.get()).record().parents());
+            Optional<byte[]> record = named.contains(id) ? Optional.empty() : read(id);
+            if (record.isPresent()) {
+                next.addAll(links.of(record.get()));
             }
         }
     }

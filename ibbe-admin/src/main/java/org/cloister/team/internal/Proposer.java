@@ -42,7 +42,10 @@ public final class Proposer {
 
     /** Approves and enrols at once, where the administrator is the auditor too. */
     void enrol(Collection<Device> devices, Key auditorKey, Publication publication) throws IOException {
-        List<Change> changes = devices.stream().map(Change::enrol).toList();
+        approveAndApply(devices.stream().map(Change::enrol).toList(), auditorKey, publication);
+    }
+
+    void approveAndApply(List<Change> changes, Key auditorKey, Publication publication) throws IOException {
         Approval approval = Approval.sign(known.id(), changes, clock.instant(), engine, auditorKey);
         apply(
                 changes.stream().map(Change::bytes).toList(),

@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Publication implements Authority.Storage {
     private static final Set<Change.Operation> ADMIT_NOBODY = EnumSet.of(
-            Change.Operation.REMOVE, Change.Operation.ROTATE, Change.Operation.DELETE, Change.Operation.EXPEL);
+            Change.Operation.REMOVE,
+            Change.Operation.ROTATE,
+            Change.Operation.DELETE,
+            Change.Operation.EXPEL,
+            Change.Operation.UNGRANT,
+            Change.Operation.ROTATE_ATTRIBUTES);
 
     private final KnownTeam known;
     private final List<SignedRecord> parents;

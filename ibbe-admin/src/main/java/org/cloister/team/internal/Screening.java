@@ -14,6 +14,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.Address;
 import org.cloister.team.ApprovedChange;
+import org.cloister.team.Holding;
 import org.cloister.team.TeamEvent.Action;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
@@ -22,6 +23,7 @@ import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.ObjectSource;
+import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,8 +70,9 @@ final class Screening {
         List<Address> people = named.stream().map(Identity::address).sorted().toList();
         Group group = action == Action.ADD_TO_GROUP || action == Action.REMOVE_FROM_GROUP ? groupOf(change) : null;
         String name = group == null ? change.name() : group.name();
-        Step step =
-                new Step(approval, change, rosters, new ApprovedChange(approval.time(), action, name, people, null));
+        Holding holding = action == Action.GRANT ? change.holding() : null;
+        Step step = new Step(
+                approval, change, rosters, new ApprovedChange(approval.time(), action, name, people, holding, null));
 
         if (group != null && group.deleted()) {
             return List.of(step.stoppedBy("The group has been deleted."));
@@ -97,10 +100,29 @@ final class Screening {
         } else if (step.does(Change.Operation.CREATE)) {
             boolean isNext = state.nextGroupId(requireNonNull(change.name())).equals(change.group());
             return isNext ? Optional.empty() : Optional.of("A group of that name has been created since." + AGAIN);
+        } else if (step.does(Change.Operation.GRANT)) {
+            return obstacleToGranting(change);
         }
         Device device = change.enrolled();
         return state.person(device.identity().address()).owns(device)
                 ? Optional.of("That device is enrolled already.")
+                : Optional.empty();
+    }
+
+    private Optional<String> obstacleToGranting(Change change) throws IOException {
+        GrantState grants = state.grants();
+        Id approvedFor = change.epoch();
+        boolean isCurrent = approvedFor == null
+                ? grants.epoch().map(SignedAttributeEpoch::isOpening).orElse(true)
+                : grants.epochId().equals(Optional.of(approvedFor));
+        if (!isCurrent) {
+            if (approvedFor != null && grants.epoch(approvedFor).isEmpty()) {
+                throw behind();
+            }
+            return Optional.of("The attribute epoch has changed since, as it does whenever anyone loses any." + AGAIN);
+        }
+        return grants.holdingOf(change.person().address()).equals(change.holding())
+                ? Optional.of("They hold that already.")
                 : Optional.empty();
     }
 
@@ -154,7 +176,7 @@ final class Screening {
                 approval,
                 Change.remove(group, state.rosterOf(people, rosters)),
                 rosters,
-                new ApprovedChange(approval.time(), Action.REMOVE_FROM_GROUP, group.name(), people, null));
+                new ApprovedChange(approval.time(), Action.REMOVE_FROM_GROUP, group.name(), people, null, null));
     }
 
     private static List<Effect> effectsOf(Step step) {
@@ -184,6 +206,7 @@ final class Screening {
     /** Refuses a change that {@link Auditor} would not have written. */
     private static Action actionOf(Change change) throws CloisterException {
         boolean onGroup = change.people() != null && change.group() != null;
+        boolean onOne = change.people() != null && change.people().inline().size() == 1;
         Change.Operation operation = change.operation();
         if (operation == Change.Operation.CREATE && onGroup && change.name() != null) {
             return Action.CREATE_GROUP;
@@ -191,11 +214,10 @@ final class Screening {
             return Action.ADD_TO_GROUP;
         } else if (operation == Change.Operation.REMOVE && onGroup) {
             return Action.REMOVE_FROM_GROUP;
-        } else if (operation == Change.Operation.ENROL
-                && change.device() != null
-                && change.people() != null
-                && change.people().inline().size() == 1) {
+        } else if (operation == Change.Operation.ENROL && onOne && change.device() != null) {
             return Action.APPROVE_DEVICE;
+        } else if (operation == Change.Operation.GRANT && onOne) {
+            return Action.GRANT;
         }
         throw Fields.malformed(Kind.APPROVAL);
     }

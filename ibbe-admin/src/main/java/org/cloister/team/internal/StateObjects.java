@@ -47,6 +47,7 @@ final class StateObjects {
             }
         }
         newValuesOf(entry.people());
+        newValuesOf(entry.holders());
     }
 
     /** Each before those that it names. */

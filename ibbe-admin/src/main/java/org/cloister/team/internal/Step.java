@@ -16,8 +16,8 @@ import org.cloister.team.internal.format.Group;
  */
 record Step(Approval approval, Change change, Scratch rosters, ApprovedChange summary) {
     Step stoppedBy(String obstacle) {
-        ApprovedChange stopped =
-                new ApprovedChange(summary.time(), summary.action(), summary.group(), summary.people(), obstacle);
+        ApprovedChange stopped = new ApprovedChange(
+                summary.time(), summary.action(), summary.group(), summary.people(), summary.holding(), obstacle);
         return new Step(approval, change, rosters, stopped);
     }
 

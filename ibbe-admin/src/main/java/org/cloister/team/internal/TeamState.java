@@ -35,7 +35,7 @@ import org.cloister.team.internal.format.RosterBuilder;
 import org.cloister.team.internal.format.Tree;
 
 /**
- * A team's groups and people after one log entry. Each question reads only the objects that it needs, every one reached
+ * A team's groups, people and grants after one log entry. Each question reads only the objects that it needs, every one reached
  * by its hash from the entry, and fails as still syncing if one has not arrived.
  */
 public final class TeamState {
@@ -44,6 +44,7 @@ public final class TeamState {
     private final ObjectSource objects;
     private final Tree groups;
     private final Tree people;
+    private final GrantState grants;
 
     TeamState(Charter charter, LogEntry entry, ObjectSource objects) {
         this.charter = charter;
@@ -51,10 +52,15 @@ public final class TeamState {
         this.objects = objects;
         this.groups = new Tree(objects, entry.groups());
         this.people = new Tree(objects, entry.people());
+        this.grants = new GrantState(charter, entry, objects);
     }
 
     public SignedRecord entry() {
         return entry.record();
+    }
+
+    public GrantState grants() {
+        return grants;
     }
 
     /** A group by id, even one that was deleted. */

@@ -26,6 +26,7 @@ import org.cloister.crypto.TestEngines;
 import org.cloister.team.Address;
 import org.cloister.team.Departure;
 import org.cloister.team.GroupChange;
+import org.cloister.team.Holding;
 import org.cloister.team.TeamEvent;
 import org.cloister.team.TeamEvent.Action;
 import org.cloister.team.internal.format.Change;
@@ -135,7 +136,7 @@ class GroupsTest {
         team.admin.createGroup("legal", addresses("ada", "ben"));
 
         assertThat(team.admin.expel(addresses("ben")))
-                .containsExactly(new Departure(address("ben"), List.of("finance", "legal"), 2));
+                .containsExactly(new Departure(address("ben"), List.of("finance", "legal"), 2, Holding.NONE));
         team.admin.add("legal", addresses("ben"));
         team.admin.approve(address("ben"), desktop.request(), team.auditorKey);
 

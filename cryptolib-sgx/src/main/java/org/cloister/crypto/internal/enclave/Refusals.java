@@ -41,6 +41,12 @@ final class Refusals {
     private static final int TOO_MANY_ENCLAVES = 84;
     private static final int PROTECTED = 85;
     private static final int BAD_BACKUP = 86;
+    private static final int NO_ATTRIBUTE_EPOCH = 96;
+    private static final int STALE_ATTRIBUTE_EPOCH = 97;
+    private static final int ALREADY_GRANTED = 98;
+    private static final int HOLDING_TOO_LARGE = 99;
+    private static final int TOO_MANY_HOLDERS = 100;
+    private static final int TOO_MANY_ATTRIBUTE_EPOCHS = 101;
 
     private Refusals() {}
 
@@ -130,6 +136,20 @@ final class Refusals {
                 unsupported("A protected enclave neither backs up an authority nor restores one. Replicate it to"
                         + " a second administrator instead.");
             case BAD_BACKUP -> damaged("The authority in the backup is damaged. Use another copy of the backup.");
+            case NO_ATTRIBUTE_EPOCH ->
+                invalidInput("The team has no attribute epoch yet. Run `cloister team rotate-attributes`.");
+            case STALE_ATTRIBUTE_EPOCH ->
+                noAccess("The attribute epoch has changed since this grant was prepared, which voids any approval"
+                        + " of it. Make the grant again.");
+            case ALREADY_GRANTED -> invalidInput("That person holds exactly these terms already.");
+            case HOLDING_TOO_LARGE ->
+                invalidInput("One person's attributes and key policy take at most 4 KiB together. Grant fewer.");
+            case TOO_MANY_HOLDERS ->
+                invalidInput("At most 2,000 people in a team hold attributes or a key policy. Ungrant someone, or"
+                        + " share with a group instead.");
+            case TOO_MANY_ATTRIBUTE_EPOCHS ->
+                invalidInput("The team has had 4,096 attribute epochs, and makes no further grant. Those that it"
+                        + " has made can still be used and taken away. For more, start a new team.");
             default -> throw Status.unexpected(status);
         };
     }

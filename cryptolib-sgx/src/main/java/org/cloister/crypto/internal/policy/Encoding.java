@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /** The binary form of {@code docs/formats/attributes.md}. Whatever is read writes back to the same bytes. */
 public final class Encoding {
-    static final Comparator<Condition> ORDER = Comparator.comparing(Encoding::bytes, Arrays::compareUnsigned);
+    /** That of a set of attributes. */
+    public static final Comparator<Condition> ORDER = Comparator.comparing(Encoding::bytes, Arrays::compareUnsigned);
 
     private static final byte POLICY = 1;
     private static final byte ATTRIBUTES = 2;

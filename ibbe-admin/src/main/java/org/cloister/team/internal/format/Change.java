@@ -8,9 +8,14 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.team.Holding;
 import org.jspecify.annotations.Nullable;
 
-/** What an administrator asks of the enclave. The same bytes are what the auditor approves and what the log keeps. */
+/**
+ * What an administrator asks of the enclave. The same bytes are what the auditor approves and what the log keeps.
+ *
+ * @param holding all that a grant or an ungrant leaves its person
+ */
 public record Change(
         Operation operation,
         @Nullable Id group,
@@ -18,7 +23,8 @@ public record Change(
         @Nullable Id epoch,
         @Nullable Integer partitionSize,
         @Nullable Roster people,
-        @Nullable PublicKeys device) {
+        @Nullable PublicKeys device,
+        Holding holding) {
 
     /** Stored as its place in this list, from 1. */
     public enum Operation {
@@ -31,7 +37,22 @@ public record Change(
         ENROL,
         RESET,
         EXPEL,
-        REPLICATE
+        REPLICATE,
+        GRANT,
+        UNGRANT,
+        ROTATE_ATTRIBUTES
+    }
+
+    /** One that is not about anyone's terms. */
+    public Change(
+            Operation operation,
+            @Nullable Id group,
+            @Nullable String name,
+            @Nullable Id epoch,
+            @Nullable Integer partitionSize,
+            @Nullable Roster people,
+            @Nullable PublicKeys device) {
+        this(operation, group, name, epoch, partitionSize, people, device, Holding.NONE);
     }
 
     public static Change create(Id group, String name, Roster people) {
@@ -76,6 +97,19 @@ public record Change(
         return new Change(Operation.REPLICATE, null, administrator, null, null, null, receiver);
     }
 
+    /** It is good in that attribute epoch alone. A team that has had no grant has none. */
+    public static Change grant(Identity person, @Nullable Id epoch, Holding holding) {
+        return new Change(Operation.GRANT, null, null, epoch, null, Roster.of(person), null, holding);
+    }
+
+    public static Change ungrant(Identity person, Holding kept) {
+        return new Change(Operation.UNGRANT, null, null, null, null, Roster.of(person), null, kept);
+    }
+
+    public static Change rotateAttributes() {
+        return new Change(Operation.ROTATE_ATTRIBUTES, null, null, null, null, null, null);
+    }
+
     static Change read(byte[] record) throws CloisterException {
         Fields fields = Fields.of(Kind.CHANGE, record);
         int operation = fields.u8(1);
@@ -87,12 +121,18 @@ public record Change(
                 fields.has(4) ? fields.id(4) : null,
                 fields.has(5) ? fields.u32(5) : null,
                 fields.has(6) ? Roster.read(fields) : null,
-                fields.has(9) ? fields.publicKeys(9) : null));
+                fields.has(9) ? fields.publicKeys(9) : null,
+                HoldingFields.read(fields, 10)));
     }
 
     /** The device of an enrolment. */
     public Device enrolled() {
-        return new Device(requireNonNull(people).inline().getFirst(), requireNonNull(device));
+        return new Device(person(), requireNonNull(device));
+    }
+
+    /** The one person of an enrolment, a grant or an ungrant. */
+    public Identity person() {
+        return requireNonNull(people).inline().getFirst();
     }
 
     @SuppressWarnings("EnumOrdinal") // The order is the format.
@@ -111,6 +151,7 @@ public record Change(
         if (device != null) {
             draft.bytes(9, device.bytes());
         }
+        HoldingFields.write(holding, draft, 10);
         return draft.unsigned();
     }
 }

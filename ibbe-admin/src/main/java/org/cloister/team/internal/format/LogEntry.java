@@ -22,7 +22,9 @@ public record LogEntry(
         @Nullable Id people,
         List<Change> changes,
         List<Id> approvals,
-        List<Id> epochs) {
+        List<Id> epochs,
+        @Nullable Id attributeEpoch,
+        @Nullable Id holders) {
 
     public static LogEntry read(SignedRecord record) throws CloisterException {
         Fields fields = record.fields(Kind.LOG_ENTRY);
@@ -34,6 +36,8 @@ public record LogEntry(
                 fields.has(4) ? fields.id(4) : null,
                 fields.all(5, tag -> Change.read(fields.bytes(tag))),
                 fields.all(6, fields::id),
-                fields.all(7, fields::id)));
+                fields.all(7, fields::id),
+                fields.has(8) ? fields.id(8) : null,
+                fields.has(9) ? fields.id(9) : null));
     }
 }

@@ -1,0 +1,79 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Terms;
+import org.cloister.team.Address;
+import org.cloister.team.GrantChange;
+import org.cloister.team.Holding;
+import org.cloister.team.internal.GrantHistory.Event;
+
+/**
+ * What merges have taken from holders though nobody withdrew it. A withdrawal beats every concurrent grant to that
+ * person (R11): only what was decided knowing of all withdrawals stands.
+ *
+ * @param due the grants that would give it back, by address
+ * @param beaten who lost a grant of the fork that was open when the history was read, for good
+ */
+record GrantArrears(List<GrantChange> due, List<Address> beaten) {
+    /** The state follows every entry of the graph. */
+    static GrantArrears of(Team team, LogGraph graph, TeamState state) throws IOException {
+        List<GrantChange> due = new ArrayList<>();
+        List<Address> beaten = new ArrayList<>();
+        for (Map.Entry<Address, List<Event>> person :
+                new GrantHistory(team, graph).events().entrySet()) {
+            List<Event> latest = latest(person.getValue());
+            Holding held = state.grants().holdingOf(person.getKey());
+            Holding owed = together(held, standing(latest, person.getValue()));
+            if (!owed.equals(held)) {
+                due.add(new GrantChange(person.getKey(), held, owed));
+            }
+            if (latest.stream()
+                    .anyMatch(event -> event.grants() && graph.isUnmerged(event.node()) && !owed.covers(event.holding()))) {
+                beaten.add(person.getKey());
+            }
+        }
+        return new GrantArrears(due, beaten);
+    }
+
+    boolean awaits(Address address) {
+        return due.stream().anyMatch(change -> change.address().equals(address));
+    }
+
+    /** The events that no other follows. */
+    private static List<Event> latest(List<Event> events) {
+        List<Event> latest = new ArrayList<>();
+        for (Event event : events) {
+            latest.removeIf(earlier -> event.node().follows(earlier.node()));
+            latest.add(event);
+        }
+        return latest;
+    }
+
+    private static List<Event> standing(List<Event> latest, List<Event> all) {
+        return latest.stream()
+                .filter(event ->
+                        all.stream().filter(Event::withdraws).allMatch(other -> event.node().follows(other.node())))
+                .toList();
+    }
+
+    /** As if they had been granted one after the other. One that would then pass a limit is left out. */
+    private static Holding together(Holding held, List<Event> standing) {
+        Holding sum = held;
+        for (Event event : standing) {
+            try {
+                Holding next = sum;
+                for (Terms terms : event.holding().terms()) {
+                    next = GrantEdits.granted(next, terms);
+                }
+                sum = next;
+            } catch (CloisterException _) {
+                // It is told as beaten.
+            }
+        }
+        return sum;
+    }
+}
