@@ -7,7 +7,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -62,20 +61,10 @@ public final class OutputFile {
                 }
                 : new FileAttribute<?>[0];
         try (FileChannel channel = FileChannel.open(file, Set.of(WRITE, CREATE_NEW), permissions);
-                Writeback writeback = new Writeback(file)) {
-            content.writeTo(new OutputStream() {
-                @Override
-                public void write(int oneByte) throws IOException {
-                    write(new byte[] {(byte) oneByte});
-                }
-
-                @Override
-                public void write(byte[] bytes, int offset, int length) throws IOException {
-                    for (ByteBuffer rest = ByteBuffer.wrap(bytes, offset, length); rest.hasRemaining(); ) {
-                        writeback.wrote(channel.write(rest));
-                    }
-                }
-            });
+                Writeback writeback = new Writeback(file);
+                WriteBehind out = new WriteBehind(channel, writeback)) {
+            content.writeTo(out);
+            out.finish();
             channel.force(true);
         }
     }

@@ -79,9 +79,10 @@ final class Pump {
         return batch.flip();
     }
 
-    private static ByteBuffer await(Future<ByteBuffer> read) throws IOException {
+    /** The batch that another thread has read or written, or that thread's failure. */
+    static ByteBuffer await(Future<ByteBuffer> work) throws IOException {
         try {
-            return read.get();
+            return work.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Tally.cancelled();
