@@ -35,6 +35,7 @@ final class Commands {
                             Bench.class,
                             node("files", BenchFilesCommand.class),
                             node("groups", BenchGroupsCommand.class),
+                            node("policy", BenchPolicyCommand.class),
                             node("trace", BenchTraceCommand.class))))
             .flatMap(List::stream)
             .toList();
