@@ -108,7 +108,7 @@ final class VaultRepair {
 
     private void mendFolders(boolean hasOtherKeys) throws IOException {
         try (OpenVault open = workspace.vaults().open(folder, password, teamFolder, Intent.WRITE)) {
-            VaultFileSystem files = (VaultFileSystem) open.fileSystem();
+            VaultFileSystem files = ((VaultFileSystem) open.fileSystem()).whole();
             TreeCheck tree = new TreeCheck(files);
             while (bringBack(tree.awaited(), new SetAside(files.storage()))) {
                 tree = new TreeCheck(files);

@@ -22,6 +22,7 @@ public final class VaultLocks {
     private static final long USERS = 0;
     private static final long FILES = REGION;
     private static final long TREE = 2 * REGION;
+    private static final long PERMISSIONS = TREE + 7;
     private static final int USE_ATTEMPTS = 3;
     private static final Map<Long, Thread> RESERVED_BY = new ConcurrentHashMap<>();
 
@@ -76,6 +77,16 @@ public final class VaultLocks {
     /** The right to change which entries the vault has. Null if another has it. */
     public @Nullable FileLock tryTree() throws IOException {
         return LockFile.tryLock(base + TREE, 1);
+    }
+
+    /** The right to change permissions, or an entry that has some. Null if another has it. */
+    public @Nullable FileLock tryPermissions() throws IOException {
+        return LockFile.tryLock(base + PERMISSIONS, 1);
+    }
+
+    /** The place of being next for {@link #tryPermissions}, without which a busy server would never let another in. */
+    public @Nullable FileLock tryNextForPermissions() throws IOException {
+        return LockFile.tryLock(base + PERMISSIONS + 1, 1);
     }
 
     /** The right to change one file in place, given its number. Null if another has it. */

@@ -50,6 +50,15 @@ public final class ContentFolders {
         return vault.tree().folder(vault.itself(folder)).id();
     }
 
+    /** The ids of the root and of each folder from there to this one, which must all be sound. */
+    public List<String> idsAlong(Path folder) throws IOException {
+        List<String> ids = new ArrayList<>();
+        for (Folder each = vault.tree().folder(vault.itself(folder)); each != null; each = each.parent()) {
+            ids.add(each.id());
+        }
+        return ids.reversed();
+    }
+
     /** A content folder's id, if it belongs to this name key and its {@code dirid.c9r} can be read. */
     public Optional<String> recoverId(Path contentFolder) throws IOException {
         Path backup = contentFolder.resolve(Constants.DIR_ID_BACKUP_FILE_NAME);

@@ -34,6 +34,13 @@ public final class Replacement implements Closeable {
         changes.observed().run(() -> writeback.wrote(file.append(source)));
     }
 
+    /** Sends what has been written to the disk, for a caller that will {@link #commit} with a lock held. */
+    public void flush() throws IOException {
+        file.settle();
+        writeback.close();
+        file.force();
+    }
+
     /**
      * Syncs the file and gives it its name, in place of any file or link that has it.
      *

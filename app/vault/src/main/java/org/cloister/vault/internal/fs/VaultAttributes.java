@@ -15,12 +15,36 @@ public final class VaultAttributes implements PosixFileAttributes {
     private final long size;
     private final BasicFileAttributes stored;
     private final Path storedAt;
+    private final boolean isDeduplicated;
 
     VaultAttributes(Node node, Contents contents) {
         this.kind = node.kind();
         this.stored = node.stored();
         this.storedAt = node.attributesPath();
         this.size = kind == Kind.FOLDER ? 0 : contents.sizeFor(stored.size());
+        this.isDeduplicated = false;
+    }
+
+    private VaultAttributes(VaultAttributes link, Pointer pointer) {
+        this.kind = Kind.FILE;
+        this.stored = link.stored;
+        this.storedAt = link.storedAt;
+        this.size = pointer.size();
+        this.isDeduplicated = true;
+    }
+
+    VaultAttributes pointingTo(Pointer pointer) {
+        return new VaultAttributes(this, pointer);
+    }
+
+    /** Whether this file is stored as a {@link Pointer}. */
+    public boolean isDeduplicated() {
+        return isDeduplicated;
+    }
+
+    /** Differs after the entry has been replaced, even by one of the same size and time. It is never shared contents'. */
+    public String stamp() {
+        return stored.fileKey() + " " + stored.creationTime() + " " + stored.lastModifiedTime() + " " + size;
     }
 
     public Kind kind() {

@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.NotLinkException;
@@ -19,6 +20,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.spi.FileSystemProvider;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,7 +57,13 @@ public final class VaultFileSystem extends FileSystem {
     private final Tree tree;
     private final Changes changes;
     private final Opener opener;
-    private final Observed observed = new Observed();
+    private final Observed observed;
+    private final VaultFileSystem whole;
+    private final Escort escort;
+
+    /** Set in the ordinary view alone. */
+    private final @Nullable Reserved reserved;
+
     private volatile boolean open = true;
 
     private VaultFileSystem(
@@ -65,6 +73,10 @@ public final class VaultFileSystem extends FileSystem {
             int shorteningThreshold,
             @Nullable CloisterException readOnlyBecause)
             throws IOException {
+        this.whole = this;
+        this.escort = Escort.NONE;
+        this.reserved = null;
+        this.observed = new Observed();
         this.storage = dir.toAbsolutePath();
         this.wipe = cryptor::destroy;
         this.contents = new Contents(cipher);
@@ -76,6 +88,10 @@ public final class VaultFileSystem extends FileSystem {
 
     /** A read-only view from another root, on the keys of a file system that outlives it. */
     VaultFileSystem(VaultFileSystem whole, Folder root) throws IOException {
+        this.whole = this;
+        this.escort = Escort.NONE;
+        this.reserved = null;
+        this.observed = new Observed();
         this.storage = whole.storage;
         this.wipe = () -> {};
         this.contents = whole.contents;
@@ -89,6 +105,20 @@ public final class VaultFileSystem extends FileSystem {
                 observed,
                 CloisterException.invalidInput("This view of a folder is read-only."));
         this.opener = new Opener(storage, contents, tree, changes);
+    }
+
+    private VaultFileSystem(VaultFileSystem whole, Escort escort) {
+        this.whole = whole;
+        this.escort = escort;
+        this.reserved = new Reserved(this);
+        this.observed = whole.observed;
+        this.storage = whole.storage;
+        this.wipe = whole.wipe;
+        this.contents = whole.contents;
+        this.names = whole.names;
+        this.tree = whole.tree;
+        this.changes = whole.changes;
+        this.opener = whole.opener;
     }
 
     /**
@@ -127,6 +157,16 @@ public final class VaultFileSystem extends FileSystem {
             Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable CloisterException readOnlyBecause)
             throws IOException {
         return new VaultFileSystem(dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, readOnlyBecause);
+    }
+
+    /** The same vault as people see it: see {@link Reserved}. Closing either view closes both. */
+    public VaultFileSystem ordinary(Escort escortOfChanges) {
+        return new VaultFileSystem(whole, escortOfChanges);
+    }
+
+    /** The vault as it is stored, which is how it was opened. */
+    public VaultFileSystem whole() {
+        return whole;
     }
 
     /** The folder of ciphertext. */
@@ -176,7 +216,8 @@ public final class VaultFileSystem extends FileSystem {
 
     public Optional<Entry> find(Path path) throws IOException {
         VaultPath absolute = itself(path);
-        return Optional.ofNullable(tree().find(absolute)).map(node -> entry(absolute, node));
+        Node node = tree().find(absolute);
+        return node == null ? Optional.empty() : Optional.of(entry(absolute, node));
     }
 
     public Entry entry(Path path) throws IOException {
@@ -187,9 +228,13 @@ public final class VaultFileSystem extends FileSystem {
     /** A folder's entries in the order of their names. It reads no header: opening a file may still find damage. */
     public List<Entry> list(Path folder) throws IOException {
         VaultPath absolute = itself(folder);
-        List<Entry> entries = tree().list(absolute).values().stream()
-                .map(node -> entry(absolute.resolve(node.name()), node))
-                .toList();
+        List<Entry> entries = new ArrayList<>();
+        for (Node node : tree().list(absolute).values()) {
+            VaultPath child = VaultPath.cast(absolute.resolve(node.name()));
+            if (reserved == null || !Reserved.holds(child)) {
+                entries.add(entry(child, node));
+            }
+        }
         observed.by.used();
         observed.by.listed(entries);
         return entries;
@@ -198,7 +243,7 @@ public final class VaultFileSystem extends FileSystem {
     /** A link's target exactly as it is stored, which a {@link Path} would tidy. */
     public String readLink(Path link) throws IOException {
         Node node = tree().get(itself(link)).requireSound(link);
-        if (node.kind() != Kind.LINK) {
+        if (entry(link, node).kind() != Kind.LINK) {
             throw new NotLinkException(link.toString());
         }
         return contents.readLink(node.payload(), link);
@@ -206,12 +251,13 @@ public final class VaultFileSystem extends FileSystem {
 
     /** Starts a new version of a file, or a new file. */
     public Replacement replace(Path file, FileAttribute<?>... attributes) throws IOException {
+        escort.beforeWriting(itself(file));
         return changes().replace(itself(file), attributes);
     }
 
     /** Makes a link, durably, in place of any file or link of that name. A null time is now. */
     public void replaceWithLink(Path link, String target, @Nullable FileTime modified) throws IOException {
-        changes().createLink(itself(link), target, modified, true);
+        createLink(link, target, modified, true);
     }
 
     @Override
@@ -222,7 +268,7 @@ public final class VaultFileSystem extends FileSystem {
     /** Finishes the files that are still open, whose channels then fail, and wipes the keys. */
     @Override
     public void close() throws IOException {
-        open = false;
+        whole.open = false;
         try {
             changes.close();
         } finally {
@@ -232,7 +278,7 @@ public final class VaultFileSystem extends FileSystem {
 
     @Override
     public boolean isOpen() {
-        return open;
+        return whole.open;
     }
 
     @Override
@@ -320,8 +366,31 @@ public final class VaultFileSystem extends FileSystem {
         return contents;
     }
 
-    VaultPath itself(Path path) {
-        return VaultPath.cast(path).toAbsolutePath().normalize();
+    Escort escort() {
+        return escort;
+    }
+
+    FileChannel open(VaultPath file, OpenMode mode, FileAttribute<?>... attributes) throws IOException {
+        if (mode.create()) {
+            escort.beforeWriting(file);
+        }
+        return reserved == null ? opener().open(file, mode, attributes) : reserved.open(file, mode, attributes);
+    }
+
+    void createLink(Path link, String target, @Nullable FileTime modified, boolean replace) throws IOException {
+        if (reserved != null && Pointer.parse(target).isPresent()) {
+            throw Reserved.refusal(link);
+        }
+        escort.beforeWriting(itself(link));
+        changes().createLink(itself(link), target, modified, replace);
+    }
+
+    VaultPath itself(Path path) throws FileSystemException {
+        VaultPath absolute = VaultPath.cast(path).toAbsolutePath().normalize();
+        if (reserved != null && Reserved.holds(absolute)) {
+            throw Reserved.refusal(path);
+        }
+        return absolute;
     }
 
     /** Follows links at the path's end, unless the options say not to. The result need not exist. */
@@ -332,7 +401,7 @@ public final class VaultFileSystem extends FileSystem {
         }
         for (int links = 0; links < MAX_LINKS; links++) {
             Node node = tree().find(current);
-            if (node == null || node.kind() != Kind.LINK) {
+            if (node == null || node.kind() != Kind.LINK || entry(current, node).kind() != Kind.LINK) {
                 return current;
             }
             current = itself(current.resolveSibling(readLink(current)));
@@ -340,13 +409,14 @@ public final class VaultFileSystem extends FileSystem {
         throw new FileSystemLoopException(path.toString());
     }
 
-    private Entry entry(Path path, Node node) {
+    private Entry entry(Path path, Node node) throws IOException {
         CloisterException problem = node.fault() == null ? null : node.fault().at(path);
-        return new Entry(path, node.kind(), new VaultAttributes(node, contents), problem, node.copyOf());
+        Entry stored = new Entry(path, node.kind(), new VaultAttributes(node, contents), problem, node.copyOf());
+        return reserved == null ? stored : reserved.show(stored);
     }
 
     private void checkOpen() {
-        if (!open) {
+        if (!isOpen()) {
             throw new ClosedFileSystemException();
         }
     }

@@ -80,7 +80,7 @@ final class VaultProvider extends FileSystemProvider {
             throws IOException {
         OpenMode mode = OpenMode.of(options);
         Call<VaultPath> file = () -> mode.createNew() ? itself(path) : of(path).resolve(path, options.toArray());
-        return of(path).observed().call(() -> of(path).opener().open(file.run(), mode, attributes));
+        return of(path).observed().call(() -> of(path).open(file.run(), mode, attributes));
     }
 
     @Override
@@ -112,7 +112,7 @@ final class VaultProvider extends FileSystemProvider {
 
     @Override
     public void createSymbolicLink(Path link, Path target, FileAttribute<?>... attributes) throws IOException {
-        of(link).changes().createLink(itself(link), target.toString(), null, false);
+        of(link).createLink(link, target.toString(), null, false);
     }
 
     @Override
@@ -122,7 +122,9 @@ final class VaultProvider extends FileSystemProvider {
 
     @Override
     public void delete(Path path) throws IOException {
-        of(path).observed().run(() -> of(path).changes().delete(itself(path)));
+        VaultPath entry = itself(path);
+        Escort.Step delete = () -> of(path).changes().delete(entry);
+        of(path).observed().run(() -> of(path).escort().delete(entry, delete));
     }
 
     /** The copy is sealed under a key of its own (R13). */
@@ -171,7 +173,8 @@ final class VaultProvider extends FileSystemProvider {
         Set<CopyOption> given = new HashSet<>(List.of(options));
         if (of(source).equals(of(target))) {
             boolean replace = given.contains(REPLACE_EXISTING) || given.contains(ATOMIC_MOVE);
-            of(source).observed().run(() -> of(source).changes().move(itself(source), itself(target), replace));
+            Escort.Step move = () -> of(source).changes().move(itself(source), itself(target), replace);
+            of(source).observed().run(() -> of(source).escort().move(itself(source), itself(target), move));
             return;
         } else if (given.contains(ATOMIC_MOVE)) {
             throw new AtomicMoveNotSupportedException(
@@ -245,7 +248,7 @@ final class VaultProvider extends FileSystemProvider {
         return VaultPath.cast(path).getFileSystem();
     }
 
-    private static VaultPath itself(Path path) {
+    private static VaultPath itself(Path path) throws IOException {
         return of(path).itself(path);
     }
 }
