@@ -84,12 +84,12 @@ public final class Administration implements Admission {
 
     /** Takes away these attributes, of which a bare name stands for all its values; with none, all that they hold. */
     public GrantChange ungrant(Address address, List<String> attributes) throws IOException {
-        return run(administrator -> administrator.ungrant(address, attributes));
+        return ungrant(address, attributes, false);
     }
 
-    /** Takes away their key policy, and leaves their attributes. */
-    public GrantChange ungrantKeyPolicy(Address address) throws IOException {
-        return run(administrator -> administrator.ungrantKeyPolicy(address));
+    /** The same, or with {@code keyPolicy} that and the attributes that are named. */
+    public GrantChange ungrant(Address address, List<String> attributes, boolean keyPolicy) throws IOException {
+        return run(administrator -> administrator.ungrant(address, attributes, keyPolicy));
     }
 
     /** Starts an attribute epoch, or the team's first, and returns how many holders got a key for it. */

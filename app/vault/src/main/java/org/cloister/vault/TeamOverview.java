@@ -1,16 +1,24 @@
 package org.cloister.vault;
 
 import java.util.List;
+import java.util.SortedMap;
+import org.cloister.team.Address;
 import org.cloister.team.Approvals;
+import org.cloister.team.Holding;
 import org.cloister.team.PendingRequest;
 
 /** A team at a glance. */
 public record TeamOverview(
         TeamStatus status,
         List<TeamView.Enrolled> members,
+        SortedMap<Address, Holding> holdings,
         List<PendingRequest> requests,
         Approvals approvals,
         List<TeamView.GroupSummary> groups) {
+
+    public List<TeamView.Person> people() {
+        return TeamView.Person.listOf(members, holdings);
+    }
 
     /** The groups that this profile can share a vault with: none, unless it is enrolled. */
     public List<TeamView.GroupSummary> groupsToShareWith() {

@@ -3,7 +3,9 @@ package org.cloister.vault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
@@ -29,6 +31,20 @@ import org.cloister.team.internal.format.Charter;
 public final class TeamView {
     /** Someone with at least one device. */
     public record Enrolled(Address address, int devices) {}
+
+    /** Someone with a device, with a grant, or with both. */
+    public record Person(Address address, int devices, Holding holding) {
+        /** By address. */
+        static List<Person> listOf(List<Enrolled> members, Map<Address, Holding> holdings) {
+            SortedMap<Address, Person> people = new TreeMap<>();
+            holdings.forEach((address, holding) -> people.put(address, new Person(address, 0, holding)));
+            for (Enrolled each : members) {
+                Holding holding = holdings.getOrDefault(each.address(), Holding.NONE);
+                people.put(each.address(), new Person(each.address(), each.devices(), holding));
+            }
+            return List.copyOf(people.values());
+        }
+    }
 
     /** A group and its size. */
     public record GroupSummary(String name, int members) {}
@@ -85,6 +101,14 @@ public final class TeamView {
     /** Those who have been granted anything. They need not have enrolled. */
     public SortedMap<Address, Holding> holdings() throws IOException {
         return current().grants().holdings();
+    }
+
+    public List<Person> people() throws IOException {
+        return Person.listOf(members(), holdings());
+    }
+
+    public boolean isEnrolled(Address address) throws IOException {
+        return !current().person(address).deliveries().isEmpty();
     }
 
     public List<PendingRequest> requests() throws IOException {
@@ -175,7 +199,7 @@ public final class TeamView {
     /** The groups come first: a folder that is gone should be told as that, and not as one missing file. */
     private TeamOverview overview() throws IOException {
         List<GroupSummary> groups = groups();
-        return new TeamOverview(status(), members(), requests(), approvals(), groups);
+        return new TeamOverview(status(), members(), holdings(), requests(), approvals(), groups);
     }
 
     private TeamState current() throws IOException {

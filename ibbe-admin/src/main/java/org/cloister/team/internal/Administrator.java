@@ -44,11 +44,6 @@ public final class Administrator {
         Optional<Key> key() throws IOException;
     }
 
-    /** Chooses what to take of a holding; empty if it lacks what was asked for. */
-    private interface Withdrawal {
-        Optional<Holding> of(Holding held) throws IOException;
-    }
-
     private final KnownTeam known;
     private final Proposer proposer;
     private final Upkeep upkeep;
@@ -243,12 +238,16 @@ public final class Administrator {
 
     /** Takes away these attributes, of which a bare name stands for all its values; with none, all that they hold. */
     public GrantChange ungrant(Address address, List<String> attributes) throws IOException {
-        return withdraw(address, held -> GrantEdits.named(held, attributes));
+        return ungrant(address, attributes, false);
     }
 
-    public GrantChange ungrantKeyPolicy(Address address) throws IOException {
-        return withdraw(
-                address, held -> Optional.ofNullable(held.keyPolicy()).map(policy -> new Holding(null, policy)));
+    /** The same, or with {@code keyPolicy} that and the attributes that are named. */
+    public GrantChange ungrant(Address address, List<String> attributes, boolean keyPolicy) throws IOException {
+        return run((team, state, publication) -> {
+            GrantChange plan = GrantEdits.withdrawal(team, address, attributes, keyPolicy);
+            apply(GrantEdits.ungrant(state, plan), publication);
+            return plan;
+        });
     }
 
     /** Starts an attribute epoch, or the first, and returns how many holders got a key for it. */
@@ -281,19 +280,6 @@ public final class Administrator {
 
     private void apply(Change change, Publication publication) throws IOException {
         proposer.apply(List.of(change.bytes()), List.of(), publication);
-    }
-
-    private GrantChange withdraw(Address address, Withdrawal withdrawal) throws IOException {
-        return run((team, state, publication) -> {
-            Holding held = state.grants().holdingOf(address);
-            Optional<Holding> taken = withdrawal.of(held);
-            if (taken.isEmpty()) {
-                GrantEdits.requireAwaited(team, address, held);
-            }
-            GrantChange plan = new GrantChange(address, held, held.beyond(taken.orElse(Holding.NONE)));
-            apply(GrantEdits.ungrant(state, plan), publication);
-            return plan;
-        });
     }
 
     private List<Departure> renew(Collection<Address> people, Function<Roster, Change> change) throws IOException {

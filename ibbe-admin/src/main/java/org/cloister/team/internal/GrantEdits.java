@@ -3,6 +3,7 @@ package org.cloister.team.internal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Terms;
@@ -10,6 +11,7 @@ import org.cloister.team.Address;
 import org.cloister.team.GrantChange;
 import org.cloister.team.Holding;
 import org.cloister.team.internal.format.Change;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what a grant or an ungrant would do, and refuses in words what would do nothing. It needs no key. */
 final class GrantEdits {
@@ -39,21 +41,6 @@ final class GrantEdits {
         return Change.ungrant(state.person(plan.address()).identity(), plan.after());
     }
 
-    /**
-     * What these name of a holding: all of it if there are none. A bare name stands for all its values.
-     *
-     * @return empty if any of them names nothing
-     */
-    static Optional<Holding> named(Holding held, List<String> names) throws CloisterException {
-        if (names.isEmpty()) {
-            return Optional.of(held).filter(all -> !all.isEmpty());
-        }
-        Attributes wanted = Attributes.parse(String.join(", ", names));
-        return Optional.ofNullable(held.attributes())
-                .flatMap(attributes -> attributes.namedBy(wanted))
-                .map(found -> new Holding(found, null));
-    }
-
     /** The numbers that a grant would lower. */
     static Holding lowered(Holding held, Terms granted) {
         return held.attributes() != null && granted instanceof Attributes lower
@@ -61,14 +48,47 @@ final class GrantEdits {
                 : Holding.NONE;
     }
 
-    /** A mistake must not pass for a withdrawal. But one may be meant to stop a grant that has not been made yet. */
-    static void requireAwaited(Team team, Address address, Holding held) throws IOException {
-        if (new Docket(team, team.current()).grantsTo(address).stream().noneMatch(Step::isGood)
-                && !Arrears.of(team).grants().awaits(address)) {
-            throw CloisterException.invalidInput((held.isEmpty()
-                            ? address + " holds nothing in this team"
-                            : address + " does not hold all of that, but " + held)
-                    + ", so nothing was changed. `cloister team members` shows who holds what.");
+    /**
+     * Refuses to take what they do not hold, since a mistake must not pass for a withdrawal. But it may name a grant that
+     * is yet to be issued or made again, which its new epoch voids.
+     */
+    static GrantChange withdrawal(Team team, Address address, List<String> attributes, boolean keyPolicy)
+            throws IOException {
+        Attributes names = attributes.isEmpty() ? null : Attributes.parse(String.join(", ", attributes));
+        Holding held = team.current().grants().holdingOf(address);
+        Holding taken = named(held, names, keyPolicy).orElse(null);
+        if (taken != null) {
+            return new GrantChange(address, held, held.beyond(taken));
         }
+        for (Holding awaited : awaited(team, address)) {
+            Optional<Holding> stopped = named(awaited, names, keyPolicy);
+            if (stopped.isPresent()) {
+                return new GrantChange(address, held, held.beyond(stopped.get()));
+            }
+        }
+        throw CloisterException.invalidInput(
+                address + (held.isEmpty() ? " holds nothing in this team" : " does not hold all of that, but " + held)
+                        + ". Nothing was changed. `cloister team members` shows who holds what.");
+    }
+
+    /** All of the holding if nothing is named, and empty if it lacks anything that is. */
+    private static Optional<Holding> named(Holding held, @Nullable Attributes names, boolean keyPolicy) {
+        if (names == null && !keyPolicy) {
+            return held.isEmpty() ? Optional.empty() : Optional.of(held);
+        }
+        Attributes found = names == null || held.attributes() == null
+                ? null
+                : held.attributes().namedBy(names).orElse(null);
+        boolean lacks = (names != null && found == null) || (keyPolicy && held.keyPolicy() == null);
+        return lacks ? Optional.empty() : Optional.of(new Holding(found, keyPolicy ? held.keyPolicy() : null));
+    }
+
+    private static List<Holding> awaited(Team team, Address address) throws IOException {
+        Stream<Holding> approved = new Docket(team, team.current())
+                .grantsTo(address).stream().filter(Step::isGood).map(step -> step.change().holding());
+        Stream<Holding> due = Arrears.of(team).grants().due().stream()
+                .filter(grant -> grant.address().equals(address))
+                .map(GrantChange::after);
+        return Stream.concat(approved, due).toList();
     }
 }

@@ -139,7 +139,7 @@ class GrantsTest {
                 .contains("holds nothing");
         assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("ben"), List.of("a", "site=y")))
                 .contains("a, site=x");
-        assertRefused(INVALID_INPUT, () -> team.admin.ungrantKeyPolicy(address("ben")));
+        assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("ben"), List.of(), true));
         assertRefused(INVALID_INPUT, () -> grant("ben", many(127, ""))).contains("128");
         assertRefused(INVALID_INPUT, () -> grant("ben", many(100, "x".repeat(40))))
                 .contains("4 KiB");

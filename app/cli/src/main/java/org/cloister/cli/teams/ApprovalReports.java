@@ -8,6 +8,7 @@ import org.cloister.cli.shell.Json;
 import org.cloister.cli.shell.Text;
 import org.cloister.team.Address;
 import org.cloister.team.ApprovedChange;
+import org.cloister.team.Holding;
 import org.cloister.team.TeamEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class ApprovalReports {
                 .with("action", change.action())
                 .with("group", change.group())
                 .with("people", change.people())
+                .with("holding", GrantReports.toJson(change.holding()))
                 .with("obstacle", change.obstacle());
     }
 
@@ -31,7 +33,8 @@ final class ApprovalReports {
         Map<Heading, List<Address>> people = new LinkedHashMap<>();
         for (ApprovedChange change : changes) {
             people.computeIfAbsent(
-                            new Heading(change.action(), change.group(), change.obstacle()), _ -> new ArrayList<>())
+                            new Heading(change.action(), change.group(), change.holding(), change.obstacle()),
+                            _ -> new ArrayList<>())
                     .addAll(change.people());
         }
         return people.entrySet().stream()
@@ -42,6 +45,7 @@ final class ApprovalReports {
     private record Heading(
             TeamEvent.Action action,
             @Nullable String group,
+            @Nullable Holding holding,
             @Nullable String obstacle) {
         String describe(List<Address> people) {
             String who = people.isEmpty()
@@ -51,6 +55,7 @@ final class ApprovalReports {
                 case CREATE_GROUP -> "create " + group + " with " + who;
                 case ADD_TO_GROUP -> "add " + who + " to " + group;
                 case REMOVE_FROM_GROUP -> "remove " + who + " from " + group;
+                case GRANT -> "let " + who + " hold " + holding;
                 default -> "enrol " + Text.count(people.size(), "device") + " of " + who;
             };
             return what + "." + (obstacle == null ? "" : " " + obstacle);

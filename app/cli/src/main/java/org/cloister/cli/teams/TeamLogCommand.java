@@ -56,7 +56,8 @@ final class TeamLogCommand implements Action {
                 event.administrator(),
                 event.action().toString(),
                 requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")),
-                event.people().stream().map(Address::text).collect(joining(" ")));
+                event.people().stream().map(Address::text).collect(joining(" "))
+                        + (event.holding() == null ? "" : " now holds " + event.holding()));
     }
 
     private static Json toJson(TeamEvent event) {
@@ -68,6 +69,7 @@ final class TeamLogCommand implements Action {
                 .with("group", event.group())
                 .with("people", event.people())
                 .with("newAdministrator", event.newAdministrator())
+                .with("holding", GrantReports.toJson(event.holding()))
                 .with("forked", event.forked());
     }
 }

@@ -11,19 +11,26 @@ import org.cloister.vault.TeamView;
 import picocli.CommandLine.Command;
 
 @Command(
-        description = "List the people who have an enrolled device.",
+        description = "List the people who have an enrolled device or a grant, and what they hold.",
         footer = {"  cloister team members", "  cloister team members --json"})
 final class TeamMembersCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
-        List<TeamView.Enrolled> members = session.team().members();
-        return new Report(members.stream()
-                        .map(member ->
-                                new Json().with("address", member.address()).with("devices", member.devices()))
-                        .toList())
-                .table(members.stream()
-                        .map(member -> List.of(member.address().text(), Text.count(member.devices(), "device")))
-                        .toList())
-                .noteIf(members.isEmpty(), "Nobody is enrolled. `cloister team requests` shows who is waiting.");
+        List<TeamView.Person> people = session.team().people();
+        return new Report(people.stream().map(TeamMembersCommand::toJson).toList())
+                .table(people.stream().map(TeamMembersCommand::toRow).toList())
+                .noteIf(people.isEmpty(), "Nobody is enrolled. `cloister team requests` shows who is waiting.");
+    }
+
+    private static Json toJson(TeamView.Person person) {
+        return GrantReports.with(
+                new Json().with("address", person.address()).with("devices", person.devices()), person.holding());
+    }
+
+    private static List<String> toRow(TeamView.Person person) {
+        return List.of(
+                person.address().text(),
+                Text.count(person.devices(), "device"),
+                person.holding().isEmpty() ? "" : person.holding().toString());
     }
 }

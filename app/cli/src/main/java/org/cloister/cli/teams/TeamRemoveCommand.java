@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Take people out of the team: out of every group, with every device.",
+        description = "Take people out of the team: out of every group, with every grant and device.",
         footer = {"  cloister team remove a@example.org --dry-run", "  cloister team remove a@example.org b@example.org"
         })
 final class TeamRemoveCommand implements Action {
@@ -40,6 +40,9 @@ final class TeamRemoveCommand implements Action {
             report.line((dryRun ? "Would remove " : "Removed ") + each.address() + ", with "
                     + Text.count(each.devices(), "device") + ", from the team"
                     + (each.groups().isEmpty() ? "." : " and from " + String.join(", ", each.groups()) + "."));
+            if (!each.holding().isEmpty()) {
+                report.line((dryRun ? "They would lose " : "They lost ") + each.holding() + ".");
+            }
         }
         if (dryRun) {
             session.team().preview().removalCaveats(people).forEach(report::note);
@@ -49,8 +52,7 @@ final class TeamRemoveCommand implements Action {
     }
 
     static Json toJson(Departure departure) {
-        return new Json()
-                .with("address", departure.address())
+        return GrantReports.with(new Json().with("address", departure.address()), departure.holding())
                 .with("groups", departure.groups())
                 .with("devices", departure.devices());
     }

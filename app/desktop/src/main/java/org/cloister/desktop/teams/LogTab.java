@@ -41,6 +41,7 @@ final class LogTab {
         return TEXTS.get(
                 "log." + event.action(),
                 event.people().isEmpty() ? TEXTS.get("log.nobody") : Words.people(event.people()),
-                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")));
+                requireNonNullElse(event.group(), requireNonNullElse(event.newAdministrator(), "")),
+                Words.holding(event.holding()));
     }
 }

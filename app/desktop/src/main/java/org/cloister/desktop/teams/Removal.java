@@ -51,6 +51,9 @@ final class Removal {
                     if (!groups.isEmpty()) {
                         form.text(TEXTS.get("remove.team.groups", String.join(", ", groups)));
                     }
+                    if (losses.stream().anyMatch(loss -> !loss.holding().isEmpty())) {
+                        form.text(TEXTS.get("remove.team.grants"));
+                    }
                     agree(form, people, _ -> team.administer().remove(people));
                 });
     }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.collections.FXCollections;
@@ -17,6 +18,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
@@ -116,8 +118,16 @@ public final class SearchList<T> {
 
     /** A button that acts on the selected rows. */
     Button button(String label, Ikon icon, Consumer<List<T>> action) {
+        return button(label, icon, chosen -> !chosen.isEmpty(), action);
+    }
+
+    /** The same, for only some selections. */
+    Button button(String label, Ikon icon, Predicate<List<T>> applies, Consumer<List<T>> action) {
         Button button = Ui.button(label, icon, () -> action.accept(selection()));
-        button.disableProperty().bind(Bindings.isEmpty(list.getSelectionModel().getSelectedIndices()));
+        MultipleSelectionModel<T> model = list.getSelectionModel();
+        button.disableProperty()
+                .bind(Bindings.createBooleanBinding(
+                        () -> !applies.test(model.getSelectedItems()), model.getSelectedIndices(), list.itemsProperty()));
         return button;
     }
 
@@ -152,16 +162,16 @@ public final class SearchList<T> {
         return button;
     }
 
+    List<T> selection() {
+        return list.getSelectionModel().getSelectedIndices().stream()
+                .map(list.getItems()::get)
+                .toList();
+    }
+
     private void clear(String why) {
         all = List.of();
         present(all);
         placeholder.setText(why);
-    }
-
-    private List<T> selection() {
-        return list.getSelectionModel().getSelectedIndices().stream()
-                .map(list.getItems()::get)
-                .toList();
     }
 
     /** One search at a time; what changes meanwhile is searched next. */

@@ -73,7 +73,8 @@ final class WaitingApprovals {
         String what = TEXTS.get(
                 "change." + change.action(),
                 change.people().isEmpty() ? TEXTS.get("log.nobody") : Words.people(change.people()),
-                requireNonNullElse(change.group(), ""));
+                requireNonNullElse(change.group(), ""),
+                Words.holding(change.holding()));
         return change.obstacle() == null ? what : TEXTS.get("change.void", what, change.obstacle());
     }
 }
