@@ -24,6 +24,12 @@ const Founded& founded(bool two_person) {
   return teams[two_person];
 }
 
+Bytes with_terms(RecordWriter change, const Bytes& identity, const std::vector<Bytes>& terms) {
+  change.field(6, big_endian<uint32_t>(1)).field(7, identity);
+  for (const Bytes& each : terms) change.field(each.at(0) == 1 ? 11 : 10, each);
+  return change.finish();
+}
+
 }  // namespace
 
 size_t count_of(Kind kind, const std::vector<Bytes>& objects) {
@@ -110,6 +116,19 @@ Bytes Host::enrol(const std::string& address, const keys::PublicKeys& device) co
 Bytes Host::reset(const Addresses& people) { return with_people(change(kReset), people); }
 
 Bytes Host::expel(const Addresses& people) { return with_people(change(kExpel), people); }
+
+Bytes Host::grant(const std::string& address, const std::vector<Bytes>& terms) const {
+  Observer observer(*this);
+  RecordWriter record = change(kGrant);
+  if (observer.attribute_epoch) record.field(4, *observer.attribute_epoch);
+  return with_terms(record, observer.person(address).identity, terms);
+}
+
+Bytes Host::ungrant(const std::string& address, const std::vector<Bytes>& kept) const {
+  return with_terms(change(kUngrant), identity(address), kept);
+}
+
+Bytes Host::rotate_attributes() { return change(kRotateAttributes).finish(); }
 
 Bytes Host::approve(const std::vector<Bytes>& changes) const {
   RecordWriter approval(Kind::kApproval);

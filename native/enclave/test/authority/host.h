@@ -17,7 +17,20 @@ using records::Kind;
 using records::RecordWriter;
 using Addresses = std::set<std::string>;
 
-enum Op : uint8_t { kCreate = 1, kAdd, kRemove, kRotate, kRepartition, kDelete, kEnrol, kReset, kExpel };
+enum Op : uint8_t {
+  kCreate = 1,
+  kAdd,
+  kRemove,
+  kRotate,
+  kRepartition,
+  kDelete,
+  kEnrol,
+  kReset,
+  kExpel,
+  kGrant = 11,
+  kUngrant,
+  kRotateAttributes,
+};
 
 constexpr uint64_t kTime = 1'800'000'000;
 
@@ -67,6 +80,11 @@ struct Host {
   Bytes enrol(const std::string& address, const keys::PublicKeys& device) const;
   Bytes reset(const Addresses& people);
   Bytes expel(const Addresses& people);
+
+  // The terms are attributes, a key policy, or the one and then the other.
+  Bytes grant(const std::string& address, const std::vector<Bytes>& terms) const;
+  Bytes ungrant(const std::string& address, const std::vector<Bytes>& kept = {}) const;
+  static Bytes rotate_attributes();
 
   Bytes approve(const std::vector<Bytes>& changes) const;
 

@@ -81,6 +81,38 @@ Observer::Epoch Observer::epoch(const Id& id) const {
   return epoch;
 }
 
+std::optional<Observer::Holder> Observer::holder(const std::string& address) const {
+  std::optional<ByteView> record = find(holders_, host_.position(address));
+  if (!record) return std::nullopt;
+  Fields fields = records::read_unsigned(*record, Kind::kHolder);
+  Holder holder{to_bytes(fields.one(1)), {}, {}, {}};
+  for (uint8_t tag : {2, 3}) {
+    if (fields.next_is(tag)) holder.terms.push_back(to_bytes(fields.one(tag)));
+  }
+  holder.header = fields.one(4);
+  fields.array<64>(5);
+  holder.page = fields.id(6);
+  fields.finish();
+  return holder;
+}
+
+abe::Epoch Observer::public_side(const Id& epoch) const {
+  Fields fields = verified(epoch, Kind::kAttributeEpoch).fields;
+  fields.array<32>(1);
+  return {host_.team, epoch, fields.array<sizeof(abe::PublicKey)>(2)};
+}
+
+std::set<Id> Observer::attribute_epochs() const {
+  std::set<Id> found;
+  for (std::vector<Id> next{attribute_epoch.value()}; !next.empty();) {
+    Id id = next.back();
+    next.pop_back();
+    if (!found.insert(id).second) continue;
+    for (const Id& parent : verified(id, Kind::kAttributeEpoch).lineage.parents) next.push_back(parent);
+  }
+  return found;
+}
+
 const Observer::Slot& Observer::slot_of(const Group& group, const std::string& address) const {
   uint64_t prefix = Reader(host_.position(address)).u64();
   size_t later = std::count_if(group.slots.begin(), group.slots.end(), [&](const Slot& s) { return s.start > prefix; });
@@ -116,6 +148,24 @@ SecretKey Observer::partition_key(const Id& group, const Slot& slot, const Secre
 SecretKey Observer::group_key(const Group& group, const Slot& slot, const SecretKey& partition_key) const {
   return keys::unwrap(partition_key, context("group-key-slot", {host_.team, group.epoch, slot.partition}),
                       slot.wrapped);
+}
+
+std::multimap<Id, SecretBytes> Observer::held_keys(const Holder& holder, ByteView user_key) const {
+  SecretKey recipient = ibbe::decrypt(user_key, holder.header, {}, {});
+  std::multimap<Id, SecretBytes> found;
+  for (std::optional<ByteView> page = ByteView(holder.page); page;) {
+    Fields fields = records::read_unsigned(object(*page), Kind::kAttributeKeys);
+    page = fields.maybe(1);
+    for (ByteView key : fields.all(2)) {
+      Reader in(key);
+      Id epoch = in.array<32>();
+      const Bytes& terms = in.u8() == 1 ? holder.terms.back() : holder.terms.front();
+      found.emplace(
+          epoch,
+          keys::unseal(recipient, context("attribute-key", {host_.team, holder.identity, epoch, terms}), in.rest()));
+    }
+  }
+  return found;
 }
 
 std::vector<SecretKey> Observer::history(const Id& group, Id id, SecretKey key) const {

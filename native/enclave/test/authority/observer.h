@@ -1,5 +1,6 @@
 #pragma once
 
+#include "abe/abe.h"
 #include "authority/host.h"
 #include "records/record_reader.h"
 
@@ -40,12 +41,23 @@ class Observer {
     std::vector<ByteView> earlier;
   };
 
+  struct Holder {
+    Bytes identity;
+    std::vector<Bytes> terms;
+    ByteView header;
+    Id page;
+  };
+
   explicit Observer(const Host& host);
 
   Group group(const Id& id) const;
   Person person(const std::string& address) const;
   Partition partition(const Slot& slot) const;
   Epoch epoch(const Id& id) const;
+  std::optional<Holder> holder(const std::string& address) const;
+  abe::Epoch public_side(const Id& epoch) const;
+  // The present attribute epoch and all before it.
+  std::set<Id> attribute_epochs() const;
   const Slot& slot_of(const Group& group, const std::string& address) const;
 
   // Each of these is refused as not authentic for the wrong key.
@@ -53,6 +65,8 @@ class Observer {
   SecretKey broadcast_key(const Slot& slot, ByteView identity, ByteView user_key) const;
   SecretKey partition_key(const Id& group, const Slot& slot, const SecretKey& broadcast_key) const;
   SecretKey group_key(const Group& group, const Slot& slot, const SecretKey& partition_key) const;
+  // A holder's keys, by epoch.
+  std::multimap<Id, SecretBytes> held_keys(const Holder& holder, ByteView user_key) const;
 
   // The keys of an epoch and of all before it, newest first, each checked against its public keys.
   std::vector<SecretKey> history(const Id& group, Id epoch, SecretKey key) const;
