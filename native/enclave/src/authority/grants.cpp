@@ -67,11 +67,19 @@ GrantState Grants::commit() {
   if (!ends_epoch_ && (!holders_ || holders_->empty())) return before_;
   bool starts_epoch = ends_epoch_ || !before_.epoch;
   Id epoch = starts_epoch ? epochs_.start(lineage_, !ends_epoch_) : *before_.epoch;
+
+  KeyPages pages(team_);
+  std::vector<const Holder*> supplied;
+  for (auto& [position, holder] : holders()) {
+    if (holder.keys && !starts_epoch) continue;
+    holder.supply(team_, epochs_, epoch, pages);
+    supplied.push_back(&holder);
+  }
+  pages.flush();
+
   // A new epoch changes every record, so its tree starts empty, and thus lacks those who have left.
   records::Trie tree(team_.platform(), starts_epoch ? std::nullopt : before_.holders);
-  for (auto& [position, holder] : holders()) {
-    if (starts_epoch || !holder.keys) tree.put(position, holder.supply(team_, epochs_, epoch));
-  }
+  for (const Holder* holder : supplied) tree.put(holder->identity.position, holder->write());
   return {epoch, tree.commit()};
 }
 

@@ -3,6 +3,7 @@
 #include "authority/attribute_epoch.h"
 #include "authority/entry.h"
 #include "authority/holding.h"
+#include "authority/key_pages.h"
 
 namespace cloister::authority {
 
@@ -14,9 +15,7 @@ struct Holder {
   // Keys for exactly this identity and holding.
   struct Keys {
     ibbe::Header header;
-    keys::PublicKeys recipient;
-    // The page with the newest keys, which names the one before.
-    std::optional<Id> page;
+    KeyChain chain;
     // They are for this epoch and all before it. Not stored: it is the epoch of the tree's entry.
     std::optional<Id> epoch;
   };
@@ -25,8 +24,11 @@ struct Holder {
   Holding holding;
   std::optional<Keys> keys;
 
-  // Issues and stores the keys that they lack for this epoch and all before it, and returns their record.
-  Bytes supply(const Team& team, AttributeEpochs& epochs, const Id& epoch);
+  // Issues the keys that they lack for this epoch and all before it.
+  void supply(const Team& team, AttributeEpochs& epochs, const Id& epoch, KeyPages& pages);
+
+  // Call it once the pages are stored.
+  Bytes write() const;
 };
 
 using Holders = std::map<Position, Holder>;

@@ -38,7 +38,8 @@ enum class Kind : uint8_t {
   kAuthority = 138,
   kReplicationRequest = 140,
   kHolder = 151,
-  kAttributeKeys = 152,
+  kKeyPage = 152,
+  kKeyRun = 153,
 };
 
 // Where a signed record stands in its chain.

@@ -155,7 +155,7 @@ TEST_F(Granting, MoreTermsStartNoEpochAndAKeyPolicyStandsBesideAttributes) {
 TEST_F(Granting, GroupChangesTouchNoGrant) {
   for (const Bytes& change : {create(group_id(1), "Staff", {kAlice}), enrol(kBob, device("laptop"))}) {
     apply_approved({change});
-    for (Kind kind : {Kind::kAttributeEpoch, Kind::kAttributeKeys}) {
+    for (Kind kind : {Kind::kAttributeEpoch, Kind::kKeyPage}) {
       EXPECT_EQ(count_of(kind, platform.loaded) + count_of(kind, platform.stored), 0u);
     }
     EXPECT_EQ(count_of(Kind::kLeaf, platform.stored), 1u);
@@ -163,6 +163,17 @@ TEST_F(Granting, GroupChangesTouchNoGrant) {
   head = before_grants;
   apply({expel({kBob})});
   EXPECT_FALSE(Observer(*this).attribute_epoch);
+}
+
+TEST_F(Granting, KeysSharePagesAndRunOverThem) {
+  std::vector<Bytes> flags = abe::flags(127);
+  flags.insert(flags.begin(), abe::flag("a"));
+  for (int i = 1; i < 7; i++) apply({rotate_attributes()});
+  EXPECT_EQ(count_of(Kind::kKeyPage, platform.stored), 1u);
+  apply_approved({grant(kAlice, {abe::attributes(flags)}), grant(kBob, {abe::attributes(flags)})});
+  EXPECT_EQ(count_of(Kind::kKeyPage, platform.stored), 3u);
+  expect_a_in_every_epoch(kAlice, 8);
+  expect_a_in_every_epoch(kBob, 8);
 }
 
 TEST_F(Granting, AWithdrawalReadsNoOldEpoch) {
@@ -258,7 +269,7 @@ TEST_F(Granting, DISABLED_Costs) {
     std::clock_t start = std::clock();
     apply_approved(changes);
     std::cout << what << ": " << 1000 * (std::clock() - start) / CLOCKS_PER_SEC << " ms, "
-              << join(platform.stored).size() << " bytes\n";
+              << join(platform.stored).size() << " bytes in " << platform.stored.size() << " records\n";
   };
   Bytes ten = abe::attributes(abe::flags(10));
   report("grant, 1 epoch", {grant("carol@example.org", {ten})});

@@ -154,9 +154,15 @@ std::multimap<Id, SecretBytes> Observer::held_keys(const Holder& holder, ByteVie
   SecretKey recipient = ibbe::decrypt(user_key, holder.header, {}, {});
   std::multimap<Id, SecretBytes> found;
   for (std::optional<ByteView> page = ByteView(holder.page); page;) {
-    Fields fields = records::read_unsigned(object(*page), Kind::kAttributeKeys);
-    page = fields.maybe(1);
-    for (ByteView key : fields.all(2)) {
+    std::vector<ByteView> runs = records::read_unsigned(object(*page), Kind::kKeyPage).all(1);
+    auto run = std::find_if(runs.begin(), runs.end(), [&](ByteView each) {
+      return records::read_unsigned(each, Kind::kKeyRun).array<64>(1) == keys::public_keys(recipient);
+    });
+    require(run != runs.end(), Status::kNotAuthentic);
+    Fields fields = records::read_unsigned(*run, Kind::kKeyRun);
+    fields.one(1);
+    page = fields.maybe(2);
+    for (ByteView key : fields.all(3)) {
       Reader in(key);
       Id epoch = in.array<32>();
       const Bytes& terms = in.u8() == 1 ? holder.terms.back() : holder.terms.front();

@@ -102,14 +102,14 @@ final class AttributeKeys implements AutoCloseable {
 
     private static byte[] sealedKey(Team team, Holder holder, Id epoch, Terms terms) throws IOException {
         for (Id next = holder.page(); next != null; ) {
-            KeyPage page = KeyPage.read(team.objects().read(next));
-            Optional<byte[]> sealed = page.find(epoch, terms);
+            KeyPage.Run run = KeyPage.read(team.objects().read(next)).runOf(holder);
+            Optional<byte[]> sealed = run.find(epoch, terms);
             if (sealed.isPresent()) {
                 return sealed.get();
             }
-            next = page.earlier();
+            next = run.earlier();
         }
-        throw Fields.malformed(Kind.ATTRIBUTE_KEYS);
+        throw Fields.malformed(Kind.KEY_PAGE);
     }
 
     private CloisterException lacking(Team team, Terms sealedTo) throws IOException {

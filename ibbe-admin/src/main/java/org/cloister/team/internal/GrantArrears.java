@@ -53,20 +53,25 @@ record GrantArrears(List<GrantChange> due, List<Address> beaten) {
         return latest;
     }
 
-    private static List<Event> standing(List<Event> latest, List<Event> all) {
-        return latest.stream()
-                .filter(event ->
-                        all.stream().filter(Event::withdraws).allMatch(other -> event.node().follows(other.node())))
-                .toList();
+    /** What all the latest left them, and then what each left that knew of every withdrawal. */
+    private static List<Holding> standing(List<Event> latest, List<Event> all) {
+        List<Holding> standing = new ArrayList<>();
+        latest.stream().map(Event::holding).reduce(Holding::sharedWith).ifPresent(standing::add);
+        for (Event event : latest) {
+            if (all.stream().filter(Event::withdraws).map(Event::node).allMatch(event.node()::follows)) {
+                standing.add(event.holding());
+            }
+        }
+        return standing;
     }
 
     /** As if they had been granted one after the other. One that would then pass a limit is left out. */
-    private static Holding together(Holding held, List<Event> standing) {
+    private static Holding together(Holding held, List<Holding> standing) {
         Holding sum = held;
-        for (Event event : standing) {
+        for (Holding holding : standing) {
             try {
                 Holding next = sum;
-                for (Terms terms : event.holding().terms()) {
+                for (Terms terms : holding.terms()) {
                     next = GrantEdits.granted(next, terms);
                 }
                 sum = next;

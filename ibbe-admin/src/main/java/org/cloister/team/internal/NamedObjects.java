@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Id;
@@ -92,9 +91,7 @@ final class NamedObjects {
                     epoch -> SignedAttributeEpoch.readVouched(epoch).record().parents());
         }
         for (byte[] holder : valuesOf(entry.holders()).values()) {
-            addChain(
-                    Holder.read(holder).page(),
-                    page -> Stream.ofNullable(KeyPage.read(page).earlier()).toList());
+            addChain(Holder.read(holder).page(), page -> KeyPage.read(page).earlierPages());
         }
     }
 

@@ -119,6 +119,7 @@ class GrantMergeTest {
     @Test
     void aBranchWhoseHoldersAreLostKeepsItsWithdrawalsAndItsEpoch() throws IOException {
         grant(team.admin, "eve", "b");
+        team.admin.ungrant(address("ben"), List.of("a"));
         twin.admin().ungrant(address("ben"), List.of("a"));
         grant(twin.admin(), "dee", "b");
         Sealed theirs = Sealed.to(Policy.parse("a"), twin.known(), engine);

@@ -18,7 +18,7 @@ import org.cloister.team.Holding;
  *
  * @param header of a broadcast to this identity alone
  * @param recipient the public side of that broadcast's key, to which their keys are sealed
- * @param page the newest of their {@link KeyPage}s
+ * @param page the {@link KeyPage} with their newest keys
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Holder(Identity identity, Holding holding, byte[] header, PublicKeys recipient, Id page) {
