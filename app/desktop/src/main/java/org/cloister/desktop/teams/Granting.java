@@ -72,6 +72,15 @@ record Granting(Shell shell, TeamView team) {
                         done -> shell.tell(describe(done, false)));
     }
 
+    void rotate() {
+        shell.form(TEXTS.get("attributes.rotate.title"))
+                .text(TEXTS.get("attributes.rotate.about"))
+                .submit(
+                        TEXTS.get("attributes.rotate.do"),
+                        () -> _ -> team.administer().rotateAttributes(),
+                        holders -> shell.tell(TEXTS.get("attributes.rotate.done", holders)));
+    }
+
     private static Terms termsIn(String attributes, String keyPolicy) throws CloisterException {
         if (attributes.isBlank() == keyPolicy.isBlank()) {
             throw CloisterException.invalidInput(TEXTS.get("grant.either"));

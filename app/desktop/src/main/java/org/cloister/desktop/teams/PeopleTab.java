@@ -47,7 +47,8 @@ final class PeopleTab {
                             chosen.getFirst().address(), chosen.getFirst().holding()));
             Button remove = list.removeButton(TEXTS.get("remove.team"), chosen -> removal.fromTeam(addresses(chosen)));
             Button reset = list.button(TEXTS.get("reset"), Feather.SLASH, chosen -> removal.reset(addresses(chosen)));
-            buttons.getChildren().addAll(ungrant, remove, reset);
+            Button rotate = Ui.button(TEXTS.get("attributes.rotate"), Feather.REFRESH_CW, granting::rotate);
+            buttons.getChildren().addAll(ungrant, remove, reset, rotate);
         }
         VBox view = Ui.styled(Ui.column(list.view()), "page");
         if (!buttons.getChildren().isEmpty()) {

@@ -35,6 +35,9 @@ class GrantingTest extends TeamWindowTest {
         click("Take away");
         see("No computer yet · on_call");
         assertThat(shell().workspace().teams().select(folder).holdings()).hasToString("{kim@example.org=on_call}");
+        click("Renew attribute keys…");
+        click("Renew");
+        see("Renewed the keys of 1 holder.");
         click("Log");
         see("Took from kim@example.org, who now holds on_call");
     }
