@@ -1,48 +1,58 @@
 package org.cloister.vault.internal.webdav;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static javax.servlet.http.HttpServletResponse.SC_NOT_FOUND;
+import static javax.servlet.http.HttpServletResponse.SC_OK;
+import static org.apache.jackrabbit.webdav.DavConstants.NAMESPACE;
+import static org.apache.jackrabbit.webdav.DavServletResponse.SC_MULTI_STATUS;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
-import org.apache.jackrabbit.webdav.DavConstants;
-import org.apache.jackrabbit.webdav.DavResource;
-import org.apache.jackrabbit.webdav.MultiStatusResponse;
-import org.apache.jackrabbit.webdav.property.DavPropertyNameSet;
+import javax.servlet.http.HttpServletResponse;
+import org.apache.jackrabbit.webdav.Status;
 import org.apache.jackrabbit.webdav.xml.DomUtil;
-import org.apache.jackrabbit.webdav.xml.XmlSerializable;
+import org.cloister.vault.internal.webdav.Share.Item;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
-/** The answer to a PROPFIND: one resource, and with {@code withMembers} what it holds. */
-record Listing(DavResource resource, boolean withMembers, int type, DavPropertyNameSet wanted)
-        implements XmlSerializable {
-    @Override
-    public Element toXml(Document document) {
-        List<DavResource> resources = new ArrayList<>(List.of(resource));
-        if (withMembers) {
-            resource.getMembers().forEachRemaining(resources::add);
-        }
-        Element all = DomUtil.createElement(document, DavConstants.XML_MULTISTATUS, DavConstants.NAMESPACE);
-        resources.forEach(one -> all.appendChild(foundFirst(describe(one).toXml(document))));
-        return all;
+/** A multi-status answer, which leaves as it is written: it has the XML of one item in memory at a time. */
+final class Listing {
+    private final Xml xml;
+    private final OutputStream out;
+
+    Listing(Xml xml, HttpServletResponse response) throws IOException {
+        this.xml = xml;
+        this.out = response.getOutputStream();
+        response.setStatus(SC_MULTI_STATUS);
+        response.setContentType(Xml.CONTENT_TYPE);
+        write(Xml.DECLARATION + "<D:multistatus xmlns:D=\"DAV:\">\n");
     }
 
-    private MultiStatusResponse describe(DavResource one) {
-        if (type != DavConstants.PROPFIND_PROPERTY_NAMES) {
-            return new MultiStatusResponse(one, wanted, type);
+    /** What was found comes first: rclone 1.60 takes a file for missing if the first status is 404. */
+    void add(Item item, Document document, List<Element> found, List<Element> missing) throws IOException {
+        Element response = DomUtil.createElement(document, "response", NAMESPACE);
+        response.appendChild(DomUtil.hrefToXml(Urls.href(item.path(), item.isFolder()), document));
+        if (!found.isEmpty() || missing.isEmpty()) {
+            addGroup(response, found, SC_OK);
         }
-        // The servlet's own way to name a folder's properties throws.
-        MultiStatusResponse names = new MultiStatusResponse(one.getHref(), null);
-        List.of(one.getProperties().getPropertyNames()).forEach(names::add);
-        return names;
+        if (!missing.isEmpty()) {
+            addGroup(response, missing, SC_NOT_FOUND);
+        }
+        write(xml.print(response));
     }
 
-    /** rclone 1.60 takes a file for missing if the first status is that of a property which it lacks. */
-    private static Element foundFirst(Element response) {
-        Element first = DomUtil.getChildElement(response, DavConstants.XML_PROPSTAT, DavConstants.NAMESPACE);
-        if (first != null
-                && DomUtil.getChildText(first, DavConstants.XML_STATUS, DavConstants.NAMESPACE)
-                        .contains(" 404 ")) {
-            response.appendChild(first);
-        }
-        return response;
+    void finish() throws IOException {
+        write("</D:multistatus>\n");
+    }
+
+    private static void addGroup(Element response, List<Element> properties, int status) {
+        Element group = DomUtil.addChildElement(response, "propstat", NAMESPACE);
+        properties.forEach(DomUtil.addChildElement(group, "prop", NAMESPACE)::appendChild);
+        group.appendChild(new Status(status).toXml(response.getOwnerDocument()));
+    }
+
+    private void write(String text) throws IOException {
+        out.write(text.getBytes(UTF_8));
     }
 }

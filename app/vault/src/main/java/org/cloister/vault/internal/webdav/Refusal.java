@@ -24,19 +24,19 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.Disk;
 
 /** An answer that says no: a status, and a sentence as plain text. */
-final class Refusal extends IOException {
+public final class Refusal extends IOException {
     private static final long serialVersionUID = 1L;
 
     private final int status;
     private final HashMap<String, String> headers = new HashMap<>();
 
-    Refusal(int status, String message) {
+    public Refusal(int status, String message) {
         super(message);
         this.status = status;
     }
 
-    /** Looks through the wrappers that the servlet puts around the vault's failures. */
-    static Refusal of(Exception failure) {
+    /** The answer to a failure. From status 500 up, its text may name paths in the vault and on this machine. */
+    public static Refusal of(Exception failure) {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof Refusal refusal) {
                 return refusal;
@@ -53,23 +53,32 @@ final class Refusal extends IOException {
         return new Refusal(SC_INTERNAL_SERVER_ERROR, "Reading or writing failed: " + failure.getMessage());
     }
 
-    Refusal with(String header, String value) {
+    public int status() {
+        return status;
+    }
+
+    public Refusal with(String header, String value) {
         headers.put(header, value);
         return this;
     }
 
     /** Once part of an answer has left, this throws, which breaks the connection: the part must not pass for the whole. */
-    void send(HttpServletResponse response) throws IOException {
+    public void send(HttpServletResponse response) throws IOException {
         if (response.isCommitted()) {
             throw this;
         }
         response.reset();
         response.setStatus(status);
         headers.forEach(response::setHeader);
-        response.setHeader("Cache-Control", "no-store");
-        response.setHeader("X-Content-Type-Options", "nosniff");
+        protect(response);
         response.setContentType("text/plain; charset=UTF-8");
         response.getOutputStream().write((getMessage() + "\n").getBytes(UTF_8));
+    }
+
+    /** Keeps a browser from storing an answer, or running it. */
+    static void protect(HttpServletResponse response) {
+        response.setHeader("Cache-Control", "no-store");
+        response.setHeader("X-Content-Type-Options", "nosniff");
     }
 
     private static int statusOf(CloisterException.Reason reason) {
