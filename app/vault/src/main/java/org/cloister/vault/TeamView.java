@@ -177,6 +177,10 @@ public final class TeamView {
         return new Attesting(workspace, known);
     }
 
+    public Certificates certificates() {
+        return new Certificates(workspace, known);
+    }
+
     public Replicating replicating() {
         return new Replicating(workspace, known);
     }

@@ -18,7 +18,11 @@ public final class Workspaces {
     private Workspaces() {}
 
     public static Workspace quick(Path home, EngineKind engine, User user) {
-        return new Workspace(home, engine, user, InstantSource.system(), ONE_HASH);
+        return quick(home, engine, user, InstantSource.system());
+    }
+
+    public static Workspace quick(Path home, EngineKind engine, User user, InstantSource clock) {
+        return new Workspace(home, engine, user, clock, ONE_HASH);
     }
 
     /** Whether the profile has a password, and its user knows it. */

@@ -44,6 +44,9 @@ public final class Departures {
             unknown.removeIf(Arrears.of(team)::awaits);
         }
         if (!unknown.isEmpty()) {
+            unknown.removeIf(new TlsLedger(team.known()).holders(state)::contains);
+        }
+        if (!unknown.isEmpty()) {
             throw CloisterException.invalidInput(unknown.getFirst() + " has no device and no group in this team, so"
                     + " nothing was changed. `cloister team members` shows who is enrolled.");
         }

@@ -59,7 +59,8 @@ public final class TeamCheck {
             }
         }
         findings.addAll(LogAudit.arrears(team));
-        findings.addAll(new TrustCheck(known).findings());
+        findings.addAll(TrustCheck.ofAttestation(known).findings());
+        findings.addAll(TrustCheck.ofTls(known).findings());
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
             findings.add(new Finding(
                     Finding.Kind.IGNORED,
@@ -83,7 +84,8 @@ public final class TeamCheck {
                     .putBack("", known.charter().record().bytes(), aside);
             return (charter ? 1 : 0)
                     + new Restoration(team, log, aside).putBack(entries)
-                    + new TrustCheck(known).putBack(aside);
+                    + TrustCheck.ofAttestation(known).putBack(aside)
+                    + TrustCheck.ofTls(known).putBack(aside);
         });
     }
 

@@ -35,6 +35,14 @@ public final class TeamCommands {
                     node("rotate-attributes", TeamRotateAttributesCommand.class),
                     node("remove", TeamRemoveCommand.class),
                     node("reset-member", TeamResetMemberCommand.class),
+                    node(
+                            "certificate",
+                            TeamCertificateCommand.class,
+                            node("client", TeamCertificateCommand.Client.class),
+                            node("server", TeamCertificateCommand.Server.class),
+                            node("authority", TeamCertificateCommand.Authority.class),
+                            node("list", TeamCertificateCommand.Listing.class),
+                            node("revoke", TeamCertificateCommand.Revoke.class)),
                     node("attest", TeamAttestCommand.class),
                     node(
                             "replicate",

@@ -1,0 +1,63 @@
+package org.cloister.team.internal.tls;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.bouncycastle.util.encoders.DecoderException;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
+import org.bouncycastle.util.io.pem.PemWriter;
+import org.cloister.team.Credential;
+
+/** Certificates and keys as text. */
+public final class Pem {
+    private static final String CERTIFICATE = "CERTIFICATE";
+    private static final String KEY = "PRIVATE KEY";
+
+    private Pem() {}
+
+    public static String encode(X509Certificate certificate) throws IOException {
+        return block(CERTIFICATE, Der.of(certificate));
+    }
+
+    public static byte[] encode(Credential credential) throws IOException {
+        String key = block(KEY, credential.key().getEncoded());
+        return (encode(credential.certificate()) + encode(credential.authority()) + key).getBytes(US_ASCII);
+    }
+
+    /** Empty unless the file has two certificates and a key. */
+    public static Optional<Credential> decode(byte[] file) {
+        List<X509Certificate> chain = new ArrayList<>();
+        PrivateKey key = null;
+        try (PemReader reader = new PemReader(new StringReader(new String(file, US_ASCII)))) {
+            for (PemObject block = reader.readPemObject(); block != null; block = reader.readPemObject()) {
+                if (block.getType().equals(KEY)) {
+                    key = Der.privateKey(block.getContent());
+                } else {
+                    chain.add(Der.certificate(block.getContent()));
+                }
+            }
+        } catch (IOException | GeneralSecurityException | DecoderException _) {
+            return Optional.empty();
+        }
+        return key == null || chain.size() != 2
+                ? Optional.empty()
+                : Optional.of(new Credential(key, chain.getFirst(), chain.getLast()));
+    }
+
+    private static String block(String type, byte[] content) throws IOException {
+        StringWriter text = new StringWriter();
+        try (PemWriter writer = new PemWriter(text)) {
+            writer.writeObject(new PemObject(type, content));
+        }
+        return text.toString();
+    }
+}
