@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.cloister.vault.files.Progress;
+import org.cloister.vault.internal.acl.RuledVault;
+import org.cloister.vault.internal.acl.Upkeep;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.keyring.Keyring;
@@ -36,6 +38,9 @@ final class Move {
     /** Goes as far as making the new keys the vault's. A failure before that undoes it all; an interrupt does not. */
     Progress start(Generation present, VaultMode mode, Password newPassword, Consumer<Progress> listener)
             throws IOException {
+        if (mode == VaultMode.V1) {
+            new Upkeep(RuledVault.of(present.files())).separateAll();
+        }
         Mirror mirror = new Mirror(present.files());
         if (present.keyring()
                 .filter(old -> old.keyring().list().phase() == Phase.OPEN)

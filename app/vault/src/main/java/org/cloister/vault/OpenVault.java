@@ -5,17 +5,22 @@ import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.acl.AccessControl;
 import org.cloister.vault.files.VaultFiles;
+import org.cloister.vault.internal.acl.Members;
+import org.cloister.vault.internal.acl.RuledVault;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.jspecify.annotations.Nullable;
 
 /** An unlocked vault. Closing locks it, and wipes its keys. */
 public final class OpenVault implements Closeable {
+    private final RuledVault ruled;
     private final VaultFileSystem fileSystem;
     private final @Nullable UnlockedKeyring keyring;
 
-    OpenVault(VaultFileSystem fileSystem, @Nullable UnlockedKeyring keyring) {
-        this.fileSystem = fileSystem;
+    OpenVault(VaultFileSystem fileSystem, @Nullable UnlockedKeyring keyring) throws IOException {
+        this.ruled = RuledVault.of(fileSystem);
+        this.fileSystem = ruled.files();
         this.keyring = keyring;
     }
 
@@ -27,6 +32,11 @@ public final class OpenVault implements Closeable {
     /** Copying, listing and the like, for as long as the vault is open. */
     public VaultFiles files() {
         return new VaultFiles(fileSystem);
+    }
+
+    /** The permissions that a server enforces, with the groups of this team. */
+    public AccessControl accessControl(TeamView team) {
+        return new AccessControl(ruled, new Members(team.known()), keyring == null ? null : keyring::nameOfContents);
     }
 
     /** Looks for news of the vault's keys and teams. Gives the reason, if there is one, why they let nothing be written. */

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
@@ -55,6 +56,11 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
             }
         }
         return true;
+    }
+
+    /** A hash under the fresh epoch's key, so a removed member can neither confirm a guess nor see an upload repeat (R12). */
+    Id nameOfContents(byte[] sha256) throws IOException {
+        return Id.of(workspace.engine().commit(keyring.forWriting().key(), Context.of("contents-name", sha256)));
     }
 
     /** Only for a keyring that its owner has unlocked. */

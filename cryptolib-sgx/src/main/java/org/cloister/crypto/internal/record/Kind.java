@@ -51,7 +51,8 @@ public enum Kind {
     BACKUP_NOTE(167),
     PACKING(168),
     LISTED_VAULT(170),
-    WINDOW(171);
+    WINDOW(171),
+    PERMISSIONS(190);
 
     static final int FIRST_UNSIGNED = 128;
 

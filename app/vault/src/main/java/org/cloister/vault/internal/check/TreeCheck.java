@@ -27,6 +27,7 @@ import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
+import org.cloister.vault.internal.fs.Pointer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.rekey.Transfer;
 import org.cryptomator.cryptofs.common.Constants;
@@ -125,6 +126,10 @@ public final class TreeCheck {
             enter(entry);
         } else {
             readWhole(vault, entry, batch);
+            Optional<Pointer> pointer = Pointer.of(vault, entry);
+            if (pointer.isPresent()) {
+                pointer.get().open(vault, entry.path()).close(); // The contents are read in their own place.
+            }
         }
     }
 
