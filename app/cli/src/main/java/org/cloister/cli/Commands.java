@@ -5,6 +5,7 @@ import static org.cloister.cli.shell.Node.node;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.cloister.cli.acl.AclCommands;
 import org.cloister.cli.mounts.MountCommands;
 import org.cloister.cli.shell.Action;
 import org.cloister.cli.shell.Converters;
@@ -30,6 +31,7 @@ final class Commands {
                     MountCommands.ALL,
                     VaultCommands.KEYS,
                     TeamCommands.ALL,
+                    AclCommands.ALL,
                     List.of(node(
                             "bench",
                             Bench.class,

@@ -114,10 +114,10 @@ public final class AccessControl {
         change(path, rule -> rule.inheriting(inherits));
     }
 
-    /** Takes away an entry's grants and creator, even if their record is damaged. It then inherits, as a new entry does. */
+    /** Takes away an entry's grants, creator and inheritance, even if their record is damaged. */
     public void reset(String path) throws IOException {
         try (Closeable _ = vault.lock().change()) {
-            vault.rules().write(vault.rules().keyOf(entry(path)), Rule.BLANK);
+            vault.rules().write(vault.rules().keyOf(entry(path)), Rule.CLOSED);
         }
     }
 

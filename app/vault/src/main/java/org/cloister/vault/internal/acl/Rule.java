@@ -30,6 +30,9 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
     /** What holds for an entry that has no record. */
     public static final Rule BLANK = new Rule(true, null, Map.of(), Map.of());
 
+    /** Lets nobody in. */
+    public static final Rule CLOSED = new Rule(false, null, Map.of(), Map.of());
+
     /** A stored right is its place in this list, counted from one. */
     private static final List<Right> STORED = List.of(Right.READ, Right.WRITE, Right.OWN);
 

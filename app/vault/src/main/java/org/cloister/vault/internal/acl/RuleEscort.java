@@ -143,9 +143,8 @@ final class RuleEscort implements Escort {
             if (e.reason() != CloisterException.Reason.DAMAGED) {
                 throw e;
             }
-            Rule closed = Rule.BLANK.inheriting(false);
-            rules.write(key, closed);
-            return closed;
+            rules.write(key, Rule.CLOSED);
+            return Rule.CLOSED;
         }
     }
 
