@@ -42,12 +42,19 @@ final class World {
         void by(Workspace workspace) throws IOException;
     }
 
+    interface Survey {
+        List<String> of(Workspace owner, OpenVault vault) throws IOException;
+    }
+
     /** Past the tap. */
     final Path root;
 
     final Path vault;
     final Path team;
     Tap tap = UNTAPPED;
+
+    /** What else counts as the vault's state. */
+    Survey survey = (_, _) -> List.of();
 
     private final FileSystem tapped;
 
@@ -80,6 +87,7 @@ final class World {
                     state.add(password + " opens " + info.mode() + " " + info.format() + " " + info.cipher());
                     info.shares().forEach(share -> state.add("shared with " + share.group()));
                     Trees.describe(open).forEach(line -> state.add(line.replaceFirst(" \\S+Z ", " ")));
+                    state.addAll(survey.of(ada, open));
                 } catch (IOException e) {
                     if (!isRefusal(e, Reason.WRONG_PASSWORD) && !e.getMessage().contains("`cloister create`")) {
                         throw e;
