@@ -47,11 +47,7 @@ class PermissionsSweepTest {
                 sweep("acl reset", it -> it.acl.reset("/private"), sweep -> sweep),
                 sweep("make a folder", it -> it.ada.makeFolder("/new"), sweep -> sweep.doneAlready("already exists")),
                 sweep("rename a file", it -> it.member.move("/secret", "/renamed"), gone()),
-                // A power cut between the syncs of two folders can leave it in both, each time with its rule.
-                sweep(
-                        "move a file",
-                        it -> it.ada.move("/secret", "/docs/" + Starts.LONG, true),
-                        sweep -> gone().apply(sweep).inSteps()),
+                sweep("move a file", it -> it.ada.move("/secret", "/docs/" + Starts.LONG, false), gone()),
                 sweep("move a file over one", it -> it.member.move("/file", "/secret"), gone()),
                 sweep(
                         "move a file and its rights over one",

@@ -22,10 +22,11 @@ final class Durably {
                 .map(Entry::attributes)
                 .map(file -> Disk.parentOf(file.fileKey()))
                 .filter(parent -> !parent.equals(folder));
+        // The folder first: a payload must not be durably in a holder that is not.
+        DurableFiles.syncFolder(folder);
         if (holder.isPresent()) {
             DurableFiles.syncFolder(holder.get());
         }
-        DurableFiles.syncFolder(folder);
     }
 
     /** Makes a folder in the reserved one, and that too, unless they are there. The caller holds the lock. */
