@@ -92,7 +92,7 @@ class SealedStreamTest {
         int header = headerSize(sealed);
         for (int i = 0; i < sealed.length; i += i < 130 || i >= header ? 1 : 10) {
             byte[] cut = Arrays.copyOf(sealed, i);
-            assertRefused(i < 10 ? INVALID_INPUT : DAMAGED, () -> unseal(cut));
+            assertRefused(DAMAGED, () -> unseal(cut));
             byte[] altered = sealed.clone();
             altered[i] ^= 1;
             assertThatThrownBy(() -> unseal(altered)).isInstanceOf(CloisterException.class);

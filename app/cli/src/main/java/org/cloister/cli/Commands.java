@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.cloister.cli.acl.AclCommands;
 import org.cloister.cli.mounts.MountCommands;
+import org.cloister.cli.sealing.SealingCommands;
 import org.cloister.cli.shell.Action;
 import org.cloister.cli.shell.Converters;
 import org.cloister.cli.shell.GlobalOptions;
@@ -31,6 +32,7 @@ final class Commands {
                     MountCommands.ALL,
                     VaultCommands.KEYS,
                     TeamCommands.ALL,
+                    SealingCommands.ALL,
                     AclCommands.ALL,
                     List.of(node(
                             "bench",

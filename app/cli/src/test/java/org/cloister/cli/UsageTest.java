@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,11 @@ class UsageTest {
                 .toList();
         assertThat(examples).isNotEmpty().allSatisfy(example -> {
             assertThat(example).startsWith("cloister" + command);
-            List<String> words = List.of(example.split(" "));
+            List<String> words = Pattern.compile("'[^']*'|\\S+")
+                    .matcher(example)
+                    .results()
+                    .map(word -> word.group().replace("'", ""))
+                    .toList();
             assertThat(Commands.parse(words.subList(1, words.size())).unmatched())
                     .isEmpty();
         });

@@ -12,13 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Policy;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.Address;
+import org.cloister.team.HoldingPeriod;
 import org.cloister.team.Tenure;
+import org.cloister.team.internal.GrantHistory;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.Tenures;
 import org.cloister.vault.internal.keyring.Grant;
+import org.cloister.vault.internal.keyring.Grantee;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.keyring.ShareSpan;
 import org.cloister.vault.internal.keyring.VaultKey;
@@ -68,23 +72,27 @@ final class AccessReview {
 
     private Access.Way wayOf(ShareSpan span) throws IOException {
         Grant grant = span.grant();
-        VaultInfo.Share share =
-                new VaultInfo.Share(grant.groupName(), grant.sharer().identity().address(), grant.time());
+        VaultInfo.Share share = VaultInfo.Share.of(grant);
         Optional<KnownTeam> known = teams.find(grant.team());
         String name = known.map(KnownTeam::name).orElse(null);
         try {
-            KnownTeam team = known.orElseThrow(() -> CloisterException.noAccess("The group " + grant.groupName()
+            KnownTeam team = known.orElseThrow(() -> CloisterException.noAccess("The share with " + grant.grantee()
                     + " is in a team that this profile does not know. Join that team to see its members."));
-            return new Access.Way(share, name, span.until(), readersOf(span, logOf(team)), null);
+            return new Access.Way(share, name, span.until(), readersOf(span, team), null);
         } catch (CloisterException e) {
             return new Access.Way(share, name, span.until(), List.of(), e);
         }
     }
 
-    private List<Access.Reader> readersOf(ShareSpan share, Tenures log) throws IOException {
+    private List<Access.Reader> readersOf(ShareSpan share, KnownTeam team) throws IOException {
+        Tenures log = logOf(team);
+        List<Tenure> tenures = switch (share.grant().grantee()) {
+            case Grantee.Members members -> log.inGroup(members.group());
+            case Grantee.Matches matches -> meeting(matches.policy(), new GrantHistory(Team.read(team)).periods());
+        };
         Map<Address, List<Tenure>> devices = log.withDevice().stream().collect(groupingBy(Tenure::address));
         List<Access.Reader> readers = new ArrayList<>();
-        for (Tenure tenure : log.inGroup(share.grant().group())) {
+        for (Tenure tenure : tenures) {
             Optional<Span> both = new Span(share.since(), share.until())
                     .within(tenure.since(), tenure.until())
                     .filter(this::isAsked);
@@ -98,6 +106,29 @@ final class AccessReview {
         }
         readers.sort(Comparator.comparing(Access.Reader::address).thenComparing(Access.Reader::since));
         return readers;
+    }
+
+    /** A change of someone's attributes does not break their tenure, as long as they go on meeting the policy. */
+    private static List<Tenure> meeting(Policy policy, List<HoldingPeriod> periods) {
+        List<Tenure> tenures = new ArrayList<>();
+        for (HoldingPeriod next : periods.stream()
+                .filter(period -> period.holding().opens(policy))
+                .sorted(Comparator.comparing(HoldingPeriod::address).thenComparing(HoldingPeriod::since))
+                .toList()) {
+            Tenure tenure = new Tenure(next.address(), next.since(), next.until());
+            if (!tenures.isEmpty() && tenures.getLast().address().equals(next.address())) {
+                Instant end = tenures.getLast().until();
+                if (end == null || !end.isBefore(next.since())) {
+                    tenure = new Tenure(next.address(), tenures.removeLast().since(), later(end, next.until()));
+                }
+            }
+            tenures.add(tenure);
+        }
+        return tenures;
+    }
+
+    private static @Nullable Instant later(@Nullable Instant one, @Nullable Instant other) {
+        return one == null || other == null ? null : one.isAfter(other) ? one : other;
     }
 
     private Tenures logOf(KnownTeam known) throws IOException {

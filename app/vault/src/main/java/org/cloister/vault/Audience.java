@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Those who have lost access since the last rekey may have kept keys. These open what was written before, and the
  * names of all files.
  *
- * @param removed who has left one of the groups, and is in none of the others; sorted
- * @param unshared the groups that the vault is no longer shared with
+ * @param removed who has left a group or stopped meeting a policy, and has no other way in; sorted
+ * @param unshared the groups and policies that the vault is no longer shared with
  */
-public record Audience(VaultMode mode, List<Readers> groups, List<Address> removed, List<String> unshared) {
+public record Audience(VaultMode mode, List<Readers> shares, List<Address> removed, List<String> unshared) {
     /**
-     * A group that the vault is shared with.
+     * A group or a policy that the vault is shared with.
      *
      * @param team null if the profile does not know it
-     * @param members sorted; empty if the team is unknown or there is an obstacle
+     * @param members who is in the group or meets the policy, sorted; empty if the team is unknown or there is an obstacle
      * @param obstacle why the team's folder cannot be read as it is
      */
     public record Readers(
@@ -28,7 +28,7 @@ public record Audience(VaultMode mode, List<Readers> groups, List<Address> remov
             List<Address> members,
             @Nullable String obstacle) {}
 
-    /** The team that a group is in. */
+    /** The team that a share is in. */
     public record Team(String name, Path folder) {}
 
     /** Whether a rekey would shut anyone out. */

@@ -44,6 +44,11 @@ public final class OpenVault implements Closeable {
         return keyring == null ? Optional.empty() : keyring.keyring().poll();
     }
 
+    /** Why its user may only read, as of the last poll: a policy lets them in, and no group does. */
+    public Optional<CloisterException> restriction() {
+        return keyring == null ? Optional.empty() : keyring.keyring().restriction();
+    }
+
     @Override
     public void close() throws IOException {
         try (keyring) {

@@ -274,7 +274,7 @@ final class Unlocker {
     private void introduce(Grant grant) throws IOException {
         KnownTeam team = teams.find(grant.team()).orElseThrow();
         Address sharer = grant.sharer().identity().address();
-        String shared = sharer + " shared this vault with " + grant.groupName() + " (" + team.name() + ") on "
+        String shared = sharer + " shared this vault with " + grant.grantee() + " (" + team.name() + ") on "
                 + LocalDate.ofInstant(grant.time(), ZoneId.systemDefault());
         if (Team.read(team).newest().person(sharer).owns(grant.sharer())) {
             workspace.user().notice(shared + ".");

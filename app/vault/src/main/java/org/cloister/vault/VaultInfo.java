@@ -3,6 +3,7 @@ package org.cloister.vault;
 import java.time.Instant;
 import java.util.List;
 import org.cloister.team.Address;
+import org.cloister.vault.internal.keyring.Grant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +14,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record VaultInfo(
         VaultMode mode, int format, String cipher, @Nullable String id, List<Share> shares) {
-    /** A group that the vault is shared with. */
-    public record Share(String group, Address sharedBy, Instant time) {}
+    /**
+     * A group or a policy that the vault is shared with.
+     *
+     * @param name the group's, or the policy's canonical text
+     */
+    public record Share(String name, boolean isPolicy, Address sharedBy, Instant time) {
+        static Share of(Grant grant) {
+            return new Share(
+                    grant.grantee().name(),
+                    grant.isByPolicy(),
+                    grant.sharer().identity().address(),
+                    grant.time());
+        }
+    }
 
     /** Whether it is in a format of Cryptomator's that is only read, until it is upgraded. */
     public boolean isOldFormat() {

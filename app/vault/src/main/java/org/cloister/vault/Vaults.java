@@ -75,10 +75,8 @@ public final class Vaults {
             return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of());
         }
         AccessList list = unlocker.candidates().getFirst();
-        List<VaultInfo.Share> shares = list.grants().stream()
-                .map(grant -> new VaultInfo.Share(
-                        grant.groupName(), grant.sharer().identity().address(), grant.time()))
-                .toList();
+        List<VaultInfo.Share> shares =
+                list.grants().stream().map(VaultInfo.Share::of).toList();
         return new VaultInfo(
                 VaultMode.SGX,
                 SGX_FORMAT,

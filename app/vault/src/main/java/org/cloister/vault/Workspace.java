@@ -92,6 +92,10 @@ public final class Workspace implements AutoCloseable {
         return new Sharing(this);
     }
 
+    public Sealing sealing() {
+        return new Sealing(this);
+    }
+
     public Rekeying rekeying() {
         return new Rekeying(this);
     }

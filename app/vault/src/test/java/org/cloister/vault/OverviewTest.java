@@ -83,7 +83,7 @@ class OverviewTest {
         Story.Step arrival = story.withhold(
                 story.team.resolve("objects"), () -> story.administer().addToGroup("finance", addresses("cy")));
         assertRefused(SYNCING, overview::poll);
-        assertThat(audience().groups().getFirst().obstacle()).contains("has not arrived");
+        assertThat(audience().shares().getFirst().obstacle()).contains("has not arrived");
         assertThat(audience().removed()).isEmpty();
         assertRefused(SYNCING, members::poll);
 
@@ -119,12 +119,12 @@ class OverviewTest {
 
     @Test
     void onlyThoseInTheTeamSeeWhoIsInAGroup() throws IOException {
-        Audience.Readers inside = audience().groups().getFirst();
+        Audience.Readers inside = audience().shares().getFirst();
         assertThat(inside.members()).isEqualTo(addresses("ada", "ben"));
         assertThat(inside.share().sharedBy()).hasToString("ada@example.org");
 
         Sharing outsider = story.person("cy", EngineKind.JVM).workspace.sharing();
-        assertThat(outsider.audience(story.vault).groups())
+        assertThat(outsider.audience(story.vault).shares())
                 .containsExactly(new Audience.Readers(inside.share(), null, List.of(), null));
     }
 

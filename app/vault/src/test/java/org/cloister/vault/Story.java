@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.Policy;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
 import org.cloister.team.Code;
@@ -113,6 +115,14 @@ public final class Story implements AutoCloseable {
 
     public void share(String group) throws IOException {
         ada.workspace.sharing().share(vault, password(), null, group, Story::password);
+    }
+
+    public void sharePolicy(String policy) throws IOException {
+        ada.workspace.sharing().share(vault, password(), null, Policy.parse(policy), Story::password, _ -> {});
+    }
+
+    public void grant(String name, String attributes) throws IOException {
+        admit().grant(addresses(name).getFirst(), Attributes.parse(attributes));
     }
 
     public void unshare(String group) throws IOException {

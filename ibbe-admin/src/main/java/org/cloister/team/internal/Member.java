@@ -103,6 +103,10 @@ public final class Member implements AutoCloseable {
         return Delivery.read(known.charter().key(), team.objects().read(delivery));
     }
 
+    public Address address() {
+        return device.identity().address();
+    }
+
     public SignedRecord sign(Draft draft, Id scope) {
         return draft.sign(scope, engine, deviceKey);
     }

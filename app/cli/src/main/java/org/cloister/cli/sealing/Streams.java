@@ -1,11 +1,16 @@
 package org.cloister.cli.sealing;
 
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.cloister.cli.shell.Blocking;
 import org.cloister.cli.shell.Json;
 import org.cloister.cli.shell.PrintableStream;
@@ -71,12 +76,12 @@ public final class Streams {
         Path from = inputFile();
         Path to = outputFile();
         check(session, from, to);
-        try (InputStream file = from == null ? null : Blocking.call(() -> Files.newInputStream(from))) {
+        try (InputStream file = from == null ? null : Channels.newInputStream(open(from, READ))) {
             Source source = new Source(file != null ? file : session.input("The data"));
             if (to == null) {
                 filter.run(source, session.output().bytes());
             } else if (Files.exists(to) && !Files.isRegularFile(to)) {
-                try (OutputStream device = Blocking.call(() -> Files.newOutputStream(to, StandardOpenOption.WRITE))) {
+                try (OutputStream device = Channels.newOutputStream(open(to, WRITE))) {
                     filter.run(source, device);
                 }
             } else {
@@ -87,6 +92,11 @@ public final class Streams {
             }
             return new Json().with("input", from).with("output", to).with("bytesRead", source.count());
         }
+    }
+
+    /** A named pipe can keep its opening waiting, and each read or write. A channel gives way to an interrupt. */
+    private static FileChannel open(Path file, OpenOption how) throws IOException {
+        return Blocking.call(() -> FileChannel.open(file, how));
     }
 
     private static void check(Session session, @Nullable Path from, @Nullable Path to) throws IOException {

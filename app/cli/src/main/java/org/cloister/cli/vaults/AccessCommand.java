@@ -13,6 +13,7 @@ import org.cloister.cli.shell.Text;
 import org.cloister.cli.shell.VaultArgument;
 import org.cloister.vault.Access;
 import org.cloister.vault.Period;
+import org.cloister.vault.VaultInfo;
 import org.cloister.vault.VaultMode;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,7 +54,7 @@ final class AccessCommand implements Action {
             report.line(period == null ? "It is shared with no group." : "It was shared with no group.");
         }
         if (access.mode() == VaultMode.SGX || !access.ways().isEmpty()) {
-            Access.CAVEATS.forEach(report::note);
+            access.caveats().forEach(report::note);
         }
         access.ways().stream()
                 .map(Access.Way::obstacle)
@@ -64,8 +65,10 @@ final class AccessCommand implements Action {
     }
 
     private static void describe(Access.Way way, Report report) {
-        report.line("Group " + way.share().group() + (way.team() == null ? "" : " of " + way.team()) + ": shared by "
-                + way.share().sharedBy() + " on " + Text.time(way.share().time())
+        VaultInfo.Share share = way.share();
+        String team = way.team() == null ? "" : " of " + way.team();
+        report.line((share.isPolicy() ? "Policy `" + share.name() + "`" + team + ", to read" : "Group " + share.name() + team)
+                + ": shared by " + share.sharedBy() + " on " + Text.time(share.time())
                 + (way.ended() == null ? "" : ", until " + Text.time(way.ended())));
         if (way.readers().isEmpty()) {
             report.line(way.obstacle() == null ? "  nobody" : "  members unknown");
@@ -89,7 +92,7 @@ final class AccessCommand implements Action {
                 .with(
                         "shares",
                         access.ways().stream().map(AccessCommand::toJson).toList())
-                .with("caveats", Access.CAVEATS);
+                .with("caveats", access.caveats());
     }
 
     private static Json toJson(Access.Way way) {
@@ -100,8 +103,7 @@ final class AccessCommand implements Action {
                         .with("until", reader.until())
                         .with("hasDevice", reader.hasDevice()))
                 .toList();
-        return new Json()
-                .with("group", way.share().group())
+        return GranteeOptions.toJson(way.share().name(), way.share().isPolicy())
                 .with("team", way.team())
                 .with("sharedBy", way.share().sharedBy())
                 .with("time", way.share().time())

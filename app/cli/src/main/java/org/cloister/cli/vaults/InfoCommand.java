@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
-        description = "Show a vault's mode, and the groups that it is shared with.",
+        description = "Show a vault's mode, and the groups and policies that it is shared with.",
         footer = {"  cloister info ~/Sync/vault", "  cloister info ~/Sync/vault --json"})
 final class InfoCommand implements Action {
     @Mixin
@@ -32,7 +32,9 @@ final class InfoCommand implements Action {
         }
         for (VaultInfo.Share share : info.shares()) {
             rows.add(List.of(
-                    "Shared with", share.group() + ", by " + share.sharedBy() + " on " + Text.time(share.time())));
+                    "Shared with",
+                    GranteeOptions.inWords(share.name(), share.isPolicy()) + ", by " + share.sharedBy() + " on "
+                            + Text.time(share.time())));
         }
         if (info.shares().isEmpty()) {
             rows.add(List.of("Shared with", "no group"));
@@ -42,8 +44,7 @@ final class InfoCommand implements Action {
 
     static Json toJson(Path folder, VaultInfo info) {
         List<Json> shares = info.shares().stream()
-                .map(share -> new Json()
-                        .with("group", share.group())
+                .map(share -> GranteeOptions.toJson(share.name(), share.isPolicy())
                         .with("sharedBy", share.sharedBy())
                         .with("time", share.time()))
                 .toList();

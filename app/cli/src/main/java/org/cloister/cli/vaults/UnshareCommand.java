@@ -2,33 +2,47 @@ package org.cloister.cli.vaults;
 
 import java.io.IOException;
 import org.cloister.cli.shell.Action;
-import org.cloister.cli.shell.Json;
 import org.cloister.cli.shell.Report;
 import org.cloister.cli.shell.Session;
 import org.cloister.cli.shell.Text;
 import org.cloister.cli.shell.VaultArgument;
 import org.cloister.vault.Password;
+import org.cloister.vault.Sharing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
-        description = "End a group's access to what is written to a vault from now on.",
-        footer = "  cloister unshare ~/Sync/vault --group finance")
+        description = "End a group's or a policy's access to what is written to a vault from now on.",
+        footer = {
+            "  cloister unshare ~/Sync/vault --group finance",
+            "  cloister unshare ~/Sync/vault --policy 'dept=finance and level>=3'"
+        })
 final class UnshareCommand implements Action {
     @Mixin
     VaultArgument vault;
 
-    @Option(names = "--group", required = true, paramLabel = "NAME", description = "The group that loses access.")
-    String group;
+    @Mixin
+    GranteeOptions grantee;
 
     @Override
     public Report run(Session session) throws IOException {
-        try (Password password = session.ownerPassword(vault.folder)) {
-            String name = session.workspace().sharing().unshare(vault.folder, password, session.teamFolder(), group);
-            return new Report(new Json().with("group", name))
-                    .line(vault.folder + " is no longer shared with " + name + ".")
-                    .note(Text.AFTER_REMOVAL);
-        }
+        Sharing sharing = session.workspace().sharing();
+        return grantee.run(
+                group -> {
+                    try (Password password = session.ownerPassword(vault.folder)) {
+                        return report(sharing.unshare(vault.folder, password, session.teamFolder(), group), false);
+                    }
+                },
+                policy -> {
+                    try (Password password = session.ownerPassword(vault.folder)) {
+                        return report(sharing.unshare(vault.folder, password, session.teamFolder(), policy), true);
+                    }
+                });
+    }
+
+    private Report report(String name, boolean isPolicy) {
+        return new Report(GranteeOptions.toJson(name, isPolicy))
+                .line(vault.folder + " is no longer shared with " + GranteeOptions.inWords(name, isPolicy) + ".")
+                .note(Text.AFTER_REMOVAL);
     }
 }

@@ -20,11 +20,11 @@ import org.cloister.vault.Period;
 import org.cloister.vault.VaultInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Who could read a vault at a chosen date, and through which group. */
+/** Who could read a vault at a chosen date, and through which group or policy. */
 final class PastReaders {
     private static final Texts TEXTS = Texts.of(PastReaders.class);
 
-    private record Line(String group, Access.Reader reader) {}
+    private record Line(String through, Access.Reader reader) {}
 
     private final Shell shell;
     private final VaultHandle vault;
@@ -63,13 +63,13 @@ final class PastReaders {
                 .text(when + " " + TEXTS.get(access.ways().isEmpty() ? "past.alone" : "past.shared"));
         List<Line> lines = access.ways().stream()
                 .flatMap(way -> way.readers().stream()
-                        .map(reader -> new Line(way.share().group(), reader)))
+                        .map(reader -> new Line(way.share().name(), reader)))
                 .toList();
         if (!lines.isEmpty()) {
             form.add(listOf(lines));
         }
         access.ways().forEach(way -> form.add(describe(way)));
-        form.add(Ui.callout(Ui.Tone.INFO, String.join(" ", Access.CAVEATS))).inform();
+        form.add(Ui.callout(Ui.Tone.INFO, String.join(" ", access.caveats()))).inform();
     }
 
     private Node listOf(List<Line> lines) {
@@ -83,15 +83,15 @@ final class PastReaders {
                         line -> TEXTS.get(
                                 "past.reader",
                                 span(line.reader().since(), line.reader().until()),
-                                line.group()),
-                        line -> Stream.of(line.reader().address().text(), line.group())));
+                                line.through()),
+                        line -> Stream.of(line.reader().address().text(), line.through())));
         list.inTwoLines().show(lines);
         return list.view();
     }
 
     private static Node describe(Access.Way way) {
         VaultInfo.Share share = way.share();
-        String group = way.team() == null ? share.group() : TEXTS.get("group", share.group(), way.team());
+        String group = way.team() == null ? share.name() : TEXTS.get("group", share.name(), way.team());
         String shared = TEXTS.get("past.way", group, share.sharedBy(), span(share.time(), way.ended()));
         return way.obstacle() == null
                 ? Ui.hint(shared)

@@ -1,14 +1,8 @@
 package org.cloister.desktop.sharing;
 
-import java.io.IOException;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 import javafx.util.Subscription;
-import org.cloister.crypto.CloisterException;
-import org.cloister.desktop.keys.PasswordChange;
-import org.cloister.desktop.shell.Form;
-import org.cloister.desktop.shell.Job;
-import org.cloister.desktop.shell.PasswordInput;
 import org.cloister.desktop.shell.Shell;
 import org.cloister.desktop.shell.Texts;
 import org.cloister.desktop.shell.Ui;
@@ -16,11 +10,9 @@ import org.cloister.desktop.shell.VaultHandle;
 import org.cloister.desktop.teams.SearchList;
 import org.cloister.desktop.teams.TeamList;
 import org.cloister.team.Address;
-import org.cloister.vault.Password;
-import org.cloister.vault.Sharing;
 import org.cloister.vault.VaultMode;
 
-/** Sharing, in two steps: pick a group and see who is in it, then prove that the vault is yours. */
+/** The first step of sharing with a group: pick one, and see who is in it. */
 final class ShareForm {
     private static final Texts TEXTS = Texts.of(ShareForm.class);
 
@@ -62,85 +54,22 @@ final class ShareForm {
                 .field(TEXTS.get("share.group"), chooser)
                 .add(members.view(), Ui.muted(TEXTS.get("share.what")))
                 .onClose(() -> watching.unsubscribe())
-                .confirm(TEXTS.get("continue"), () -> {
-                    if (mode == VaultMode.V1) {
-                        vault.whenLocked(this::convertAndShare);
-                    } else {
-                        share();
-                    }
-                });
+                .confirm(TEXTS.get("continue"), () -> share(chosen()));
     }
 
-    private void share() {
-        TeamList.Choice choice = chosen();
-        Form form = passwordForm().text(TEXTS.get("share.owner"));
-        PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
-        form.submit(
-                TEXTS.get("share.do"),
-                () -> {
-                    Password typed = password.read();
-                    Password.Source none = () -> {
-                        throw CloisterException.invalidInput(TEXTS.get("share.changed"));
-                    };
-                    return meter -> {
-                        try (typed) {
-                            return share(choice, typed, none, meter);
-                        }
-                    };
-                },
-                this::tell);
-    }
-
-    private void convertAndShare() {
-        record Converted(Sharing.Shared shared, Password password) {}
-
-        TeamList.Choice choice = chosen();
-        Form form = passwordForm().text(TEXTS.get("share.converts"));
-        PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
-        PasswordInput chosen = PasswordInput.chosen(shell, form, TEXTS.get("password.new"));
-        form.submit(
-                TEXTS.get("share.do"),
-                () -> {
-                    PasswordChange both = PasswordChange.read(password, chosen);
-                    return meter -> {
-                        try (both) {
-                            Sharing.Shared shared = share(choice, both.present(), both.next()::copy, meter);
-                            shell.workspace().keychain().forget(vault.folder());
-                            return new Converted(shared, both.next().copy());
-                        }
-                    };
-                },
-                done -> {
-                    tell(done.shared());
-                    vault.showRecoveryKey(done.password());
-                });
-    }
-
-    private Form passwordForm() {
-        return shell.form(TEXTS.get("share.with", chosen().group().name()));
-    }
-
-    private Sharing.Shared share(TeamList.Choice choice, Password password, Password.Source next, Job.Meter meter)
-            throws IOException {
-        return shell.workspace()
-                .sharing()
-                .share(
-                        vault.folder(),
-                        password,
-                        choice.team().folder(),
-                        choice.group().name(),
-                        next,
-                        meter);
+    private void share(TeamList.Choice choice) {
+        String group = choice.group().name();
+        new OwnerStep(
+                        shell,
+                        vault,
+                        group,
+                        (password, next, meter) -> shell.workspace()
+                                .sharing()
+                                .share(vault.folder(), password, choice.team().folder(), group, next, meter))
+                .start(mode);
     }
 
     private TeamList.Choice chosen() {
         return choices.get(chooser.getSelectionModel().getSelectedIndex());
-    }
-
-    /** A new group shows on the page by itself. */
-    private void tell(Sharing.Shared shared) {
-        if (!shared.isNew()) {
-            shell.tell(TEXTS.get("shared.already", shared.group()));
-        }
     }
 }

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.cloister.crypto.Policy;
 import org.cloister.desktop.shell.Form;
 import org.cloister.desktop.shell.Names;
 import org.cloister.desktop.shell.Page;
@@ -23,6 +25,7 @@ import org.cloister.desktop.teams.Words;
 import org.cloister.team.Address;
 import org.cloister.vault.Audience;
 import org.cloister.vault.Password;
+import org.cloister.vault.Sharing;
 import org.cloister.vault.VaultInfo;
 import org.cloister.vault.Watch;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +67,7 @@ public final class SharingTab {
             content.getChildren().add(formerReaders(audience));
         }
         List<Node> rows = new ArrayList<>(List.of(Ui.setting(TEXTS.get("owners"), TEXTS.get("owners.why"))));
-        audience.groups().forEach(group -> rows.add(rowOf(group)));
+        audience.shares().forEach(readers -> rows.add(rowOf(readers)));
         Button share = Ui.button(
                 TEXTS.get("share"),
                 Feather.SHARE_2,
@@ -72,6 +75,8 @@ public final class SharingTab {
                         TEXTS.get("share.title", vault.name()),
                         teams.groupsToShareWith(),
                         groups -> ShareForm.start(shell, vault, audience.mode(), groups)));
+        Button byPolicy =
+                Ui.button(TEXTS.get("policy.share"), Feather.TAG, () -> PolicyForm.start(shell, vault, audience.mode()));
         Button past = Ui.button(TEXTS.get("past"), Feather.CLOCK, new PastReaders(shell, vault)::ask);
         VBox alone = Ui.column(
                 Ui.muted(TEXTS.get("alone")),
@@ -82,7 +87,9 @@ public final class SharingTab {
                 .addAll(
                         Ui.heading(TEXTS.get("readers")),
                         Ui.card(rows.toArray(Node[]::new)),
-                        Ui.shownWhen(teams.isEmpty().map(none -> !none), Ui.row(Ui.styled(share, Styles.ACCENT), past)),
+                        Ui.shownWhen(
+                                teams.isEmpty().map(none -> !none),
+                                new FlowPane(8, 8, Ui.styled(share, Styles.ACCENT), byPolicy, past)),
                         Ui.shownWhen(teams.isEmpty(), alone));
     }
 
@@ -98,31 +105,31 @@ public final class SharingTab {
         return new VBox(8, callout, Ui.button(TEXTS.get("rekey"), Feather.KEY, vault::rekey));
     }
 
-    private Node rowOf(Audience.Readers group) {
-        VaultInfo.Share share = group.share();
-        Audience.Team team = group.team();
-        String shared = TEXTS.get("shared.by", share.sharedBy(), Ui.time(share.time()));
-        Button unshare = Ui.button(TEXTS.get("unshare"), () -> unshare(share.group(), team));
-        unshare.setAccessibleText(TEXTS.get("unshare.named", share.group()));
+    private Node rowOf(Audience.Readers readers) {
+        VaultInfo.Share share = readers.share();
+        Audience.Team team = readers.team();
+        String shared = TEXTS.get(share.isPolicy() ? "shared.byPolicy" : "shared.by", share.sharedBy(), Ui.time(share.time()));
+        Button unshare = Ui.button(TEXTS.get("unshare"), () -> unshare(share, team));
+        unshare.setAccessibleText(TEXTS.get("unshare.named", share.name()));
         if (team == null) {
-            return Ui.setting(Names.printable(share.group()), shared + " " + TEXTS.get("team.unknown"), unshare);
+            return Ui.setting(Names.printable(share.name()), shared + " " + TEXTS.get("team.unknown"), unshare);
         }
-        String name = TEXTS.get("group", share.group(), team.name());
-        if (group.obstacle() != null) {
-            return Ui.setting(name, shared + " " + Wording.forWindow(group.obstacle()), unshare);
+        String name = TEXTS.get("group", share.name(), team.name());
+        if (readers.obstacle() != null) {
+            return Ui.setting(name, shared + " " + Wording.forWindow(readers.obstacle()), unshare);
         }
-        Button members = Ui.button(Words.members(group.members().size()), () -> {
+        Button members = Ui.button(Words.members(readers.members().size()), () -> {
             SearchList<Address> list = SearchList.ofPeople(shell, TEXTS.get("members"));
-            list.show(group.members());
+            list.show(readers.members());
             shell.form(name).add(list.view()).inform();
         });
         return Ui.setting(name, shared, members, unshare);
     }
 
-    private void unshare(String group, Audience.@Nullable Team team) {
+    private void unshare(VaultInfo.Share share, Audience.@Nullable Team team) {
         Path folder = vault.folder();
         Path teamFolder = team == null ? null : team.folder();
-        Form form = shell.form(TEXTS.get("unshare.title", group))
+        Form form = shell.form(TEXTS.get("unshare.title", share.name()))
                 .text(TEXTS.get("unshare.what"))
                 .dangerous();
         PasswordInput password = PasswordInput.existing(form, TEXTS.get("password"));
@@ -132,7 +139,10 @@ public final class SharingTab {
                     Password typed = password.read();
                     return _ -> {
                         try (typed) {
-                            return shell.workspace().sharing().unshare(folder, typed, teamFolder, group);
+                            Sharing sharing = shell.workspace().sharing();
+                            return share.isPolicy()
+                                    ? sharing.unshare(folder, typed, teamFolder, Policy.parse(share.name()))
+                                    : sharing.unshare(folder, typed, teamFolder, share.name());
                         }
                     };
                 },

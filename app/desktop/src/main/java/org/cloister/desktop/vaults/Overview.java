@@ -130,11 +130,12 @@ final class Overview {
     }
 
     private static Node facts(VaultInfo info) {
-        String groups = info.shares().stream().map(VaultInfo.Share::group).collect(Collectors.joining(", "));
+        String groups = info.shares().stream().map(VaultInfo.Share::name).collect(Collectors.joining(", "));
+        boolean byPolicy = info.shares().stream().anyMatch(VaultInfo.Share::isPolicy);
         return Ui.card(
                 Ui.setting(TEXTS.name("mode", info.mode()), TEXTS.name("mode.about", info.mode())),
                 Ui.setting(
-                        TEXTS.get("shared", info.shares().size()),
+                        TEXTS.get(byPolicy ? "shared.byPolicy" : "shared", info.shares().size()),
                         groups.isEmpty() ? TEXTS.get("shared.not") : Names.printable(groups)));
     }
 

@@ -85,7 +85,7 @@ final class World {
                 try (OpenVault open = ada.vaults().open(vault, password(password), null, Intent.READ)) {
                     VaultInfo info = ada.vaults().info(vault);
                     state.add(password + " opens " + info.mode() + " " + info.format() + " " + info.cipher());
-                    info.shares().forEach(share -> state.add("shared with " + share.group()));
+                    info.shares().forEach(share -> state.add("shared with " + share.name()));
                     Trees.describe(open).forEach(line -> state.add(line.replaceFirst(" \\S+Z ", " ")));
                     state.addAll(survey.of(ada, open));
                 } catch (IOException e) {

@@ -27,7 +27,7 @@ import org.cloister.vault.Vaults.Intent;
 record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators administrators, Tally tally) {
     static List<String> groupsSharedOn(Machine machine) throws IOException {
         return machine.workspace.vaults().info(machine.vault).shares().stream()
-                .map(VaultInfo.Share::group)
+                .map(VaultInfo.Share::name)
                 .toList();
     }
 

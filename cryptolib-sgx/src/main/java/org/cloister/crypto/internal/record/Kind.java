@@ -19,6 +19,7 @@ public enum Kind {
     VAULT_EPOCH(18),
     PASSWORD(19),
     SUCCESSION(20),
+    POLICY_GRANT(21),
     TLS_ROOT(33),
     TLS_LEAF(34),
     TLS_REVOCATION(35),

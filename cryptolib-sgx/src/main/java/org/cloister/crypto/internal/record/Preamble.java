@@ -1,6 +1,7 @@
 package org.cloister.crypto.internal.record;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 
@@ -23,6 +24,13 @@ public record Preamble(int version, int kind, long length) {
         }
         return Optional.of(new Preamble(
                 Byte.toUnsignedInt(in.get()), Byte.toUnsignedInt(in.get()), Integer.toUnsignedLong(in.getInt())));
+    }
+
+    /** Whether the bytes are too few for a preamble, and could be the start of one. */
+    public static boolean isCutShort(byte[] start) {
+        byte[] magic = ByteBuffer.allocate(Integer.BYTES).putInt(MAGIC).array();
+        int shared = Math.min(start.length, magic.length);
+        return start.length < BYTES && Arrays.equals(start, 0, shared, magic, 0, shared);
     }
 
     static Optional<Preamble> ofWhole(byte[] record) {

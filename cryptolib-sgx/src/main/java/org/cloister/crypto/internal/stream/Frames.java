@@ -60,8 +60,12 @@ public final class Frames {
 
     static void readFully(InputStream in, byte[] into, int offset, int length) throws IOException {
         if (in.readNBytes(into, offset, length) < length) {
-            throw CloisterException.damaged("The sealed data is cut short. Get a complete copy.");
+            throw cutShort();
         }
+    }
+
+    static CloisterException cutShort() {
+        return CloisterException.damaged("The sealed data is cut short. Get a complete copy.");
     }
 
     /** Waits for one byte at least, and returns 0 only at the end. */

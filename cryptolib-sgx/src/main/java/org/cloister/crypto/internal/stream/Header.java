@@ -22,7 +22,9 @@ public record Header(byte[] team, byte[] epoch, Terms terms, byte[] sealedKey) {
 
     public static Header read(InputStream in) throws IOException {
         byte[] start = in.readNBytes(Preamble.BYTES);
-        if (!Kind.STREAM_HEADER.isClaimedBy(start)) {
+        if (Preamble.isCutShort(start)) {
+            throw Frames.cutShort();
+        } else if (!Kind.STREAM_HEADER.isClaimedBy(start)) {
             throw CloisterException.invalidInput("This is not sealed data. Give what \"cloister seal\" wrote.");
         }
         Preamble preamble = Preamble.of(start).orElseThrow();

@@ -19,6 +19,9 @@ public record AccessList(
         SignedRecord record, Instant time, VaultKey vault, Settings settings, List<Grant> grants, Phase phase) {
     static final int MAX_GRANTS = 256;
 
+    /** So many keys, each sealed to the largest policy, fit in one epoch's record. */
+    static final int MAX_POLICIES = 16;
+
     /** What each list of one owner key carries over from the one before. */
     public record Settings(Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles) {}
 
@@ -44,6 +47,7 @@ public record AccessList(
         for (byte[] grant : grants) {
             read.add(Grant.read(vault, grant));
         }
+        fields.check(fits(read));
         Phase phase = fields.flag(7) ? Phase.FROZEN : fields.flag(8) ? Phase.ENDED : Phase.OPEN;
         return fields.end(new AccessList(record, time, vault, settings, List.copyOf(read), phase));
     }
@@ -70,9 +74,9 @@ public record AccessList(
             Phase phase,
             OwnerHolder owner)
             throws CloisterException {
-        if (grants.size() > MAX_GRANTS) {
-            throw CloisterException.invalidInput(
-                    "A vault can be shared with at most " + MAX_GRANTS + " groups. Unshare one first.");
+        if (!fits(grants)) {
+            throw CloisterException.invalidInput("A vault can be shared with at most " + MAX_GRANTS
+                    + " groups and policies, of which " + MAX_POLICIES + " may be policies. Unshare one first.");
         }
         Draft draft = new Draft(Kind.ACCESS_LIST)
                 .after(parents.stream().map(AccessList::record).toList())
@@ -85,6 +89,11 @@ public record AccessList(
                 .flag(7, phase == Phase.FROZEN)
                 .flag(8, phase == Phase.ENDED);
         return read(owner.sign(draft, vault));
+    }
+
+    static boolean fits(List<Grant> grants) {
+        return grants.size() <= MAX_GRANTS
+                && grants.stream().filter(Grant::isByPolicy).count() <= MAX_POLICIES;
     }
 
     static CloisterException frozen() {

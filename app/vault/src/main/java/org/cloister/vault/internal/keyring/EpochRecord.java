@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -16,11 +17,11 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.vault.internal.password.SecretBytes;
 
 /**
- * A valid vault epoch: a key sealed to exactly the readers of one access list, and signed by one of them.
+ * A valid vault epoch: a key sealed to exactly the readers of one access list, and signed by its owner or one of its
+ * groups.
  *
  * <p>Valid is not fresh. A removed member can still make one with an old group key, holding a key of their choice.
  */
@@ -46,20 +47,20 @@ final class EpochRecord {
         commitment = fields.bytes(2, COMMITMENT_BYTES);
         nameKey = fields.bytes(3, Keyring.NAME_KEY_BYTES + Engine.OVERHEAD_BYTES);
         sealedToOwner = fields.bytes(4, Engine.SEALED_BYTES);
-        List<byte[]> groupEpochs = fields.all(5, fields::bytes);
-        sealedToSeats = fields.all(6, tag -> fields.bytes(tag, Engine.SEALED_BYTES));
+        List<byte[]> teamEpochs = fields.all(5, fields::bytes);
+        sealedToSeats = fields.all(6, fields::bytes);
         parentKeys = fields.all(7, tag -> fields.bytes(tag, Engine.WRAPPED_BYTES));
         List<Id> logEntries = fields.all(8, fields::id);
 
         int grants = list.grants().size();
-        fields.check(groupEpochs.size() == grants && sealedToSeats.size() == grants && logEntries.size() == grants);
+        fields.check(teamEpochs.size() == grants && sealedToSeats.size() == grants && logEntries.size() == grants);
         fields.check(parentKeys.size() == record.parents().size() && parentKeys.size() <= MAX_PARENTS);
         for (Grant grant : list.grants()) {
-            GroupEpoch groupEpoch = GroupEpoch.read(grant.team(), groupEpochs.get(seats.size()));
-            fields.check(groupEpoch.group().equals(grant.group()));
-            seats.add(new Seat(grant, groupEpoch, logEntries.get(seats.size())));
+            int place = seats.size();
+            seats.add(Seat.read(grant, teamEpochs.get(place), logEntries.get(place)));
+            fields.check(grant.isByPolicy() || sealedToSeats.get(place).length == Engine.SEALED_BYTES);
         }
-        fields.check(record.scope().equals(vault.id()) && isSignedByReader(record, vault, seats));
+        fields.check(record.scope().equals(vault.id()) && isSignedByWriter(record, vault, seats));
     }
 
     /** Refuses a record that is not valid as damaged, and one whose list is not among these as still syncing. */
@@ -73,7 +74,7 @@ final class EpochRecord {
         return fields.end(new EpochRecord(record, list, fields));
     }
 
-    /** Draws a key, and seals it to the list's owner and to a seat for each of its grants. One of them must sign. */
+    /** Draws a key, and seals it to the list's owner and to a seat for each of its grants. The owner or a group must sign. */
     static SignedRecord make(
             Engine engine, Key signer, SecretBytes nameKey, AccessList list, List<Seat> seats, List<Epoch> parents) {
         try (Key key = engine.generate()) {
@@ -92,21 +93,29 @@ final class EpochRecord {
                 .bytes(2, commitment)
                 .bytes(3, engine.encrypt(key, vault.context("name-key"), nameKey.expose()))
                 .bytes(4, engine.seal(vault.owner(), sealContext(list, commitment, vault.owner()), key));
-        seats.forEach(seat -> draft.bytes(5, seat.groupEpoch().record().bytes()));
+        seats.forEach(seat -> draft.bytes(5, seat.teamEpoch().bytes()));
         for (Seat seat : seats) {
-            PublicKeys group = seat.groupEpoch().keys();
-            draft.bytes(6, engine.seal(group, sealContext(list, commitment, group), key));
+            byte[] sealed = switch (seat) {
+                case Seat.OfGroup group -> {
+                    PublicKeys keys = group.groupEpoch().keys();
+                    yield engine.seal(keys, sealContext(list, commitment, keys), key);
+                }
+                case Seat.OfPolicy policy ->
+                    engine.sealToTerms(
+                            policy.attributeEpoch().epoch(), policy.policy(), policyContext(list, commitment), key);
+            };
+            draft.bytes(6, sealed);
         }
         parents.forEach(parent -> draft.bytes(7, engine.wrap(key, parentContext(vault, parent.id()), parent.key())));
         seats.forEach(seat -> draft.id(8, seat.logEntry()));
         return draft;
     }
 
-    static boolean isSignedByReader(SignedRecord record, VaultKey vault, List<Seat> seats) {
+    static boolean isSignedByWriter(SignedRecord record, VaultKey vault, List<Seat> seats) {
         return record.isSignedBy(vault.owner().signingKey())
                 || seats.stream()
-                        .anyMatch(seat ->
-                                record.isSignedBy(seat.groupEpoch().keys().signingKey()));
+                        .anyMatch(seat -> seat instanceof Seat.OfGroup group
+                                && record.isSignedBy(group.groupEpoch().keys().signingKey()));
     }
 
     Id id() {
@@ -133,9 +142,18 @@ final class EpochRecord {
         return engine.unseal(ownerKey, sealContext(list, commitment, vault.owner()), sealedToOwner);
     }
 
-    Optional<Key> unsealAt(Seat seat, Engine engine, Key groupKey) {
+    Optional<Key> unsealAt(Seat.OfGroup seat, Engine engine, Key groupKey) {
         Context context = sealContext(list, commitment, seat.groupEpoch().keys());
         return engine.unseal(groupKey, context, sealedToSeats.get(seats.indexOf(seat)));
+    }
+
+    Optional<Key> unsealAt(Seat.OfPolicy seat, Engine engine, AttributeKey userKey) {
+        return engine.unsealWithTerms(
+                userKey,
+                seat.attributeEpoch().epoch(),
+                seat.policy(),
+                policyContext(list, commitment),
+                sealedToSeats.get(seats.indexOf(seat)));
     }
 
     Optional<Key> unwrapParent(Id parent, Engine engine, Key key) {
@@ -160,6 +178,11 @@ final class EpochRecord {
 
     private static Context sealContext(AccessList list, byte[] commitment, PublicKeys recipient) {
         return list.vault().context("epoch-key", list.id().bytes(), commitment, recipient.bytes());
+    }
+
+    /** Sealing to terms binds the team, its epoch and the policy by itself. */
+    private static Context policyContext(AccessList list, byte[] commitment) {
+        return list.vault().context("epoch-key-by-policy", list.id().bytes(), commitment);
     }
 
     private static Context parentContext(VaultKey vault, Id parent) {

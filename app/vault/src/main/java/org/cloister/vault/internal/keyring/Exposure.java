@@ -13,11 +13,11 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /**
- * A group that has been given keys of a vault. Whoever was in it at this height of its team's log, or later, could have
- * kept them.
+ * A group or a policy that has been given keys of a vault. Whoever was in it, or met it, at this height of its team's log
+ * or later could have kept them.
  */
 public record Exposure(Grant grant, long height) {
-    /** Each group's earliest, among the valid epochs of one owner key that are in storage. */
+    /** The earliest of each, among the valid epochs of one owner key that are in storage. */
     public static List<Exposure> allIn(KeyringFolder storage, VaultKey vault) throws IOException {
         Map<Id, AccessList> lists = new HashMap<>();
         for (byte[] bytes : storage.lists().readAll(new ArrayList<>()).values()) {
@@ -28,13 +28,13 @@ public record Exposure(Grant grant, long height) {
         List<Exposure> all = new ArrayList<>();
         for (byte[] bytes : storage.epochs().readAll(new ArrayList<>()).values()) {
             for (Seat seat : seatsIn(bytes, lists)) {
-                all.add(new Exposure(seat.grant(), seat.groupEpoch().height()));
+                all.add(new Exposure(seat.grant(), seat.teamEpoch().height()));
             }
         }
         all.sort(Comparator.comparingLong(Exposure::height));
         List<Exposure> earliest = new ArrayList<>();
         for (Exposure each : all) {
-            if (earliest.stream().map(Exposure::grant).noneMatch(each.grant()::isForSameGroupAs)) {
+            if (earliest.stream().map(Exposure::grant).noneMatch(each.grant()::isForSameReadersAs)) {
                 earliest.add(each);
             }
         }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Team;
 import org.cloister.team.internal.TeamState;
@@ -30,16 +31,25 @@ final class GrantedTeams {
         return Optional.ofNullable(read.get(grant.team()));
     }
 
-    /** A granted group as it is now, or why that cannot be known. */
+    /** A grant as its team is now, or why that cannot be known. */
     Seat currentSeat(Grant grant) throws IOException {
         TeamState state = of(grant)
-                .orElseThrow(() -> CloisterException.syncing("This vault is shared with the group " + grant.groupName()
-                        + " of a team that this profile does not know. Say where its folder is with --team DIR."))
+                .orElseThrow(() -> CloisterException.syncing("This vault is shared with " + grant.grantee()
+                        + " in a team that this profile does not know. Say where its folder is with --team DIR."))
                 .current();
-        Group group = state.group(grant.group())
-                .orElseThrow(() -> CloisterException.syncing("The group " + grant.groupName()
-                        + " has not arrived in its team's folder. Let that finish syncing, then try again."));
-        return new Seat(grant, state.epochOf(group), state.entry().id());
+        Id entry = state.entry().id();
+        return switch (grant.grantee()) {
+            case Grantee.Members members -> {
+                Group group = state.group(members.group()).orElseThrow(() -> notArrived("The group " + members));
+                yield new Seat.OfGroup(grant, state.epochOf(group), entry);
+            }
+            case Grantee.Matches matches ->
+                new Seat.OfPolicy(
+                        grant,
+                        matches.policy(),
+                        state.grants().epoch().orElseThrow(() -> notArrived("The first grant of attributes")),
+                        entry);
+        };
     }
 
     boolean isOutdated() throws IOException {
@@ -58,5 +68,10 @@ final class GrantedTeams {
                 read.remove(each.getKey());
             }
         }
+    }
+
+    private static CloisterException notArrived(String what) {
+        return CloisterException.syncing(
+                what + " has not arrived in its team's folder. Let that finish syncing, then try again.");
     }
 }

@@ -75,6 +75,11 @@ public final class Keyring implements Epochs, AutoCloseable {
         return survey.retirement().or(() -> refusal).or(survey::obstacle);
     }
 
+    /** Why the holder may only read, which unlike an {@link #obstacle} neither passes by itself nor ends their access. */
+    public synchronized Optional<CloisterException> restriction() {
+        return holder.restriction();
+    }
+
     /** Looks for news, writing nothing to storage, and gives the {@link #obstacle} as it now is. */
     public synchronized Optional<CloisterException> poll() throws IOException {
         if (isClosed || survey.isOutdated() || obstacle().isPresent()) {
@@ -176,7 +181,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     private Epoch prepareToWrite() throws IOException {
         while (true) {
-            Obstacles.throwGravest(obstacle().stream().toList());
+            Obstacles.throwGravest(obstacle().or(this::restriction).stream().toList());
             Rotation rotation = new Rotation(survey, epochs);
             Optional<Epoch> settled = rotation.settled();
             if (settled.isPresent()) {

@@ -13,8 +13,8 @@ import org.cloister.crypto.internal.record.Id;
 /** All the access lists of one owner key, and what a merge of its heads holds (R11). */
 record ListHistory(Map<Id, AccessList> lists, List<AccessList> heads) {
     /**
-     * An unshare beats a concurrent share: a head's grant stays only if every list that dropped its group lies in that
-     * head's own past, so that the grant was made knowing of it.
+     * An unshare beats a concurrent share: a head's grant stays only if every list that dropped its readers lies in that
+     * head's own past, so that the grant was made knowing of it. What a list has no room for is left out.
      */
     List<Grant> mergedGrants() {
         List<Grant> merged = new ArrayList<>();
@@ -23,8 +23,11 @@ record ListHistory(Map<Id, AccessList> lists, List<AccessList> heads) {
             for (Grant grant : head.grants()) {
                 boolean droppedUnseen =
                         lists.values().stream().anyMatch(list -> !past.contains(list.id()) && drops(list, grant));
-                if (!droppedUnseen && merged.stream().noneMatch(grant::isForSameGroupAs)) {
+                if (!droppedUnseen && merged.stream().noneMatch(grant::isForSameReadersAs)) {
                     merged.add(grant);
+                    if (!AccessList.fits(merged)) {
+                        merged.removeLast();
+                    }
                 }
             }
         }
@@ -58,6 +61,6 @@ record ListHistory(Map<Id, AccessList> lists, List<AccessList> heads) {
     }
 
     private static boolean holds(AccessList list, Grant grant) {
-        return list.grants().stream().anyMatch(grant::isForSameGroupAs);
+        return list.grants().stream().anyMatch(grant::isForSameReadersAs);
     }
 }

@@ -37,7 +37,7 @@ final class OpenEpochs implements AutoCloseable {
     private static final Comparator<EpochRecord> NEWEST_FIRST = Comparator.<EpochRecord>comparingLong(
                     epoch -> epoch.list().record().height())
             .thenComparingLong(epoch -> epoch.seats().stream()
-                    .mapToLong(seat -> seat.groupEpoch().height())
+                    .mapToLong(seat -> seat.teamEpoch().height())
                     .sum())
             .reversed();
 

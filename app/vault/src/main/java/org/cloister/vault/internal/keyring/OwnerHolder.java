@@ -39,6 +39,11 @@ public final class OwnerHolder extends Holder {
     }
 
     @Override
+    Optional<CloisterException> restriction() {
+        return Optional.empty();
+    }
+
+    @Override
     Optional<Key> unseal(EpochRecord epoch, GrantedTeams teams) {
         return epoch.unsealAsOwner(engine, key);
     }

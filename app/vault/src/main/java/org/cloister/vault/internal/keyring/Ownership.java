@@ -12,7 +12,7 @@ import org.cloister.vault.internal.keyring.AccessList.Phase;
 
 /**
  * What only a vault's owner does to its keyring. A new list's epoch is left to {@link Keyring#forWriting}: were it
- * written first, a crash could leave keys sealed to a group that no list shows.
+ * written first, a crash could leave keys sealed to readers that no list shows.
  */
 public final class Ownership {
     private final Keyring keyring;
@@ -44,7 +44,7 @@ public final class Ownership {
         });
     }
 
-    /** Stops or resumes all writing. Ending the vault drops every group. */
+    /** Stops or resumes all writing. Ending the vault drops every grant. */
     public void enter(Phase phase) throws IOException {
         locked(() -> {
             AccessList last = onlyHead();

@@ -58,7 +58,7 @@ public record ShareSpan(
             }
         }
         spans.sort(Comparator.comparing(ShareSpan::since)
-                .thenComparing(span -> span.grant().groupName()));
+                .thenComparing(span -> span.grant().grantee().name()));
         return spans;
     }
 

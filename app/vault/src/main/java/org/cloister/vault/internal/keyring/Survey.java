@@ -92,7 +92,7 @@ final class Survey {
         return newest;
     }
 
-    /** The newest list's groups as they are now. Complete only if there is no obstacle. */
+    /** The newest list's grants as they are now. Complete only if there is no obstacle. */
     List<Seat> seats() {
         return List.copyOf(seats);
     }
@@ -149,7 +149,7 @@ final class Survey {
         EpochRecord epoch = valid.get(id);
         return epoch != null
                 && epoch.list().id().equals(newest.id())
-                && groupEpochsOf(epoch.seats()).equals(groupEpochsOf(seats))
+                && teamEpochsOf(epoch.seats()).equals(teamEpochsOf(seats))
                 && mayBeParent(epoch);
     }
 
@@ -217,20 +217,20 @@ final class Survey {
                 .flatMap(Envelope::verifySelfSigned)
                 .filter(signed -> signed.scope().equals(vault.id()))
                 .orElseThrow(() -> Fields.malformed(Kind.VAULT_EPOCH));
-        if (EpochRecord.isSignedByReader(record, vault, seats)) {
+        if (EpochRecord.isSignedByWriter(record, vault, seats)) {
             record.tooNew().ifPresent(obstacles::add);
         }
         return EpochRecord.read(record, lists);
     }
 
-    /** The vault's folder may bring news of a removal before the team's does, in a group epoch that the team signed. */
+    /** The vault's folder may bring news of a removal before the team's does, in an epoch that the team signed. */
     private void checkTeamsAreNotBehind() throws IOException {
         for (EpochRecord epoch : valid.values()) {
             for (Seat seat : epoch.seats()) {
                 Optional<Team> team =
                         sealedTo(seat.grant()).filter(each -> each.obstacle().isEmpty());
                 if (team.isPresent()
-                        && seat.groupEpoch().height()
+                        && seat.teamEpoch().height()
                                 > team.get().current().entry().height()) {
                     obstacles.add(CloisterException.syncing(
                             "The folder of the team " + team.get().known().name()
@@ -242,13 +242,13 @@ final class Survey {
         }
     }
 
-    /** A grant's team, if new epochs are sealed to one of its groups. */
+    /** A grant's team, if new epochs are sealed to one of its groups or to a policy in it. */
     private Optional<Team> sealedTo(Grant grant) throws IOException {
         boolean listed = newest.grants().stream().anyMatch(each -> each.team().equals(grant.team()));
         return listed ? teams.of(grant) : Optional.empty();
     }
 
-    private static List<Id> groupEpochsOf(Collection<Seat> seats) {
-        return seats.stream().map(seat -> seat.groupEpoch().id()).toList();
+    private static List<Id> teamEpochsOf(Collection<Seat> seats) {
+        return seats.stream().map(seat -> seat.teamEpoch().id()).toList();
     }
 }

@@ -62,8 +62,9 @@ public final class Writability {
         } catch (IOException e) {
             found = Optional.of(CloisterException.syncing(Failures.describe(e)));
         }
-        files.suspendChanges(diskWasWritable ? null : found.orElse(null));
         Optional<CloisterException> removal = found.filter(why -> why.reason() == CloisterException.Reason.NO_ACCESS);
+        found = found.or(vault::restriction);
+        files.suspendChanges(diskWasWritable ? null : found.orElse(null));
         String now = found.map(CloisterException::getMessage).orElse(null);
         if (!readOnly && removal.isEmpty() && !Objects.equals(now, obstacle)) {
             notices.tellAgain(

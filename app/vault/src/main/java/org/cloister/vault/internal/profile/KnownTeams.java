@@ -59,11 +59,13 @@ public final class KnownTeams implements TeamDirectory {
 
     @Override
     public Optional<KnownTeam> find(TeamKey key) throws IOException {
-        Optional<KnownTeam> known = KnownTeam.find(profile.teams(), key.team());
-        if (known.isPresent() && isInNamedFolder(key.team())) {
-            known = Optional.of(moved(known.get()));
-        }
-        return known.filter(team -> team.charter().key().equals(key));
+        return find(key.team()).filter(team -> team.charter().key().equals(key));
+    }
+
+    /** The team that this profile has pinned under this id. */
+    public Optional<KnownTeam> find(Id team) throws IOException {
+        Optional<KnownTeam> known = KnownTeam.find(profile.teams(), team);
+        return known.isPresent() && isInNamedFolder(team) ? Optional.of(moved(known.get())) : known;
     }
 
     /** Pins a team in the named folder that an owner's own list vouches for, so that they can write without joining. */

@@ -57,14 +57,14 @@ public final class Forger implements AutoCloseable {
     /** Sealed to any epochs of any list's groups, and valid if the forger has the key of one of those. */
     private SignedRecord epoch(Random random) throws IOException {
         AccessList list = recentOf(lists(), random);
-        List<Seat> seats = new ArrayList<>();
+        List<Seat.OfGroup> seats = new ArrayList<>();
         for (Grant grant : list.grants()) {
             List<GroupEpoch> epochs = hoarder.groupEpochs().stream()
-                    .filter(epoch -> epoch.group().equals(grant.group()))
+                    .filter(epoch -> epoch.group().equals(((Grantee.Members) grant.grantee()).group()))
                     .sorted(Comparator.comparingLong(GroupEpoch::height))
                     .toList();
             Id entry = random.nextBoolean() ? recentOf(log(), random).id() : Id.hash(new byte[random.nextInt(99)]);
-            seats.add(new Seat(grant, epochs.get(random.nextInt(epochs.size())), entry));
+            seats.add(new Seat.OfGroup(grant, epochs.get(random.nextInt(epochs.size())), entry));
         }
         List<Epoch> falseParents = new ArrayList<>();
         if (random.nextBoolean()) {
@@ -76,7 +76,7 @@ public final class Forger implements AutoCloseable {
                 .flatMap(seat -> hoarder.findKey(seat.groupEpoch().keys()).stream())
                 .findFirst()
                 .orElseGet(this::anyKey);
-        return EpochRecord.make(hoarder.copying(), signer, hoarder.keyring.nameKey(), list, seats, falseParents);
+        return EpochRecord.make(hoarder.copying(), signer, hoarder.keyring.nameKey(), list, List.copyOf(seats), falseParents);
     }
 
     /** Follows a real list, with the groups that the forger knew and the forger as owner. */

@@ -15,16 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.Terms;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.cryptor.Epoch;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Envelope;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.Preamble;
@@ -34,6 +37,8 @@ import org.cloister.team.internal.Member;
 import org.cloister.team.internal.OwnDevice;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.GroupEpoch;
+import org.cloister.team.internal.format.Holder;
+import org.cloister.team.internal.format.KeyPage;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.Partition;
 import org.cloister.vault.Packs;
@@ -64,6 +69,8 @@ final class Hoarder implements AutoCloseable {
     private final Map<PublicKeys, Key> byPublicKeys = new HashMap<>();
     private final Map<List<Id>, Integer> keysTried = new HashMap<>();
     private final Set<Id> triedPartitions = new HashSet<>();
+    private final Set<Id> triedHolders = new HashSet<>();
+    private final List<AttributeKey> attributeKeys = new ArrayList<>();
 
     Hoarder(Story story, Story.Person person) throws IOException {
         this(story.team, story.vault, person.workspace.home(), person.profilePassword);
@@ -101,6 +108,10 @@ final class Hoarder implements AutoCloseable {
 
     Optional<Key> findKey(PublicKeys publicKeys) {
         return Optional.ofNullable(byPublicKeys.get(publicKeys));
+    }
+
+    List<Key> keys() {
+        return List.copyOf(keys.values());
     }
 
     List<GroupEpoch> groupEpochs() throws IOException {
@@ -169,6 +180,7 @@ final class Hoarder implements AutoCloseable {
         List<Delivery> deliveries = read(
                 teamFolder, Kind.DELIVERY, bytes -> Delivery.read(team.charter().key(), bytes));
         deliveries.removeIf(delivery -> findKey(delivery.device().keys()).isEmpty());
+        attackHolders(deliveries);
         for (byte[] bytes : read(teamFolder, Kind.PARTITION, bytes -> bytes)) {
             if (triedPartitions.add(Id.hash(bytes))) {
                 for (Delivery delivery : deliveries) {
@@ -179,6 +191,40 @@ final class Hoarder implements AutoCloseable {
                                 .ifPresent(this::keep);
                     }
                 }
+            }
+        }
+    }
+
+    /** Each holder's record that storage has, whoever's it is, and every key that it leads to. */
+    private void attackHolders(List<Delivery> deliveries) throws IOException {
+        for (Fields leaf : read(teamFolder, Kind.LEAF, bytes -> Fields.of(Kind.LEAF, bytes))) {
+            for (byte[] entry : leaf.all(1, leaf::bytes)) {
+                byte[] record = Arrays.copyOfRange(entry, Id.BYTES, entry.length);
+                if (Kind.HOLDER.isClaimedBy(record) && triedHolders.add(Id.hash(record))) {
+                    for (Delivery delivery : deliveries) {
+                        attackHolder(Holder.read(record), delivery);
+                    }
+                }
+            }
+        }
+    }
+
+    private void attackHolder(Holder holder, Delivery delivery) throws IOException {
+        Key recipient;
+        try {
+            recipient = holder.open(engine, findKey(delivery.device().keys()).orElseThrow(), delivery);
+        } catch (CloisterException e) {
+            return; // It is someone else's.
+        }
+        keep(recipient);
+        List<KeyPage.Run> runs = read(teamFolder, Kind.KEY_PAGE, KeyPage::read).stream()
+                .flatMap(page -> page.runs().stream())
+                .toList();
+        for (Id epoch : read(teamFolder, Kind.ATTRIBUTE_EPOCH, Id::hash)) {
+            for (Terms terms : holder.holding().terms()) {
+                Context context = holder.keyContext(team.id(), epoch, terms);
+                runs.forEach(run -> run.find(epoch, terms)
+                        .ifPresent(sealed -> attributeKeys.add(new AttributeKey(recipient, context, sealed))));
             }
         }
     }
@@ -212,9 +258,15 @@ final class Hoarder implements AutoCloseable {
                 .flatMap(key -> epoch.unsealAsOwner(engine, key))
                 .ifPresent(this::keep);
         for (Seat seat : epoch.seats()) {
-            findKey(seat.groupEpoch().keys())
-                    .flatMap(key -> epoch.unsealAt(seat, engine, key))
-                    .ifPresent(this::keep);
+            switch (seat) {
+                case Seat.OfGroup group ->
+                    findKey(group.groupEpoch().keys())
+                            .flatMap(key -> epoch.unsealAt(group, engine, key))
+                            .ifPresent(this::keep);
+                case Seat.OfPolicy policy ->
+                    attributeKeys.forEach(
+                            key -> epoch.unsealAt(policy, engine, key).ifPresent(this::keep));
+            }
         }
         for (Id parent : epoch.parents()) {
             keysUntriedOn(epoch.id(), parent)

@@ -176,7 +176,7 @@ class HostileStorageTest {
                         .time(1, Instant.now())
                         .id(2, real.team().team())
                         .bytes(3, vault.owner().signingKey())
-                        .id(4, real.group())
+                        .id(4, ((Grantee.Members) real.grantee()).group())
                         .text(5, "finance")
                         .bytes(6, delivery)
                         .sign(vault.id(), engine, storagesKey)

@@ -101,10 +101,10 @@ class RemovedMemberTest {
 
     @Test
     void epochsThatTheyForgeAreNotWrittenUnder() throws IOException {
-        Seat old = seat();
+        Seat.OfGroup old = seat();
         remove(Removal.FROM_GROUP);
         Key oldGroupKey = ben.keyOf(old.groupEpoch());
-        Seat stale = new Seat(old.grant(), old.groupEpoch(), seat().logEntry());
+        Seat stale = new Seat.OfGroup(old.grant(), old.groupEpoch(), seat().logEntry());
         List<SignedRecord> forged = List.of(
                 forge(oldGroupKey, List.of(stale), List.of()),
                 forge(oldGroupKey, List.of(seat()), List.of()),
@@ -133,7 +133,7 @@ class RemovedMemberTest {
 
     @Test
     void falseClaimToAParentDoesNotKeepItFromANewGroup() throws IOException {
-        Seat old = seat();
+        Seat.OfGroup old = seat();
         Epoch claimed = new Epoch(ben.keyring.forWriting().id(), ben.engine.generate());
         remove(Removal.FROM_GROUP);
         forge(ben.keyOf(old.groupEpoch()), List.of(old), List.of(claimed));
@@ -148,11 +148,11 @@ class RemovedMemberTest {
     /** Ada has not heard of the removal, so Ben's epoch has the newest group key that she knows. */
     @Test
     void epochThatNamesNoRealLogEntryDoesNotKeepAWriteFromANewGroup() throws IOException {
-        Seat old = seat();
+        Seat.OfGroup old = seat();
         for (Path epoch : story.keyring("epoch-")) {
             Files.delete(epoch);
         }
-        Seat unreal = new Seat(old.grant(), old.groupEpoch(), Id.hash(new byte[0]));
+        Seat unreal = new Seat.OfGroup(old.grant(), old.groupEpoch(), Id.hash(new byte[0]));
         forge(ben.keyOf(old.groupEpoch()), List.of(unreal), List.of());
         story.ada.write("/new", "for every reader");
         remove(Removal.FROM_GROUP);
@@ -167,7 +167,7 @@ class RemovedMemberTest {
     /** No reader can check what is sealed to another. */
     @Test
     void epochWithAFalseSealToTheOwnerIsPassedOnByThoseWhoCanOpenIt() throws IOException {
-        Seat old = seat();
+        Seat.OfGroup old = seat();
         AccessList list = ben.keyring.list();
         VaultKey other = new VaultKey(list.vault().id(), ben.engine.publicKeys(ben.engine.generate()));
         AccessList bent =
@@ -253,9 +253,10 @@ class RemovedMemberTest {
         }
     }
 
-    private Seat seat() throws IOException {
+    private Seat.OfGroup seat() throws IOException {
         KnownTeams teams = new KnownTeams(new Profile(story.ben.workspace.home()), null);
-        return new GrantedTeams(teams).currentSeat(ben.keyring.list().grants().getFirst());
+        return (Seat.OfGroup)
+                new GrantedTeams(teams).currentSeat(ben.keyring.list().grants().getFirst());
     }
 
     private SignedRecord forge(Key signer, List<Seat> seats, List<Epoch> parents) throws IOException {
