@@ -3,6 +3,7 @@
 #include "abe/abe.h"
 #include "authority/apply.h"
 #include "authority/backup.h"
+#include "authority/machine_key.h"
 #include "authority/replication.h"
 #include "authority/set_up.h"
 #include "boundary/trials.h"
@@ -262,6 +263,14 @@ void restore(Call& call) {
   call.reply(authority::restore(call.platform(), pass_key, team, backup, backup_key));
 }
 
+void issue_to_machine(Call& call) {
+  SecretKey pass_key = call.key();
+  ByteView sealed_authority = call.bytes();
+  authority::MachineRequest request{call.array<32>(), call.bytes(), call.bytes(), call.array<32>()};
+  call.end_of_arguments();
+  call.reply(authority::issue_to_machine(call.platform(), pass_key, sealed_authority, request));
+}
+
 }  // namespace
 
 void dispatch(Operation operation, Call& call) {
@@ -296,6 +305,7 @@ void dispatch(Operation operation, Call& call) {
     case Operation::kTakeOver: return take_over(call);
     case Operation::kBackUp: return back_up(call);
     case Operation::kRestore: return restore(call);
+    case Operation::kIssueToMachine: return issue_to_machine(call);
     default: throw Refusal{Status::kUnsupported};
       // clang-format on
   }

@@ -37,6 +37,7 @@ enum class Operation : uint8_t {
   kTakeOver = 37,
   kBackUp = 38,
   kRestore = 39,
+  kIssueToMachine = 44,
 };
 
 void dispatch(Operation operation, Call& call);

@@ -25,6 +25,7 @@ enum class Kind : uint8_t {
   kClaim = 7,
   kPermit = 9,
   kAttributeEpoch = 10,
+  kMachineRecord = 23,
   kPowers = 128,
   kBranch = 129,
   kLeaf = 130,

@@ -57,6 +57,9 @@ enum class Status : uint32_t {
   kHoldingTooLarge = 99,
   kTooManyHolders = 100,
   kTooManyAttributeEpochs = 101,
+
+  kNoMonitor = 112,     // In a two-person team.
+  kNotCertified = 113,  // An attribute that the auditor has given to no machine.
 };
 
 // The one exception that the core throws. The ecall boundary turns it into its status.

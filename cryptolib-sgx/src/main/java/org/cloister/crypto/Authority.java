@@ -81,4 +81,18 @@ public interface Authority {
 
     /** A backup's authority, sealed to this enclave. Protected hardware refuses. */
     byte[] restore(Key passKey, byte[] team, byte[] backup, Key backupKey) throws IOException;
+
+    /**
+     * What a monitor asks for. The arrays are not copied.
+     *
+     * @param epoch the id of an attribute epoch
+     * @param certificates the auditor's, which between them give each of the attributes to a machine
+     * @param holder whom the key is sealed to
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record MachineRequest(byte[] epoch, List<byte[]> certificates, Attributes attributes, PublicKeys holder) {}
+
+    /** A sealed user's key for attested machines. It is not logged, so a two-person team refuses. Nothing is stored. */
+    byte[] issueToMachine(Key passKey, byte[] sealedAuthority, MachineRequest request, Storage storage)
+            throws IOException;
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.cloister.cli.acl.AclCommands;
+import org.cloister.cli.machines.MachineCommands;
 import org.cloister.cli.mounts.MountCommands;
 import org.cloister.cli.sealing.SealingCommands;
 import org.cloister.cli.shell.Action;
@@ -34,6 +35,7 @@ final class Commands {
                     TeamCommands.ALL,
                     SealingCommands.ALL,
                     AclCommands.ALL,
+                    MachineCommands.ALL,
                     List.of(node(
                             "bench",
                             Bench.class,

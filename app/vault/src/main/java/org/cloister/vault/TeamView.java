@@ -181,6 +181,10 @@ public final class TeamView {
         return new Certificates(workspace, known);
     }
 
+    public Machines machines() {
+        return new Machines(workspace, known);
+    }
+
     public Replicating replicating() {
         return new Replicating(workspace, known);
     }

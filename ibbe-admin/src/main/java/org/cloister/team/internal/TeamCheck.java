@@ -61,6 +61,7 @@ public final class TeamCheck {
         findings.addAll(LogAudit.arrears(team));
         findings.addAll(TrustCheck.ofAttestation(known).findings());
         findings.addAll(TrustCheck.ofTls(known).findings());
+        findings.addAll(new Register(known).findings());
         for (Finding request : new RecordCheck(folder.requests()).findings()) {
             findings.add(new Finding(
                     Finding.Kind.IGNORED,
@@ -84,6 +85,7 @@ public final class TeamCheck {
                     .putBack("", known.charter().record().bytes(), aside);
             return (charter ? 1 : 0)
                     + new Restoration(team, log, aside).putBack(entries)
+                    + new Register(known).putBack(aside)
                     + TrustCheck.ofAttestation(known).putBack(aside)
                     + TrustCheck.ofTls(known).putBack(aside);
         });

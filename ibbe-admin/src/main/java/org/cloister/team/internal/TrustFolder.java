@@ -21,6 +21,7 @@ import org.cloister.team.Code;
 import org.cloister.team.Replication;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
+import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Claim;
 import org.cloister.team.internal.format.Evidence;
 import org.cloister.team.internal.format.Permit;
@@ -58,23 +59,28 @@ public final class TrustFolder {
         in(known.folder()).write(record);
     }
 
-    /** What the auditor has certified, checked anew as of that day. An unprotected certificate outweighs any other. */
+    /** What the auditor has certified, checked anew as of that day. */
     public Optional<Attestation> certified(QuoteVerifier verifier) {
-        Optional<Certificate> decisive = certificates.stream()
-                .max(Comparator.comparing(
-                                (Certificate each) -> !each.claim().statement().claimsProtection())
-                        .thenComparing(Certificate::time));
-        if (decisive.isEmpty()) {
-            return Optional.empty();
-        }
-        Certificate certificate = decisive.get();
+        return decisive().flatMap(certificate -> proved(known.charter(), certificate, verifier));
+    }
+
+    /** What one certificate's evidence proves, as of its day. */
+    public static Optional<Attestation> proved(Charter charter, Certificate certificate, QuoteVerifier verifier) {
         try {
-            return Optional.of(new Examiner(known.charter(), verifier, certificate.time())
+            return Optional.of(new Examiner(charter, verifier, certificate.time())
                     .examine(
                             certificate.claim().statement(), certificate.claim().earlier(), certificate.evidence()));
         } catch (CloisterException unproved) {
             return Optional.empty();
         }
+    }
+
+    /** The newest certificate, but an unprotected one outweighs any other. */
+    Optional<Certificate> decisive() {
+        return certificates.stream()
+                .max(Comparator.comparing(
+                                (Certificate each) -> !each.claim().statement().claimsProtection())
+                        .thenComparing(Certificate::time));
     }
 
     /** So that storage cannot take them back. */

@@ -35,7 +35,8 @@ public final class PolicyBenchmark implements Benchmark {
         KEYS,
         PAYLOADS,
         STREAM,
-        DEVICE;
+        DEVICE,
+        MONITOR;
 
         @Override
         public String toString() {
@@ -87,6 +88,7 @@ public final class PolicyBenchmark implements Benchmark {
                     }
                     case STREAM -> new LiveStream(holder, plan).measure(table, plan.rounds());
                     case DEVICE -> DevicePart.measure(settings, scratch, plan, kit, table);
+                    case MONITOR -> table.add(MonitorRates.measure(settings));
                 }
             }
             Findings findings = new Findings(table, plan, holder.subject());

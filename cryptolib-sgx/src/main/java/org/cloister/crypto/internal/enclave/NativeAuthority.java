@@ -101,6 +101,21 @@ final class NativeAuthority implements Authority {
                 .getFirst();
     }
 
+    @Override
+    public byte[] issueToMachine(Key passKey, byte[] sealedAuthority, MachineRequest request, Storage storage)
+            throws IOException {
+        List<byte[]> values = call(
+                storage,
+                Operation.ISSUE_TO_MACHINE,
+                handle(passKey),
+                sealedAuthority,
+                request.epoch(),
+                join(request.certificates()),
+                request.attributes().bytes(),
+                request.holder().sealingKey());
+        return values.getFirst();
+    }
+
     private byte[] target() throws CloisterException {
         return kind == EngineKind.HARDWARE ? QuotingEnclave.load().targetInfo() : new byte[0];
     }

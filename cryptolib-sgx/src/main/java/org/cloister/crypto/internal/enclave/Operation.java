@@ -32,7 +32,8 @@ enum Operation {
     HAND_OVER(36),
     TAKE_OVER(37),
     BACK_UP(38),
-    RESTORE(39);
+    RESTORE(39),
+    ISSUE_TO_MACHINE(44);
 
     private static final byte VERSION = 1;
 
@@ -46,7 +47,7 @@ enum Operation {
     int replyBytes() {
         return switch (this) {
             case SEAL_TO_TERMS -> 80 * 1024;
-            case TRIAL_KEY -> 96 * 1024;
+            case TRIAL_KEY, ISSUE_TO_MACHINE -> 96 * 1024;
             default -> 4096;
         };
     }

@@ -47,6 +47,8 @@ final class Refusals {
     private static final int HOLDING_TOO_LARGE = 99;
     private static final int TOO_MANY_HOLDERS = 100;
     private static final int TOO_MANY_ATTRIBUTE_EPOCHS = 101;
+    private static final int NO_MONITOR = 112;
+    private static final int NOT_CERTIFIED = 113;
 
     private Refusals() {}
 
@@ -150,6 +152,11 @@ final class Refusals {
             case TOO_MANY_ATTRIBUTE_EPOCHS ->
                 invalidInput("The team has had 4,096 attribute epochs, and makes no further grant. Those that it"
                         + " has made can still be used and taken away. For more, start a new team.");
+            case NO_MONITOR ->
+                unsupported("A two-person team gives no keys to machines, since they are not logged. Make another team"
+                        + " for machines.");
+            case NOT_CERTIFIED ->
+                noAccess("The auditor has not certified those attributes for any machine. Ask the auditor to.");
             default -> throw Status.unexpected(status);
         };
     }

@@ -20,6 +20,7 @@ public enum Kind {
     PASSWORD(19),
     SUCCESSION(20),
     POLICY_GRANT(21),
+    MACHINE_RECORD(23),
     TLS_ROOT(33),
     TLS_LEAF(34),
     TLS_REVOCATION(35),
@@ -53,6 +54,11 @@ public enum Kind {
     PACKING(168),
     LISTED_VAULT(170),
     WINDOW(171),
+    MACHINE(175),
+    CHALLENGE(176),
+    KEY_REQUEST(177),
+    KEY_REPLY(178),
+    MONITOR_PROOF(179),
     PERMISSIONS(190);
 
     static final int FIRST_UNSIGNED = 128;

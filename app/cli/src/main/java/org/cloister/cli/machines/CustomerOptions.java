@@ -1,0 +1,27 @@
+package org.cloister.cli.machines;
+
+import java.io.IOException;
+import org.cloister.cli.shell.Blocking;
+import org.cloister.cli.shell.Session;
+import org.cloister.server.monitor.AttestedMonitor;
+import org.cloister.server.monitor.Customer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What a customer needs in order to attest a monitor. */
+final class CustomerOptions {
+    @Mixin
+    LinkOptions monitor = new LinkOptions();
+
+    @Option(names = "--allow-unprotected", description = "Accept a team whose authority is not in an SGX enclave.")
+    boolean allowUnprotected;
+
+    AttestedMonitor attest(Session session) throws IOException {
+        AttestedMonitor attested =
+                Blocking.call(new Customer(session.workspace(), monitor.link(), allowUnprotected)::attest);
+        if (!attested.isProtected()) {
+            session.output().note(MachineReports.UNPROTECTED);
+        }
+        return attested;
+    }
+}

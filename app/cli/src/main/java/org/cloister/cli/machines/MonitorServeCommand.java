@@ -1,0 +1,68 @@
+package org.cloister.cli.machines;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CountDownLatch;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.cloister.cli.shell.Action;
+import org.cloister.cli.shell.Json;
+import org.cloister.cli.shell.Report;
+import org.cloister.cli.shell.Session;
+import org.cloister.crypto.CloisterException;
+import org.cloister.server.monitor.Monitor;
+import org.cloister.vault.TeamView;
+import org.cloister.vault.Tpm;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "As an administrator, run the monitor until it is interrupted.",
+            "It gives keys to nodes that prove a certified state, and proves its own to customers."
+        },
+        footer = "  cloister monitor serve --tpm device:/dev/tpmrm0 --listen 0.0.0.0:8470")
+final class MonitorServeCommand implements Action {
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            description = "Port 0 takes any that is free. Default: 127.0.0.1:8470.")
+    String listen = "127.0.0.1:8470";
+
+    @Option(names = "--tpm", paramLabel = "TCTI", description = "This host's TPM. Without it, only nodes are served.")
+    @Nullable
+    String tcti;
+
+    @Override
+    public Report run(Session session) throws IOException {
+        Monitor.Options options = new Monitor.Options(
+                address(), tcti == null ? null : Tpm.at(tcti), Monitor.LARGEST_BATCH, session.output()::note);
+        TeamView team = session.team();
+        try (Monitor monitor = Monitor.start(team, options)) {
+            boolean isProtected = team.status().isProtected();
+            session.output()
+                    .announce(new Report(new Json()
+                                    .with("url", monitor.uri())
+                                    .with("code", team.code())
+                                    .with("protected", isProtected))
+                            .line("The monitor of " + team.name() + " listens at " + monitor.uri())
+                            .line("Team code: " + team.code())
+                            .noteIf(!isProtected, MachineReports.UNPROTECTED)
+                            .noteIf(tcti == null, "Without --tpm, customers cannot attest this monitor."));
+            new CountDownLatch(1).await();
+        } catch (InterruptedException _) {
+            // The one way to stop it.
+        }
+        return new Report(new Json()).note("The monitor has stopped.");
+    }
+
+    private InetSocketAddress address() throws CloisterException {
+        Matcher parts = Pattern.compile("(?:([\\w.-]+)|\\[([\\p{XDigit}:.]+)]):(\\d{1,5})").matcher(listen);
+        if (!parts.matches() || Integer.parseInt(parts.group(3)) > 0xffff) {
+            throw CloisterException.invalidInput("--listen takes a host and a port, such as 127.0.0.1:8470.");
+        }
+        return InetSocketAddress.createUnresolved(
+                parts.group(1) != null ? parts.group(1) : parts.group(2), Integer.parseInt(parts.group(3)));
+    }
+}

@@ -1,0 +1,57 @@
+package org.cloister.team.internal;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.internal.format.Certificate;
+import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.format.SignedAttributeEpoch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A team as its monitor saw it at one moment. A request is judged by one sight alone, so that a node never gets a key in
+ * an epoch that is newer than the register that let it in. Safe for several threads.
+ */
+public final class Sight {
+    private final Charter charter;
+    private final GrantState grants;
+    private final SignedAttributeEpoch present;
+    private final Register register;
+    private final @Nullable Certificate enclave;
+    private final Map<Id, SignedAttributeEpoch> found = new HashMap<>();
+
+    Sight(Charter charter, GrantState grants, Register register, @Nullable Certificate enclave) throws IOException {
+        this.charter = charter;
+        this.grants = grants;
+        this.present = grants.requireEpoch();
+        this.register = register;
+        this.enclave = enclave;
+    }
+
+    public Charter charter() {
+        return charter;
+    }
+
+    public Register register() {
+        return register;
+    }
+
+    /** The certificate that says whether the team is protected, if there is one. */
+    public @Nullable Certificate enclave() {
+        return enclave;
+    }
+
+    public SignedAttributeEpoch presentEpoch() {
+        return present;
+    }
+
+    /** The present attribute epoch or an earlier one. */
+    public synchronized Optional<SignedAttributeEpoch> epoch(Id id) throws IOException {
+        if (!found.containsKey(id)) {
+            grants.epoch(id).ifPresent(epoch -> found.put(id, epoch));
+        }
+        return Optional.ofNullable(found.get(id));
+    }
+}
