@@ -16,7 +16,7 @@ public final class Names {
         return stored.equalsIgnoreCase(normalise(typed));
     }
 
-    private static String normalise(String typed) {
+    static String normalise(String typed) {
         return Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
     }
 

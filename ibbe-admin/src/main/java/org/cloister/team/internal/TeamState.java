@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
@@ -71,7 +72,11 @@ public final class TeamState {
 
     /** The groups that have not been deleted, by name. Where a merge has left several of one name, each has a suffix. */
     public List<Group> groups() throws IOException {
-        return byName().values().stream()
+        return toldApart(byName(_ -> true));
+    }
+
+    private static List<Group> toldApart(Map<String, List<Group>> byName) {
+        return byName.values().stream()
                 .flatMap(namesakes -> namesakes.stream().map(group -> namesakes.size() == 1 ? group : group.setApart()))
                 .sorted(Comparator.comparing(Group::name))
                 .toList();
@@ -79,13 +84,16 @@ public final class TeamState {
 
     /** Finds a group as a person would name it, in any letter case. Refuses a name that several have. */
     public Optional<Group> findGroup(String name) throws IOException {
-        for (List<Group> namesakes : byName().values()) {
+        String typed = Names.normalise(name);
+        // What is typed is a group's name, or that with a suffix. Sorting all the others would take longer than a change.
+        Map<String, List<Group>> candidates = byName(each -> typed.regionMatches(true, 0, each, 0, each.length()));
+        for (List<Group> namesakes : candidates.values()) {
             if (namesakes.size() > 1 && Names.areAlike(namesakes.getFirst().name(), name)) {
                 throw CloisterException.invalidInput("Several groups were named \"" + name
                         + "\" at the same time. Name one of them: " + String.join(", ", namesApart(namesakes)) + ".");
             }
         }
-        return groups().stream()
+        return toldApart(candidates).stream()
                 .filter(group -> Names.areAlike(group.name(), name))
                 .findFirst();
     }
@@ -184,7 +192,7 @@ public final class TeamState {
 
     /** What the groups that share a name are called. */
     List<String> namesakes() throws IOException {
-        return namesApart(byName().values().stream()
+        return namesApart(byName(_ -> true).values().stream()
                 .filter(namesakes -> namesakes.size() > 1)
                 .flatMap(List::stream)
                 .toList());
@@ -202,11 +210,11 @@ public final class TeamState {
         return Identity.positionOf(charter.team(), address);
     }
 
-    private Map<String, List<Group>> byName() throws IOException {
+    private Map<String, List<Group>> byName(Predicate<String> wanted) throws IOException {
         Map<String, List<Group>> live = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Map.Entry<Id, byte[]> stored : groups.all().entrySet()) {
             Group group = Group.read(stored.getKey(), stored.getValue());
-            if (!group.deleted()) {
+            if (!group.deleted() && wanted.test(group.name())) {
                 live.computeIfAbsent(group.name(), _ -> new ArrayList<>()).add(group);
             }
         }
