@@ -19,7 +19,7 @@ import org.cloister.vault.Administration;
 import org.cloister.vault.sync.Ledger.Deed;
 
 /** What the administrators do, each by what has reached their own machine. All that takes effect goes in the ledger. */
-record Administrators(Office office, Random random, Ledger ledger, Tally tally, List<String> diary) {
+record Administrators(Office office, Random random, Ledger ledger, Grants grants, Tally tally, List<String> diary) {
     private static final String OUT_OF_DATE = "(?s).*(is not in|no group named|has no device).*";
 
     void act(Machine machine, Mal mal) throws IOException {
@@ -40,6 +40,10 @@ record Administrators(Office office, Random random, Ledger ledger, Tally tally, 
                 throw e;
             }
             diary.add("  refused: " + e.getMessage());
+        }
+        if (random.nextInt(3) == 0) {
+            diary.add("  " + grants.toggle(machine, anyOf(List.of(office.mal, office.ben)).address));
+            grants.seal(machine);
         }
     }
 

@@ -15,7 +15,9 @@ final class Ledger {
         REMOVE,
         DELETE,
         RESET,
-        EXPEL
+        EXPEL,
+        GRANT,
+        UNGRANT
     }
 
     /** Made in a log entry by someone who had the {@code known} ones. Null stands for every group, or for everyone. */
@@ -33,6 +35,8 @@ final class Ledger {
         String first = links.highestEntryOn(atTheStart, forged);
         Office.GROUPS_AT_FIRST.forEach((group, members) ->
                 members.forEach(member -> lines.add(new Line(Deed.ADD, group, member, first, Set.of()))));
+        Office.HOLDERS_AT_FIRST.forEach(
+                holder -> lines.add(new Line(Deed.GRANT, Office.ATTRIBUTE, holder, first, Set.of())));
     }
 
     /** A forged entry may be as high as a true one, and must not be taken for it. */
@@ -52,9 +56,18 @@ final class Ledger {
 
     /** By these entries: someone is in a group if each removal was undone by someone who knew of it. */
     boolean isMember(String group, Address person, Set<String> entries) {
-        List<Line> additions = find(entries, line -> line.deed() == Deed.ADD && line.concerns(group, person));
+        return stands(Deed.ADD, group, person, entries);
+    }
+
+    /** The attribute goes by the same rule. */
+    boolean holds(Address person, Set<String> entries) {
+        return stands(Deed.GRANT, Office.ATTRIBUTE, person, entries);
+    }
+
+    private boolean stands(Deed giving, String what, Address person, Set<String> entries) {
+        List<Line> additions = find(entries, line -> line.deed() == giving && line.concerns(what, person));
         List<Line> removals = find(
-                entries, line -> line.deed() != Deed.ADD && line.deed() != Deed.RESET && line.concerns(group, person));
+                entries, line -> line.deed() != giving && line.deed() != Deed.RESET && line.concerns(what, person));
         return !additions.isEmpty()
                 && removals.stream()
                         .allMatch(removal -> additions.stream()

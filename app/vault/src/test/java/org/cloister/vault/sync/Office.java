@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cloister.crypto.Attributes;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.team.Expectation;
@@ -32,6 +33,8 @@ final class Office implements AutoCloseable {
             "finance", addresses("ada", "ben", "cy", "mal"),
             "legal", addresses("ben", "mal"),
             "board", addresses("ada", "cy"));
+    static final String ATTRIBUTE = "staff";
+    static final List<Address> HOLDERS_AT_FIRST = addresses("ada", "ben", "mal");
 
     final Machine desktop;
     final Machine laptop;
@@ -105,6 +108,9 @@ final class Office implements AutoCloseable {
         }
         for (String group : GROUPS) {
             administration.createGroup(group, GROUPS_AT_FIRST.get(group));
+        }
+        for (Address holder : HOLDERS_AT_FIRST) {
+            administration.grant(holder, Attributes.parse(ATTRIBUTE));
         }
         for (Machine machine : List.of(ben, laptop)) {
             Trees.copyMissing(cy.team, machine.team);

@@ -35,6 +35,7 @@ record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators a
         syncEverything();
         mergeLogs();
         judgeGroups();
+        administrators.grants().judge();
         mergeIfForked(office.desktop);
         syncEverything();
 

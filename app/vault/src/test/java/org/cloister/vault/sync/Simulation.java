@@ -53,7 +53,7 @@ final class Simulation {
         }
         ledger = new Ledger(office.cy);
         access = new Access(office, ledger);
-        administrators = new Administrators(office, random, ledger, tally, diary);
+        administrators = new Administrators(office, random, ledger, new Grants(office, ledger, tally), tally, diary);
     }
 
     /** A failure tells all that happened before it. */

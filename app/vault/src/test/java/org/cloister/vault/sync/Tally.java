@@ -12,6 +12,8 @@ final class Tally {
         REMOVAL,
         ADDITION,
         ADDITION_MADE_AGAIN,
+        GRANT,
+        UNGRANT,
         ENROLMENT,
         RESET,
         DELETION,
