@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.cloister.vault.Story.addresses;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Measurement;
+import org.cloister.crypto.Policy;
 import org.cloister.team.Address;
 import org.cloister.team.Attestation;
 import org.cloister.team.Code;
@@ -58,6 +62,9 @@ class LostMachineTest {
         assertThat(backUp(story.admin, backup)).isEqualTo(new Backups.Contents("Acme", true, true));
         assertThat(risksOf(story.admin)).isEmpty();
         story.administer().addToGroup("finance", addresses("cy"));
+        story.administer().rotateAttributes();
+        ByteArrayOutputStream sealed = new ByteArrayOutputStream();
+        story.ada.workspace.sealing().seal(null, Policy.parse("staff"), new ByteArrayInputStream(new byte[] {7}), sealed);
         Disk.deleteTree(story.admin.workspace.home());
 
         Person heir = story.person("heir", EngineKind.SOFTWARE);
@@ -66,6 +73,10 @@ class LostMachineTest {
 
         assertThat(risksOf(heir)).isEmpty();
         letsCyInAndBenOut(heir);
+        teamOf(heir).administer().grant(addresses("ada").getFirst(), Attributes.parse("staff"));
+        ByteArrayOutputStream opened = new ByteArrayOutputStream();
+        story.ada.workspace.sealing().unseal(null, new ByteArrayInputStream(sealed.toByteArray()), opened);
+        assertThat(opened.toByteArray()).containsExactly(7);
     }
 
     @Test

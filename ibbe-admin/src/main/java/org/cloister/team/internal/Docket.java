@@ -37,8 +37,9 @@ public final class Docket {
     public Docket(Team team, TeamState state) throws IOException {
         known = team.known();
         folder = new ApprovalFolder(known);
-        Screening screening = new Screening(team, state);
-        for (Approval approval : folder.readAll(unread)) {
+        List<Approval> waiting = folder.readAll(unread);
+        Screening screening = new Screening(team, state, waiting);
+        for (Approval approval : waiting) {
             try {
                 if (isInLog(approval, team)) {
                     issuedBefore.add(approval);

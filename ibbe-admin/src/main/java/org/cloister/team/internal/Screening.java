@@ -23,7 +23,6 @@ import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.ObjectSource;
-import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +30,11 @@ import org.jspecify.annotations.Nullable;
  * and people are told why. It is not what keeps an old approval from working: the enclave makes its own checks.
  */
 final class Screening {
-    private static final String AGAIN = " If it is still wanted, the auditor must approve it again.";
+    static final String AGAIN = " If it is still wanted, the auditor must approve it again.";
 
     private final Team team;
     private final TeamState state;
+    private final GrantScreening grants;
 
     /** What the good steps so far do, which no later one may do again. */
     private final Set<Effect> effects = new HashSet<>();
@@ -44,9 +44,10 @@ final class Screening {
             @Nullable Id group,
             @Nullable Object subject) {}
 
-    Screening(Team team, TeamState state) {
+    Screening(Team team, TeamState state, List<Approval> waiting) {
         this.team = team;
         this.state = state;
+        this.grants = new GrantScreening(team, state.grants(), waiting);
     }
 
     /** A step for each change. It fails, and counts none of them, if something that it needs cannot be read. */
@@ -101,28 +102,11 @@ final class Screening {
             boolean isNext = state.nextGroupId(requireNonNull(change.name())).equals(change.group());
             return isNext ? Optional.empty() : Optional.of("A group of that name has been created since." + AGAIN);
         } else if (step.does(Change.Operation.GRANT)) {
-            return obstacleToGranting(change);
+            return grants.obstacleTo(change, step.approval().time());
         }
         Device device = change.enrolled();
         return state.person(device.identity().address()).owns(device)
                 ? Optional.of("That device is enrolled already.")
-                : Optional.empty();
-    }
-
-    private Optional<String> obstacleToGranting(Change change) throws IOException {
-        GrantState grants = state.grants();
-        Id approvedFor = change.epoch();
-        boolean isCurrent = approvedFor == null
-                ? grants.epoch().map(SignedAttributeEpoch::isOpening).orElse(true)
-                : grants.epochId().equals(Optional.of(approvedFor));
-        if (!isCurrent) {
-            if (approvedFor != null && grants.epoch(approvedFor).isEmpty()) {
-                throw behind();
-            }
-            return Optional.of("The attribute epoch has changed since, as it does whenever anyone loses any." + AGAIN);
-        }
-        return grants.holdingOf(change.person().address()).equals(change.holding())
-                ? Optional.of("They hold that already.")
                 : Optional.empty();
     }
 
@@ -206,7 +190,6 @@ final class Screening {
     /** Refuses a change that {@link Auditor} would not have written. */
     private static Action actionOf(Change change) throws CloisterException {
         boolean onGroup = change.people() != null && change.group() != null;
-        boolean onOne = change.people() != null && change.people().inline().size() == 1;
         Change.Operation operation = change.operation();
         if (operation == Change.Operation.CREATE && onGroup && change.name() != null) {
             return Action.CREATE_GROUP;
@@ -214,9 +197,12 @@ final class Screening {
             return Action.ADD_TO_GROUP;
         } else if (operation == Change.Operation.REMOVE && onGroup) {
             return Action.REMOVE_FROM_GROUP;
-        } else if (operation == Change.Operation.ENROL && onOne && change.device() != null) {
+        } else if (operation == Change.Operation.ENROL
+                && change.device() != null
+                && change.people() != null
+                && change.people().inline().size() == 1) {
             return Action.APPROVE_DEVICE;
-        } else if (operation == Change.Operation.GRANT && onOne) {
+        } else if (GrantScreening.isGrant(change)) {
             return Action.GRANT;
         }
         throw Fields.malformed(Kind.APPROVAL);

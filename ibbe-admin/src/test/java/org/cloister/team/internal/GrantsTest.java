@@ -11,8 +11,11 @@ import static org.cloister.team.internal.TestTeam.addresses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cloister.crypto.Attributes;
@@ -194,6 +197,27 @@ class GrantsTest {
         grant("cy", "a");
         old.assertOpensFor(cy);
         assertThat(new TeamCheck(team.known).findings()).isEmpty();
+    }
+
+    @Test
+    void anApprovalThatWasReplacedIsSkippedWheneverSyncDeliversIt() throws IOException {
+        Path folder = team.known.folder().path().resolve("approvals");
+        auditorAt(0).grant(address("ben"), Attributes.parse("a, level=5"));
+        Map<Path, byte[]> replaced = Folders.read(folder);
+        auditorAt(60).grant(address("ben"), Attributes.parse("level=2"));
+
+        for (int delivery = 0; delivery < 2; delivery++) {
+            for (Map.Entry<Path, byte[]> file : replaced.entrySet()) {
+                Folders.put(folder.resolve(file.getKey()), file.getValue());
+            }
+            assertThat(team.admin.issue().skipped()).singleElement().asString().contains("later approval");
+            assertThat(team.state().grants().holdingOf(address("ben"))).hasToString("a, level=2");
+        }
+    }
+
+    private Auditor auditorAt(int seconds) {
+        InstantSource clock = InstantSource.offset(TestTeam.CLOCK, Duration.ofSeconds(seconds));
+        return new Auditor(team.known, engine, team.auditorKey, clock);
     }
 
     private interface Withdrawal {

@@ -1,0 +1,90 @@
+package org.cloister.team.internal;
+
+import static org.cloister.team.internal.Screening.AGAIN;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.Address;
+import org.cloister.team.Holding;
+import org.cloister.team.internal.format.Approval;
+import org.cloister.team.internal.format.Change;
+import org.cloister.team.internal.format.LogEntry;
+import org.cloister.team.internal.format.SignedAttributeEpoch;
+
+/**
+ * The part of {@link Screening} for grants. The auditor's last word on a person counts, since sync may deliver an
+ * approval after the one that replaced it.
+ */
+final class GrantScreening {
+    private final Team team;
+    private final GrantState grants;
+    private final Map<Address, Instant> lastWaiting = new HashMap<>();
+
+    /** The approvals are in order of time. */
+    GrantScreening(Team team, GrantState grants, List<Approval> waiting) {
+        this.team = team;
+        this.grants = grants;
+        for (Approval approval : waiting) {
+            approval.changes().stream()
+                    .filter(GrantScreening::isGrant)
+                    .forEach(change -> lastWaiting.put(change.person().address(), approval.time()));
+        }
+    }
+
+    static boolean isGrant(Change change) {
+        return change.operation() == Change.Operation.GRANT
+                && change.people() != null
+                && change.people().inline().size() == 1;
+    }
+
+    Optional<String> obstacleTo(Change grant, Instant approved) throws IOException {
+        if (!isForPresentEpoch(grant)) {
+            return Optional.of("The attribute epoch has changed since, as it does whenever anyone loses any." + AGAIN);
+        }
+        Address person = grant.person().address();
+        Holding held = grants.holdingOf(person);
+        if (held.equals(grant.holding())) {
+            return Optional.of("They hold that already.");
+        }
+        boolean isReplaced = lastWaiting.getOrDefault(person, approved).isAfter(approved)
+                || (!grant.holding().covers(held) && lastIssued(person).isAfter(approved));
+        return isReplaced ? Optional.of("A later approval for them replaces it.") : Optional.empty();
+    }
+
+    private boolean isForPresentEpoch(Change grant) throws IOException {
+        Id epoch = grant.epoch();
+        if (epoch == null) {
+            return grants.epoch().map(SignedAttributeEpoch::isOpening).orElse(true);
+        } else if (grants.epoch(epoch).isEmpty()) {
+            throw Screening.behind();
+        }
+        return grants.epochId().equals(Optional.of(epoch));
+    }
+
+    /** When the auditor approved the newest grant to this person that the log has. */
+    private Instant lastIssued(Address person) throws IOException {
+        for (SignedRecord record : team.entries()) {
+            LogEntry entry = LogEntry.read(record);
+            for (Id id : grantsTo(person, entry.changes()) ? entry.approvals() : List.<Id>of()) {
+                Optional<Approval> approval = Approval.read(
+                                team.known().charter(), team.objects().read(id))
+                        .filter(each -> grantsTo(person, each.changes()));
+                if (approval.isPresent()) {
+                    return approval.get().time();
+                }
+            }
+        }
+        return Instant.MIN;
+    }
+
+    private static boolean grantsTo(Address person, List<Change> changes) {
+        return changes.stream()
+                .anyMatch(change -> isGrant(change) && change.person().address().equals(person));
+    }
+}
