@@ -9,6 +9,7 @@ import org.cloister.cli.acl.AclCommands;
 import org.cloister.cli.machines.MachineCommands;
 import org.cloister.cli.mounts.MountCommands;
 import org.cloister.cli.sealing.SealingCommands;
+import org.cloister.cli.serving.ServeCommand;
 import org.cloister.cli.shell.Action;
 import org.cloister.cli.shell.Converters;
 import org.cloister.cli.shell.GlobalOptions;
@@ -33,6 +34,7 @@ final class Commands {
                     MountCommands.ALL,
                     VaultCommands.KEYS,
                     TeamCommands.ALL,
+                    List.of(node("serve", ServeCommand.class)),
                     SealingCommands.ALL,
                     AclCommands.ALL,
                     MachineCommands.ALL,

@@ -21,6 +21,7 @@ import java.time.DateTimeException;
 import java.util.HashMap;
 import javax.servlet.http.HttpServletResponse;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.disk.BusyException;
 import org.cloister.vault.internal.disk.Disk;
 
 /** An answer that says no: a status, and a sentence as plain text. */
@@ -93,6 +94,7 @@ public final class Refusal extends IOException {
     private static int statusOf(FileSystemException failure) {
         return switch (failure) {
             case AccessDeniedException _ -> SC_FORBIDDEN;
+            case BusyException _ -> SC_SERVICE_UNAVAILABLE;
             case NoSuchFileException _,
                     NotDirectoryException _,
                     FileAlreadyExistsException _,
