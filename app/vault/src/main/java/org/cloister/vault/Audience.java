@@ -19,7 +19,8 @@ public record Audience(VaultMode mode, List<Readers> shares, List<Address> remov
      * A group or a policy that the vault is shared with.
      *
      * @param team null if the profile does not know it
-     * @param members who is in the group or meets the policy, sorted; empty if the team is unknown or there is an obstacle
+     * @param members who is in the group or meets the policy, sorted; empty if the team is unknown or there is an
+     *     obstacle
      * @param obstacle why the team's folder cannot be read as it is
      */
     public record Readers(

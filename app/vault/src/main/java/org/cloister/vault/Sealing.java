@@ -40,8 +40,8 @@ public final class Sealing {
     }
 
     /**
-     * Seals in one of the profile's teams, with no password. The whole stream is in the epoch that is the newest now, so
-     * nothing is written while the team's log is forked, or is behind what the profile has seen (R7, R11).
+     * Seals in one of the profile's teams, with no password. The whole stream is in the epoch that is the newest now,
+     * so nothing is written while the team's log is forked, or is behind what the profile has seen (R7, R11).
      *
      * @param teamFolder null for the profile's only team
      */
@@ -68,8 +68,8 @@ public final class Sealing {
     }
 
     /**
-     * Unseals with the profile's device in whichever team the stream names. After an exception, {@code out} holds a true
-     * beginning of the data, perhaps none.
+     * Unseals with the profile's device in whichever team the stream names. After an exception, {@code out} holds a
+     * true beginning of the data, perhaps none.
      *
      * @param teamFolder where that team's folder is now, if the profile does not know
      */

@@ -27,7 +27,10 @@ import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
-/** An owner's say over which groups can read and write a vault, and which policies let people read it. Passwords stay the caller's. */
+/**
+ * An owner's say over which groups can read and write a vault, and which policies let people read it. Passwords stay
+ * the caller's.
+ */
 public final class Sharing {
     /**
      * What sharing did.

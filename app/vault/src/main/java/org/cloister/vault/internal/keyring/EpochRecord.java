@@ -74,7 +74,10 @@ final class EpochRecord {
         return fields.end(new EpochRecord(record, list, fields));
     }
 
-    /** Draws a key, and seals it to the list's owner and to a seat for each of its grants. The owner or a group must sign. */
+    /**
+     * Draws a key, and seals it to the list's owner and to a seat for each of its grants. The owner or a group must
+     * sign.
+     */
     static SignedRecord make(
             Engine engine, Key signer, SecretBytes nameKey, AccessList list, List<Seat> seats, List<Epoch> parents) {
         try (Key key = engine.generate()) {

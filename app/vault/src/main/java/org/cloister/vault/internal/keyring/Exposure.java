@@ -13,8 +13,8 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 
 /**
- * A group or a policy that has been given keys of a vault. Whoever was in it, or met it, at this height of its team's log
- * or later could have kept them.
+ * A group or a policy that has been given keys of a vault. Whoever was in it, or met it, at this height of its team's
+ * log or later could have kept them.
  */
 public record Exposure(Grant grant, long height) {
     /** The earliest of each, among the valid epochs of one owner key that are in storage. */

@@ -75,7 +75,9 @@ public final class Keyring implements Epochs, AutoCloseable {
         return survey.retirement().or(() -> refusal).or(survey::obstacle);
     }
 
-    /** Why the holder may only read, which unlike an {@link #obstacle} neither passes by itself nor ends their access. */
+    /**
+     * Why the holder may only read, which unlike an {@link #obstacle} neither passes by itself nor ends their access.
+     */
     public synchronized Optional<CloisterException> restriction() {
         return holder.restriction();
     }

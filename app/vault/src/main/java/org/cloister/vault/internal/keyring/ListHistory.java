@@ -13,8 +13,8 @@ import org.cloister.crypto.internal.record.Id;
 /** All the access lists of one owner key, and what a merge of its heads holds (R11). */
 record ListHistory(Map<Id, AccessList> lists, List<AccessList> heads) {
     /**
-     * An unshare beats a concurrent share: a head's grant stays only if every list that dropped its readers lies in that
-     * head's own past, so that the grant was made knowing of it. What a list has no room for is left out.
+     * An unshare beats a concurrent share: a head's grant stays only if every list that dropped its readers lies in
+     * that head's own past, so that the grant was made knowing of it. What a list has no room for is left out.
      */
     List<Grant> mergedGrants() {
         List<Grant> merged = new ArrayList<>();

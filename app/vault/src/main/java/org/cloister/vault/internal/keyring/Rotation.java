@@ -41,7 +41,8 @@ final class Rotation {
 
     /**
      * The epoch to write under, unless a new one is due: because none is fresh, or because a stale one has not been
-     * passed on. Newly granted readers cannot open that by itself, and nor can a reader for whom a forger sealed rubbish.
+     * passed on. Newly granted readers cannot open that by itself, and nor can a reader for whom a forger sealed
+     * rubbish.
      */
     Optional<Epoch> settled() {
         return ancestorsOf(fresh).containsAll(stale) ? fresh.stream().findFirst() : Optional.empty();
