@@ -1,5 +1,6 @@
 package org.cloister.vault.acl;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,12 +8,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.cloister.vault.Story.addresses;
 import static org.cloister.vault.acl.Office.get;
 import static org.cloister.vault.acl.Office.put;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;
 import org.cloister.vault.Story;
@@ -23,6 +32,9 @@ import org.cloister.vault.files.CopyOptions;
 import org.cloister.vault.files.VaultEntry;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.mount.Mount;
+import org.cloister.vault.mount.MountOptions;
+import org.cloister.vault.mount.Mounts;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,6 +102,60 @@ class DeduplicationTest {
         assertThat(get(office.kim, "/moved")).isEqualTo(TEXT);
         assertThat(get(office.kim, "/d")).isEqualTo(TEXT);
         assertThat(office.kim.stat("/a").right()).isEqualTo(Right.OWN);
+    }
+
+    @Test
+    void aMountShowsOrdinaryFilesAndNoReservedFolder() throws IOException {
+        assumeTrue(Mounts.fuseProblem().isEmpty(), "FUSE cannot be used here");
+        put(office.kim, "/c", TEXT);
+        office.kim.setInheritance("/c", false);
+        Path here = story.root.resolve("mounted");
+        MountOptions options = new MountOptions(new MountOptions.Folder(here), false, null);
+
+        try (Mount _ = new Mounts(story.root.resolve("mounts")).mount(story.vault, options, story.ben::open, _ -> {})) {
+            assertThat(here.toFile().list()).containsExactlyInAnyOrder("a", "b", "c");
+            assertThat(here.resolve(".cloister-reserved")).doesNotExist();
+            assertThat(Files.isRegularFile(here.resolve("a"), NOFOLLOW_LINKS)).isTrue();
+            assertThat(here.resolve("a")).hasSize(TEXT.length()).hasContent(TEXT);
+            Files.writeString(here.resolve("a"), "more", APPEND);
+            Files.setLastModifiedTime(here.resolve("c"), FileTime.from(Instant.EPOCH));
+            Files.move(here.resolve("c"), here.resolve("renamed"));
+            assertThat(here.resolve("b")).hasContent(TEXT);
+        }
+
+        assertThat(get(office.kim, "/a")).isEqualTo(TEXT + "more");
+        assertThat(office.kim.stat("/renamed").modified()).isEqualTo(Instant.EPOCH);
+        assertThat(office.kim.stat("/b").modified()).isAfter(Instant.EPOCH);
+        assertThat(Office.names(office.lu, "/")).containsExactly("a", "b");
+    }
+
+    @Test
+    void manyUsersAtOnceLoseNothingWhileContentsAreFreed() throws InterruptedException, ExecutionException, IOException {
+        List<Callable<String>> work = new ArrayList<>();
+        for (int i = 0; i < Integer.getInteger("cloister.acl.rounds", 16); i++) {
+            String folder = "/folder" + i;
+            String text = "text " + i % 3;
+            work.add(() -> {
+                office.kim.makeFolder(folder);
+                put(office.kim, folder + "/file", text);
+                put(office.lu, "/a", text);
+                office.lu.move(folder, folder + " moved", false);
+                office.acl.freeUnused();
+                assertThat(get(office.lu, "/a")).startsWith("text ");
+                assertThat(Office.names(office.lu, "/")).contains("a");
+                assertThat(get(office.kim, folder + " moved/file")).isEqualTo(text);
+                office.kim.delete(folder + " moved");
+                return folder;
+            });
+        }
+        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
+            for (Future<String> each : threads.invokeAll(work)) {
+                each.get();
+            }
+        }
+
+        assertThat(office.acl.tidy().records()).isZero();
+        assertThat(contents(office.served)).hasSize(2);
     }
 
     @Test

@@ -1,6 +1,9 @@
 package org.cloister.vault.internal.acl;
 
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.NotLinkException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,6 +11,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Depth;
@@ -21,28 +25,49 @@ import org.cloister.vault.internal.fs.VaultFileSystem;
  * go wrong in a crash or a sync conflict. It is exact only if nothing was moved meanwhile.
  */
 record Census(Set<Id> rules, Set<String> contents, List<Path> deduplicated) {
-    /** Refuses a tree of which a part cannot be read: that part could refer to anything. */
+    /** Refuses a tree of which a part cannot be read, or goes away: that part could refer to anything. */
     static Census of(VaultFileSystem files) throws IOException {
+        return take(files, true);
+    }
+
+    /** For a vault that is being changed. It passes over what it cannot read, so nothing may be deleted on its word. */
+    static Census roughly(VaultFileSystem files) throws IOException {
+        return take(files, false);
+    }
+
+    private static Census take(VaultFileSystem files, boolean isExact) throws IOException {
         Census census = new Census(new HashSet<>(), new HashSet<>(), new ArrayList<>());
         Deque<Path> next = new ArrayDeque<>(List.of(files.getPath("/")));
         while (!next.isEmpty()) {
-            Path folder = next.remove();
-            Depth.check(folder);
-            String id = new ContentFolders(files).idOf(folder);
-            for (Entry entry : census.rules.add(Rules.keyOfFolder(id)) ? files.list(folder) : List.<Entry>of()) {
-                if (entry.problem() != null) {
-                    throw entry.problem();
-                } else if (entry.kind() == Kind.FOLDER) {
-                    next.add(entry.path());
-                } else {
-                    census.rules.add(Rules.keyOfFile(id, entry.path()));
-                    Pointer.of(files, entry).ifPresent(pointer -> {
-                        census.contents.add(pointer.target());
-                        census.deduplicated.add(entry.path());
-                    });
+            try {
+                census.count(files, next.remove(), next);
+            } catch (NoSuchFileException | NotDirectoryException | NotLinkException | CloisterException e) {
+                if (isExact) {
+                    throw e;
                 }
             }
         }
         return census;
+    }
+
+    private void count(VaultFileSystem files, Path folder, Deque<Path> next) throws IOException {
+        Depth.check(folder);
+        String id = new ContentFolders(files).idOf(folder);
+        if (!rules.add(Rules.keyOfFolder(id))) {
+            return; // A second name of a folder.
+        }
+        for (Entry entry : files.list(folder)) {
+            if (entry.problem() != null) {
+                throw entry.problem();
+            } else if (entry.kind() == Kind.FOLDER) {
+                next.add(entry.path());
+            } else {
+                rules.add(Rules.keyOfFile(id, entry.path()));
+                Pointer.of(files, entry).ifPresent(pointer -> {
+                    contents.add(pointer.target());
+                    deduplicated.add(entry.path());
+                });
+            }
+        }
     }
 }

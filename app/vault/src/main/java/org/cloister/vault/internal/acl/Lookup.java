@@ -17,6 +17,7 @@ import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out one user's rights, from the root down: one rule is read for each level. Whatever cannot be read is an error,
@@ -49,9 +50,14 @@ public final class Lookup {
         String id = folders.idOf(folder.path());
         List<Spot> children = new ArrayList<>();
         try {
-            for (Entry child : files.list(folder.path())) {
-                if (!Paths.isReserved(child.path())) {
-                    children.add(spotOf(child, id, folder.right()));
+            for (Entry listed : files.list(folder.path())) {
+                try {
+                    Entry child = Paths.isReserved(listed.path()) ? null : settled(listed);
+                    if (child != null) {
+                        children.add(spotOf(child, id, folder.right()));
+                    }
+                } catch (NoSuchFileException | NotDirectoryException _) {
+                    // Another process has just taken the folder away.
                 }
             }
         } catch (CloisterException e) {
@@ -110,10 +116,17 @@ public final class Lookup {
             onFolder = rightOn(level, Kind.FOLDER, Rules.keyOfFolder(ids.get(depth)), onFolder);
             level = level.resolve(path.getName(depth));
         }
-        Entry entry = files.find(path).orElse(null);
+        Entry entry = settled(files.find(path).orElse(null));
         return entry == null
                 ? new Spot(path, null, Rules.keyOfFile(ids.getLast(), path), Right.NONE, onFolder)
                 : spotOf(entry, ids.getLast(), onFolder);
+    }
+
+    /** An entry that is being made or moved can look faulty to a reader who meets it halfway, so a fault is looked at twice. */
+    private @Nullable Entry settled(@Nullable Entry entry) throws IOException {
+        return entry == null || entry.problem() == null
+                ? entry
+                : files.find(entry.path()).orElse(null);
     }
 
     private Spot spotOf(Entry entry, String folderId, Right onFolder) throws IOException {

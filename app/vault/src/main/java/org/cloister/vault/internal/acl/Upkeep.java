@@ -47,7 +47,7 @@ public final class Upkeep {
             return;
         }
         Set<Path> unused = new HashSet<>();
-        unusedContents(Census.of(vault.files())).forEach(entry -> unused.add(entry.path()));
+        unusedContents(Census.roughly(vault.files())).forEach(entry -> unused.add(entry.path()));
         if (!Collections.disjoint(before, unused)) {
             try (Closeable _ = vault.lock().change()) {
                 delete(unusedContents(Census.of(vault.files())).stream()
