@@ -215,6 +215,9 @@ public final class VaultFileSystem extends FileSystem {
     }
 
     public Optional<Entry> find(Path path) throws IOException {
+        if (reserved != null && Reserved.holds(whole.itself(path))) {
+            return Optional.empty();
+        }
         VaultPath absolute = itself(path);
         Node node = tree().find(absolute);
         return node == null ? Optional.empty() : Optional.of(entry(absolute, node));
