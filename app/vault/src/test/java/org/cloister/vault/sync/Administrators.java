@@ -41,7 +41,7 @@ record Administrators(Office office, Random random, Ledger ledger, Grants grants
             }
             diary.add("  refused: " + e.getMessage());
         }
-        if (random.nextInt(3) == 0) {
+        if (machine.equals(office.cy) || random.nextInt(3) == 0) {
             diary.add("  " + grants.toggle(machine, anyOf(List.of(office.mal, office.ben)).address));
             grants.seal(machine);
         }
