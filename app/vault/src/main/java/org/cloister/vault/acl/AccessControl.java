@@ -54,7 +54,7 @@ public final class AccessControl {
     public AccessControl deduplicating() throws CloisterException {
         if (naming == null) {
             throw CloisterException.invalidInput("Only an sgx vault can be deduplicated, since Cryptomator could not"
-                    + " read the files. Run `cloister convert --to sgx` first.");
+                    + " read the files. Convert it first, or serve it without deduplication.");
         }
         return new AccessControl(vault, members, naming, true);
     }
