@@ -18,7 +18,7 @@ class GrantCommandsTest {
         Shell admin = person("admin");
         admin.run(INIT + " --as admin@example.org").exits(0);
         admin.run("team grant a@example.org").exits(2).says("--key-policy");
-        admin.run("team grant a@example.org level>3").exits(2).says("column 1");
+        admin.run("team grant a@example.org a level>3").exits(2).says("level>3 is not").says("column 1:");
         admin.run("team grant a@example.org dept=finance level=5").exits(0).says("no device yet");
         admin.run("team grant a@example.org --key-policy year>=2020").exits(0);
         assertThat(admin.run("team grant a@example.org level=2").exits(0).out()).isEqualTo("""

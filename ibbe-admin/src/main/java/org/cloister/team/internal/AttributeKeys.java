@@ -114,12 +114,12 @@ final class AttributeKeys implements AutoCloseable {
 
     private CloisterException lacking(Team team, Terms sealedTo) throws IOException {
         String needed = sealedTo instanceof Policy
-                ? "This takes attributes that meet " + sealedTo + ", and " + address + " has none"
-                : "This takes a key policy that " + sealedTo + " meet, and " + address + " has none";
-        String since = lastHeld(team, sealedTo)
-                .map(time -> " since " + LocalDate.ofInstant(time, ZoneId.systemDefault()))
-                .orElse("");
-        return CloisterException.noAccess(needed + since + ". Ask an administrator of "
+                ? "This takes attributes that meet " + sealedTo
+                : "This takes a key policy that " + sealedTo + " meet";
+        String held = lastHeld(team, sealedTo)
+                .map(time -> " has had none since " + LocalDate.ofInstant(time, ZoneId.systemDefault()))
+                .orElse(" has none");
+        return CloisterException.noAccess(needed + ", and " + address + held + ". Ask an administrator of "
                 + team.known().name() + " for a grant; if they have made one, let the team folder finish syncing.");
     }
 

@@ -59,6 +59,8 @@ final class TeamGrantCommand implements Action {
         if (attributes.isEmpty() == (keyPolicy == null)) {
             throw CloisterException.invalidInput("Give either attributes, such as dept=finance, or --key-policy EXPR.");
         }
-        return keyPolicy == null ? Attributes.parse(String.join(", ", attributes)) : Policy.parse(keyPolicy);
+        return keyPolicy == null
+                ? Attributes.parse(String.join(", ", AttributeArguments.checked(attributes)))
+                : Policy.parse(keyPolicy);
     }
 }

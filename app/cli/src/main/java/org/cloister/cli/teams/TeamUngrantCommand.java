@@ -30,8 +30,9 @@ final class TeamUngrantCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         Address person = Address.parse(address);
+        List<String> named = AttributeArguments.checked(attributes);
         session.output().status().show("Issuing keys");
-        GrantChange change = session.administration().ungrant(person, attributes, keyPolicy);
+        GrantChange change = session.administration().ungrant(person, named, keyPolicy);
         return GrantReports.of(change, false).noteIf(change.isEmpty(), "The grant that was waiting for them is void.");
     }
 }
