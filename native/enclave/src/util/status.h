@@ -51,7 +51,6 @@ enum class Status : uint32_t {
   kProtected = 85,  // Only an unprotected engine does this.
   kBadBackup = 86,
 
-  kNoAttributeEpoch = 96,
   kStaleAttributeEpoch = 97,
   kAlreadyGranted = 98,
   kHoldingTooLarge = 99,

@@ -41,7 +41,6 @@ final class Refusals {
     private static final int TOO_MANY_ENCLAVES = 84;
     private static final int PROTECTED = 85;
     private static final int BAD_BACKUP = 86;
-    private static final int NO_ATTRIBUTE_EPOCH = 96;
     private static final int STALE_ATTRIBUTE_EPOCH = 97;
     private static final int ALREADY_GRANTED = 98;
     private static final int HOLDING_TOO_LARGE = 99;
@@ -138,8 +137,6 @@ final class Refusals {
                 unsupported("A protected enclave neither backs up an authority nor restores one. Replicate it to"
                         + " a second administrator instead.");
             case BAD_BACKUP -> damaged("The authority in the backup is damaged. Use another copy of the backup.");
-            case NO_ATTRIBUTE_EPOCH ->
-                invalidInput("The team has no attribute epoch yet. Run `cloister team rotate-attributes`.");
             case STALE_ATTRIBUTE_EPOCH ->
                 noAccess("The attribute epoch has changed since this grant was prepared, which voids any approval"
                         + " of it. Make the grant again.");
