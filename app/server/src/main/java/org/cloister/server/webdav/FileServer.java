@@ -13,6 +13,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLContext;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Credential;
 import org.cloister.team.internal.Doorkeeper;
@@ -64,7 +65,9 @@ public final class FileServer implements Closeable {
         AccessControl rights = options.deduplicates() ? plain.deduplicating() : plain;
         VaultFileSystem files = (VaultFileSystem) vault.fileSystem();
         Notices notices = new Notices(operator);
-        ServerConnector connector = MutualTls.connector(options.listen(), own.sslContext(doorkeeper.authorities()));
+        SSLContext tls = own.sslContext(doorkeeper.authorities());
+        WarmUp.run(tls);
+        ServerConnector connector = MutualTls.connector(options.listen(), tls);
         Jetty.start(connector, new TeamServlet(doorkeeper, rights, files, new Dav(options.maxUploadBytes()), notices));
 
         FileServer server = new FileServer(connector, notices);

@@ -1,6 +1,8 @@
 package org.cloister.team.internal.tls;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
@@ -9,10 +11,16 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.sec.ECPrivateKey;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.Credential;
 
 /** Between the JDK's certificates and keys, and their bytes. */
 public final class Der {
+    private static final int KEY_BITS = 256;
+
     private Der() {}
 
     public static byte[] of(X509Certificate certificate) {
@@ -30,6 +38,14 @@ public final class Der {
     public static X509Certificate certificate(byte[] der) throws CertificateException {
         return (X509Certificate)
                 CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
+    }
+
+    /** With its public key, which the JDK leaves out and GnuTLS insists on. */
+    static PrivateKeyInfo keyOf(Credential credential) throws IOException {
+        SubjectPublicKeyInfo open = SubjectPublicKeyInfo.getInstance(
+                credential.certificate().getPublicKey().getEncoded());
+        BigInteger secret = ((java.security.interfaces.ECPrivateKey) credential.key()).getS();
+        return new PrivateKeyInfo(open.getAlgorithm(), new ECPrivateKey(KEY_BITS, secret, open.getPublicKeyData(), null));
     }
 
     public static PrivateKey privateKey(byte[] pkcs8) throws GeneralSecurityException {

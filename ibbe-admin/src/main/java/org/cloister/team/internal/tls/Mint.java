@@ -13,9 +13,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
+import org.bouncycastle.asn1.DERUTF8String;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.X500NameBuilder;
-import org.bouncycastle.asn1.DERUTF8String;
 import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
@@ -47,6 +47,7 @@ public record Mint(X509Certificate authority, PrivateKey key) {
         try {
             KeyPair keys = newKeys();
             X500Name name = new X500NameBuilder()
+                    .addRDN(BCStyle.O, shortened(team))
                     .addRDN(BCStyle.OU, new DERUTF8String(code))
                     .addRDN(BCStyle.CN, shortened("Cloister team " + team))
                     .build();

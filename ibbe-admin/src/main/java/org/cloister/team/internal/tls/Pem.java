@@ -29,7 +29,7 @@ public final class Pem {
     }
 
     public static byte[] encode(Credential credential) throws IOException {
-        String key = block(KEY, credential.key().getEncoded());
+        String key = block(KEY, Der.keyOf(credential).getEncoded());
         return (encode(credential.certificate()) + encode(credential.authority()) + key).getBytes(US_ASCII);
     }
 

@@ -34,7 +34,7 @@ public final class Pkcs12 {
         try {
             return new PKCS12PfxPduBuilder()
                     .addEncryptedData(encryptor(password), chain)
-                    .addData(paired(new JcaPKCS12SafeBagBuilder(credential.key(), encryptor(password)), credential))
+                    .addData(paired(new PKCS12SafeBagBuilder(Der.keyOf(credential), encryptor(password)), credential))
                     .build(new BcPKCS12MacCalculatorBuilder().setIterationCount(ITERATIONS), password)
                     .getEncoded(ASN1Encoding.DER);
         } catch (PKCSException e) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** GET, HEAD and PUT of a file, one batch in memory at a time. */
 final class Transfers {
     /** Whole chunks, and few enough to stay in the processor's cache between the vault's cipher and that of TLS. */
-    private static final int BATCH_BYTES = Integer.getInteger("batch", 256 * 1024);
+    private static final int BATCH_BYTES = 256 * 1024;
 
     /** ownCloud's header for a file's time, in seconds, which rclone sends too. */
     private static final String MODIFIED = "X-OC-Mtime";
