@@ -32,6 +32,7 @@ public record Finding(Kind kind, String path, String message) {
         TWO_NAMES(Severity.UNSETTLED),
         UNREADABLE_FOLDER(Severity.UNSETTLED),
         AWAITS_AUDITOR(Severity.HARMLESS),
+        UNFINISHED_WRITE(Severity.HARMLESS),
         RESCUED(Severity.HARMLESS),
         CONFLICT_COPY(Severity.HARMLESS),
         SECOND_VAULT(Severity.HARMLESS),

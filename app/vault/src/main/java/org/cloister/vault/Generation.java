@@ -4,9 +4,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
+import org.cloister.vault.internal.protect.Site;
 import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.v1.V1Vault;
 
@@ -25,7 +27,13 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
 
     /** Takes over the key and the keyring. */
     static Generation of(RootKey.Owner key, UnlockedKeyring keyring) throws IOException {
-        return new Generation(key, Optional.of(keyring), keyring.openFiles(null));
+        try {
+            return new Generation(key, Optional.of(keyring), keyring.openFiles(null));
+        } catch (IOException e) {
+            keyring.close();
+            key.close();
+            throw e;
+        }
     }
 
     VaultMode mode() {
@@ -41,6 +49,16 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
         return key instanceof RootKey.Master master
                 ? master.shorteningThreshold()
                 : keyring.orElseThrow().shorteningThreshold();
+    }
+
+    /** Deletes what protected the vault under other keys. A {@code v1} vault is not protected. */
+    void deleteOtherLedgers(Path folder) throws IOException {
+        Optional<Site> own = keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
+        if (own.isPresent()) {
+            own.get().deleteOthers();
+        } else {
+            Disk.deleteTree(folder.resolve(Site.FOLDER));
+        }
     }
 
     /** Stops or resumes everyone's writing. A {@code v1} vault has no way to. */

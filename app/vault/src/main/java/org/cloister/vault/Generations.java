@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -13,6 +14,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.vault.internal.keyring.Era;
 import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
@@ -21,6 +23,8 @@ import org.cloister.vault.internal.keyring.OwnerHolder;
 import org.cloister.vault.internal.keyring.Passwords;
 import org.cloister.vault.internal.keyring.VaultKey;
 import org.cloister.vault.internal.password.SecretBytes;
+import org.cloister.vault.internal.protect.Ledger;
+import org.cloister.vault.internal.protect.Scribe;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.v1.V1Vault;
@@ -183,12 +187,19 @@ final class Generations {
             SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
             try (SecretBytes nameKey = SecretBytes.random(Keyring.NAME_KEY_BYTES);
                     SecretBytes typed = password.utf8()) {
+                Optional<UnlockedKeyring> guarded = present.keyring().filter(old -> old.keyring().era().isPresent());
+                Optional<Era> era = guarded.map(old -> Era.after(old.keyring().era()));
+                if (guarded.isPresent()) {
+                    new Scribe(new Ledger(guarded.get().siteOf(era.orElseThrow()), nameKey.expose()))
+                            .start(Map.of(), guarded.get().tpmCounter().orElse(null));
+                }
                 NewKeyring keyring = new NewKeyring(
                         present.key() instanceof RootKey.Owner old ? old.vault() : null,
                         ownerKey,
                         nameKey,
                         present.shorteningThreshold(),
-                        false);
+                        false,
+                        era);
                 key = new RootKey.Owner(
                         keyring.writeTo(
                                         next.keyring(),

@@ -24,6 +24,9 @@ import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.KeyringCheck;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
+import org.cloister.vault.internal.protect.Ledger;
+import org.cloister.vault.internal.protect.Site;
+import org.cloister.vault.internal.protect.State;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
@@ -114,7 +117,24 @@ final class Inspection {
             if (obstacle.isPresent()) {
                 addUnlessExplained(Finding.of(folder, obstacle.get()));
             }
+            if (files.scribe().isPresent()) {
+                checkLedger(files.scribe().get().ledger());
+            }
             checkFiles(files);
+        }
+    }
+
+    private void checkLedger(Ledger ledger) throws IOException {
+        Path stored = folder.resolve(Site.FOLDER);
+        State state = ledger.state();
+        Optional<CloisterException> obstacle = ledger.obstacle();
+        if (obstacle.isPresent()) {
+            findings.add(state.isForked() ? Finding.Kind.FORK.at(stored, obstacle.get().getMessage()) : Finding.of(stored, obstacle.get()));
+        } else if (!state.unsettled().isEmpty()) {
+            findings.add(Finding.Kind.UNFINISHED_WRITE.at(
+                    stored,
+                    "Changes that are under way or were cut short: " + state.unsettled().size() + ". Storage can still undo"
+                            + " those unnoticed. If nobody is writing, `cloister check --repair` settles them."));
         }
     }
 

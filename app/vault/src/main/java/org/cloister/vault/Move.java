@@ -81,6 +81,9 @@ final class Move {
             dropPassword(retired, wasUnderWay);
             salvage.clear(retired.files());
         });
+        if (wasUnderWay) {
+            present.deleteOtherLedgers(folder);
+        }
         if (wasUnderWay || (waiting.exist() && waiting.retired().list().isEmpty())) {
             waiting.delete();
         }

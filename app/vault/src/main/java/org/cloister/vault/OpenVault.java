@@ -10,6 +10,7 @@ import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.acl.Members;
 import org.cloister.vault.internal.acl.RuledVault;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.protect.Scribe;
 import org.jspecify.annotations.Nullable;
 
 /** An unlocked vault. Closing locks it, and wipes its keys. */
@@ -41,7 +42,9 @@ public final class OpenVault implements Closeable {
 
     /** Looks for news of the vault's keys and teams. Gives the reason, if there is one, why they let nothing be written. */
     public Optional<CloisterException> poll() throws IOException {
-        return keyring == null ? Optional.empty() : keyring.keyring().poll();
+        Optional<CloisterException> obstacle = keyring == null ? Optional.empty() : keyring.keyring().poll();
+        Optional<Scribe> scribe = fileSystem.scribe();
+        return obstacle.isPresent() || scribe.isEmpty() ? obstacle : scribe.get().ledger().obstacle();
     }
 
     /** Why its user may only read, as of the last poll: a policy lets them in, and no group does. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
@@ -12,11 +13,16 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.keyring.Era;
 import org.cloister.vault.internal.keyring.Holder;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.OwnerHolder;
 import org.cloister.vault.internal.keyring.Ownership;
 import org.cloister.vault.internal.keyring.Passwords;
+import org.cloister.vault.internal.protect.Ledger;
+import org.cloister.vault.internal.protect.Scribe;
+import org.cloister.vault.internal.protect.Site;
+import org.cloister.vault.internal.protect.TpmCounter;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +74,35 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
         return new Ownership(keyring, (OwnerHolder) holder, workspace.clock());
     }
 
+    /** Refuses a protected vault that has been rolled back. */
     VaultFileSystem openFiles(@Nullable CloisterException readOnlyBecause) throws IOException {
-        return VaultFileSystem.openSgx(folder, cryptor(), shorteningThreshold(), readOnlyBecause);
+        Scribe scribe = keyring.era().isEmpty() ? null : new Scribe(ledgerOf(keyring.era().get()));
+        // Keys that are not the vault's own yet must leave its TPM alone, and retired ones have no ledger left.
+        if (scribe != null && !keyring.place().seen().equals(keyring.place().storage())) {
+            scribe.unlock();
+        }
+        return VaultFileSystem.openSgx(folder, cryptor(), shorteningThreshold(), scribe, readOnlyBecause);
+    }
+
+    /** Whatever storage holds, for reading. */
+    VaultFileSystem openUnguarded() throws IOException {
+        return VaultFileSystem.openSgx(
+                folder, cryptor(), shorteningThreshold(), CloisterException.invalidInput("This view is read-only."));
+    }
+
+    Site siteOf(Era era) {
+        Id vault = keyring.place().vault().id();
+        return new Site(folder, vault, era.id(), workspace.profile().anchorsOf(vault));
+    }
+
+    Ledger ledgerOf(Era era) {
+        return new Ledger(siteOf(era), keyring.nameKey().expose());
+    }
+
+    /** The counter that this profile holds a protected vault against, if it was told of a TPM. */
+    Optional<TpmCounter> tpmCounter() throws IOException {
+        Optional<String> tcti = keyring.era().isEmpty() ? Optional.empty() : siteOf(keyring.era().get()).tpm();
+        return tcti.isEmpty() ? Optional.empty() : Optional.of(new TpmCounter(tcti.get(), keyring.place().vault().id()));
     }
 
     @Override

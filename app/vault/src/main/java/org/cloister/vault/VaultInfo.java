@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format the version of its mode's format
  * @param id that of an {@code sgx} vault
+ * @param isProtected against rollback
  */
 public record VaultInfo(
-        VaultMode mode, int format, String cipher, @Nullable String id, List<Share> shares) {
+        VaultMode mode, int format, String cipher, @Nullable String id, List<Share> shares, boolean isProtected) {
     /**
      * A group or a policy that the vault is shared with.
      *

@@ -34,6 +34,8 @@ final class VaultRepair {
             Finding.Kind.UNREADABLE_FOLDER,
             Finding.Kind.DAMAGED);
 
+    private static final Set<Finding.Kind> OF_LEDGER = Set.of(Finding.Kind.FORK, Finding.Kind.UNFINISHED_WRITE);
+
     private interface Step {
         void run() throws IOException;
     }
@@ -66,6 +68,9 @@ final class VaultRepair {
                     .forEach(path -> mending.note("A file that arrived under old keys is now " + path + ".")));
         }
         List<Finding> findings = new Inspection(workspace, folder, password, teamFolder).findings();
+        if (findings.stream().map(Finding::kind).anyMatch(OF_LEDGER::contains)) {
+            attempt(this::mendLedger);
+        }
         if (findings.stream().map(Finding::kind).anyMatch(OF_FOLDERS::contains)) {
             attempt(() -> mendFolders(Inspection.hasOtherKeys(findings)));
         }
@@ -104,6 +109,18 @@ final class VaultRepair {
             mending.setRecordsAside(keyring.blockingStrays(owned.vault(), seenOf(owned.vault())), folder);
         }
         workspace.sharing().repair(folder, owners, teamFolder).forEach(mending::note);
+    }
+
+    private void mendLedger() throws IOException {
+        try (OpenVault open = workspace.vaults().open(folder, password, teamFolder, Intent.WRITE)) {
+            VaultFileSystem files = ((VaultFileSystem) open.fileSystem()).whole();
+            if (files.scribe().isPresent() && files.scribe().get().merge()) {
+                mending.note("Joined what was written in two places at once.");
+            }
+            if (files.settleChanges() > 0) {
+                mending.note("Settled the changes that were cut short or made at once.");
+            }
+        }
     }
 
     private void mendFolders(boolean hasOtherKeys) throws IOException {

@@ -1,5 +1,8 @@
 package org.cloister.vault;
 
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +75,7 @@ public final class Vaults {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
         if (unlocker.mode() == VaultMode.V1) {
             V1Vault.Description described = V1Vault.describe(unlocker.v1KeyFolder());
-            return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of());
+            return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of(), false);
         }
         AccessList list = unlocker.candidates().getFirst();
         List<VaultInfo.Share> shares =
@@ -82,7 +85,8 @@ public final class Vaults {
                 SGX_FORMAT,
                 VaultCipher.SIV_GCM.name(),
                 list.vault().id().toString(),
-                shares);
+                shares,
+                list.settings().era().isPresent());
     }
 
     public Watch<VaultInfo> watchInfo(Path folder) {

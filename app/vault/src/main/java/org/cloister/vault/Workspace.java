@@ -100,6 +100,10 @@ public final class Workspace implements AutoCloseable {
         return new Rekeying(this);
     }
 
+    public Protecting protecting() {
+        return new Protecting(this);
+    }
+
     public Checking checking() {
         return new Checking(this);
     }

@@ -30,6 +30,9 @@ final class InfoCommand implements Action {
         if (info.id() != null) {
             rows.add(List.of("Id", info.id()));
         }
+        if (info.isProtected()) {
+            rows.add(List.of("Protected", "against rollback"));
+        }
         for (VaultInfo.Share share : info.shares()) {
             rows.add(List.of(
                     "Shared with",
@@ -54,6 +57,7 @@ final class InfoCommand implements Action {
                 .with("format", info.format())
                 .with("cipher", info.cipher())
                 .with("id", info.id())
+                .with("protected", info.isProtected())
                 .with("shares", shares);
     }
 }

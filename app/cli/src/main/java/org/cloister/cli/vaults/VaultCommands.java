@@ -28,6 +28,7 @@ public final class VaultCommands {
             node("check", CheckCommand.class),
             node("passwd", PasswdCommand.class),
             node("rekey", RekeyCommand.class),
+            node("protect", ProtectCommand.class),
             node("convert", ConvertCommand.class),
             node("recovery-key", RecoveryKeyCommand.class),
             node("recover", RecoverCommand.class),

@@ -2,6 +2,8 @@ package org.cloister.crypto.internal.cryptor;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.internal.record.Id;
 
 /** One file's key. Buffers are treated as in {@link Engine#sealChunks} and {@link Engine#openChunks}. */
 public interface ContentKey extends AutoCloseable {
@@ -17,6 +19,9 @@ public interface ContentKey extends AutoCloseable {
 
     /** The least number of chunks in the header that this key came from; 0 if there was none. */
     long leastChunks();
+
+    /** A public value that tells this key from every other, whichever header holds it. */
+    Id fingerprint();
 
     byte[] header(long leastChunks);
 

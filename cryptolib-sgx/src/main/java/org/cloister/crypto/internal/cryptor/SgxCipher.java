@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Id;
 
 /** {@code sgx} file contents: each file has a key of its own, wrapped under a vault epoch and used in the engine. */
 final class SgxCipher implements ContentCipher {
@@ -100,6 +102,11 @@ final class SgxCipher implements ContentCipher {
         @Override
         public long leastChunks() {
             return leastChunks;
+        }
+
+        @Override
+        public Id fingerprint() {
+            return Id.of(engine.commit(key, Context.of("content-key")));
         }
 
         @Override

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import javax.security.auth.DestroyFailedException;
 import javax.security.auth.Destroyable;
+import org.cloister.crypto.internal.record.Id;
 import org.cryptomator.cryptolib.api.AuthenticationFailedException;
 import org.cryptomator.cryptolib.api.Cryptor;
 import org.cryptomator.cryptolib.api.FileContentCryptor;
@@ -94,6 +95,11 @@ public final class StockCipher implements ContentCipher {
         @Override
         public long leastChunks() {
             return 0;
+        }
+
+        @Override
+        public Id fingerprint() {
+            return Id.hash(header(0));
         }
 
         @Override

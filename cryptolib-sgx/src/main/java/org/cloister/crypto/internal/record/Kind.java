@@ -59,6 +59,7 @@ public enum Kind {
     KEY_REQUEST(177),
     KEY_REPLY(178),
     MONITOR_PROOF(179),
+    ANCHOR_TPM(180),
     PERMISSIONS(190);
 
     static final int FIRST_UNSIGNED = 128;

@@ -22,6 +22,7 @@ public final class VaultLocks {
     private static final long USERS = 0;
     private static final long FILES = REGION;
     private static final long TREE = 2 * REGION;
+    private static final long LEDGER = TREE + 1;
     private static final long PERMISSIONS = TREE + 7;
     private static final int USE_ATTEMPTS = 3;
     private static final Map<Long, Thread> RESERVED_BY = new ConcurrentHashMap<>();
@@ -87,6 +88,11 @@ public final class VaultLocks {
     /** The place of being next for {@link #tryPermissions}, without which a busy server would never let another in. */
     public @Nullable FileLock tryNextForPermissions() throws IOException {
         return LockFile.tryLock(base + PERMISSIONS + 1, 1);
+    }
+
+    /** The right to write a protected vault's ledger. Null if another has it. */
+    public @Nullable FileLock tryLedger() throws IOException {
+        return LockFile.tryLock(base + LEDGER, 1);
     }
 
     /** The right to change one file in place, given its number. Null if another has it. */

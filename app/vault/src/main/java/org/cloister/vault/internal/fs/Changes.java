@@ -19,10 +19,14 @@ import java.util.List;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.VaultLocks;
+import org.cloister.vault.internal.protect.Name;
+import org.cloister.vault.internal.protect.Version;
 import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,7 @@ final class Changes {
     private final Observed observed;
     private final Turns turns;
     private final OpenFiles openFiles;
+    private final @Nullable Recorder recorder;
     private final Closeable use;
     private volatile @Nullable CloisterException suspendedBecause;
 
@@ -45,10 +50,12 @@ final class Changes {
             Contents contents,
             Tree tree,
             Observed observed,
+            @Nullable Recorder recorder,
             @Nullable CloisterException readOnlyBecause)
             throws IOException {
         VaultLocks locks = new VaultLocks(vault);
         this.observed = observed;
+        this.recorder = recorder;
         this.turns = new Turns(this, locks, tree);
         this.openFiles = new OpenFiles(turns);
         this.use = readOnlyBecause == null ? locks.use() : () -> {};
@@ -79,12 +86,21 @@ final class Changes {
         return openFiles;
     }
 
+    /** That of a protected vault. */
+    @Nullable
+    Recorder recorder() {
+        return recorder;
+    }
+
     void checkWritable() throws IOException {
         CloisterException refusal = readOnlyBecause != null ? readOnlyBecause : suspendedBecause;
         if (refusal != null) {
             throw new CloisterException(refusal.reason(), refusal.getMessage(), refusal);
         }
         contents.cipher().checkWritable();
+        if (recorder != null) {
+            Obstacles.throwGravest(recorder.scribe().ledger().obstacle().stream().toList());
+        }
     }
 
     Replacement replace(VaultPath path, FileAttribute<?>... attributes) throws IOException {
@@ -94,7 +110,7 @@ final class Changes {
             Temporary temporary =
                     undo.add(new Temporary(Disk.parentOf(slot(path).entry())));
             ChunkFile file = ChunkFile.stage(contents, temporary.path(), path, attributes);
-            return undo.keep(new Replacement(this, path, temporary, new OpenFile(contents, vault, file)));
+            return undo.keep(new Replacement(this, path, temporary, new OpenFile(contents, vault, file, null)));
         }
     }
 
@@ -106,11 +122,12 @@ final class Changes {
         }
         replaceable(path, Kind.LINK, replace);
         try (Temporary payload = new Temporary(Disk.parentOf(slot(path).entry()))) {
-            DurableFiles.create(payload.path(), contents.sealSingleChunk(clear));
+            byte[] ciphertext = contents.sealSingleChunk(clear);
+            DurableFiles.create(payload.path(), ciphertext);
             if (modified != null) {
                 Files.setLastModifiedTime(payload.path(), modified);
             }
-            install(payload.path(), Kind.LINK, path, replace);
+            install(payload.path(), Kind.LINK, new Version.Link(Id.hash(ciphertext)), path, replace);
         }
     }
 
@@ -153,21 +170,21 @@ final class Changes {
                 DurableFiles.syncFolder(made);
             }
             DurableFiles.create(payload.path(), id);
-            Placement.place(payload.path(), Kind.FOLDER, slot, null);
+            recorded(path, null, new Version.Folder(folderId), () -> Placement.place(payload.path(), Kind.FOLDER, slot, null));
             undo.cancel();
         }
         Placement.sync(slot, Kind.FOLDER);
     }
 
-    /** Gives a synced payload its name, durably. */
-    void install(Path payload, Kind kind, VaultPath path, boolean replace) throws IOException {
+    /** Gives a synced payload its name, durably. Only a protected vault needs its version. */
+    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace) throws IOException {
         checkWritable();
         Slot slot;
         synchronized (this) {
             try (Closeable _ = turn(path)) {
                 slot = slot(path);
                 Node replaced = replaceable(path, kind, replace);
-                openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced));
+                recorded(path, replaced, version, () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
             }
         }
         Placement.sync(slot, kind);
@@ -177,12 +194,21 @@ final class Changes {
     synchronized void delete(VaultPath path) throws IOException {
         checkWritable();
         try (Turns.Turn turn = turn(notRoot(path))) {
-            deleteNow(Tree.present(turn.found(), path), path);
+            Node node = Tree.present(turn.found(), path);
+            List<Path> litter = litterOfEmptyFolder(node, path);
+            recorded(path, node, Version.ABSENT, () -> deleteNow(node, litter));
         }
     }
 
-    private void deleteNow(Node node, VaultPath path) throws IOException {
-        List<Path> litter = litterOfEmptyFolder(node, path);
+    /** Takes an entry out of storage, even in a view that is read-only. A folder's content folder stays. */
+    synchronized void unlink(VaultPath path) throws IOException {
+        try (Closeable _ = recorder == null ? null : turn(path)) {
+            Node node = tree.get(path);
+            recorded(path, node, Version.ABSENT, () -> deleteNow(node, List.of()));
+        }
+    }
+
+    private void deleteNow(Node node, List<Path> litter) throws IOException {
         removeTwins(node);
         openFiles.unlink(node, () -> {
             Placement.remove(node.entry(), node.payload());
@@ -196,7 +222,6 @@ final class Changes {
         checkWritable();
         try (Closeable _ = turn(from, to)) {
             moveNow(from, to, replace);
-            openFiles.renamed(from, to);
         }
     }
 
@@ -216,12 +241,48 @@ final class Changes {
         Node replaced = replaceable(to, node.kind(), replace);
         Slot slot = slot(to);
         List<Path> litter = replaced == null ? List.of() : litterOfEmptyFolder(replaced, to);
-        removeTwins(node);
-        if (replaced != null) {
-            removeTwins(replaced);
+        Name name = recorder == null ? null : recorder.nameOf(to);
+        Observed.Step move = () -> {
+            removeTwins(node);
+            if (replaced != null) {
+                removeTwins(replaced);
+            }
+            openFiles.move(node, name, () -> openFiles.unlink(replaced, () -> Placement.move(node, slot, replaced)));
+            openFiles.renamed(from, to);
+            deleteAll(litter);
+        };
+        Recorder guarded = recorder;
+        if (guarded == null) {
+            move.run();
+        } else {
+            openFiles.holdingStill(
+                    replaced == null ? List.of(node) : List.of(node, replaced),
+                    () -> guarded.record(
+                            List.of(
+                                    new Recorder.Effect(from, node, List.of(Version.ABSENT)),
+                                    new Recorder.Effect(to, replaced, guarded.versionsOf(node, from))),
+                            move));
         }
-        openFiles.move(node, () -> openFiles.unlink(replaced, () -> Placement.move(node, slot, replaced)));
-        deleteAll(litter);
+    }
+
+    /** Runs a step that puts one version in the place of a node, and tells a protected vault's ledger. */
+    private void recorded(VaultPath path, @Nullable Node before, @Nullable Version after, Observed.Step step) throws IOException {
+        Recorder guarded = recorder;
+        if (guarded == null) {
+            step.run();
+        } else {
+            openFiles.holdingStill(
+                    before == null ? List.of() : List.of(before),
+                    () -> guarded.record(List.of(new Recorder.Effect(path, before, List.of(requireNonNull(after)))), step));
+        }
+    }
+
+    /** Ends every change to a protected vault that was cut short or merged, and returns how many names that settled. */
+    synchronized int settleAll(VaultPath root) throws IOException {
+        checkWritable();
+        try (Closeable _ = turns.take(root)) {
+            return recorder == null ? 0 : recorder.settle(turns, true);
+        }
     }
 
     synchronized void close() throws IOException {
@@ -232,7 +293,13 @@ final class Changes {
 
     Turns.Turn turn(VaultPath first, VaultPath... others) throws IOException {
         observed.by.used();
-        return turns.take(first, others);
+        try (Undo undo = new Undo()) {
+            Turns.Turn turn = undo.add(turns.take(first, others));
+            if (recorder != null) {
+                recorder.settle(turns, false);
+            }
+            return undo.keep(turn);
+        }
     }
 
     Slot slot(VaultPath path) throws IOException {

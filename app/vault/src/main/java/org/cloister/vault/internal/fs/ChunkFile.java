@@ -7,7 +7,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
+import java.util.function.Supplier;
 import org.cloister.crypto.internal.cryptor.ContentKey;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.internal.protect.Chunks;
+import org.cloister.vault.internal.protect.Ledger;
+import org.cloister.vault.internal.protect.Version;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +37,11 @@ final class ChunkFile implements Closeable {
     private boolean heldData;
     private boolean changed;
     private boolean isStaged;
+
+    /** In a protected vault, which chunks the file must have; null while that is not known. */
+    private @Nullable Chunks chunks;
+
+    private Supplier<Fault> oldChunk = () -> Fault.BAD_CONTENTS;
 
     private ChunkFile(
             Contents contents, StoredFile stored, ContentKey key, ByteBuffer header, Path shownAs, long size) {
@@ -71,7 +81,10 @@ final class ChunkFile implements Closeable {
             StoredFile stored = undo.add(StoredFile.create(file, attributes));
             ByteBuffer header = ByteBuffer.wrap(key.header(leastChunks));
             stored.write(header, 0);
-            return undo.keep(new ChunkFile(contents, stored, key, header, shownAs, 0));
+            ChunkFile created = new ChunkFile(contents, stored, key, header, shownAs, 0);
+            Ledger ledger = contents.ledger();
+            created.chunks = ledger == null ? null : Chunks.scan(ledger, created::readNonce, 0);
+            return undo.keep(created);
         }
     }
 
@@ -110,6 +123,31 @@ final class ChunkFile implements Closeable {
 
     boolean isFresh() throws IOException {
         return key.isFresh();
+    }
+
+    Id fingerprint() {
+        return key.fingerprint();
+    }
+
+    /** Refuses any chunk but these from now on. Null allows all that the key opens. */
+    void holdTo(@Nullable Chunks expected, Guard guard) {
+        chunks = expected;
+        oldChunk = () -> guard.differs(stored.path());
+        cachedNumber = NONE;
+    }
+
+    /** What a ledger knows the file by. Chunks that are not known are taken as storage has them. */
+    Version version(Ledger ledger) throws IOException {
+        if (chunks == null) {
+            chunks = Chunks.scan(ledger, this::readNonce, Contents.chunksFor(size));
+        }
+        return chunks.save(fingerprint(), size);
+    }
+
+    void readNonce(long number, ByteBuffer nonce) throws IOException {
+        if (!stored.read(nonce, contents.offsetOf(number))) {
+            throw Fault.cutShort(stored.path(), shownAs);
+        }
     }
 
     /** Forgets the cached chunk, and says whether storage still has the header and length that this knows. */
@@ -157,6 +195,7 @@ final class ChunkFile implements Closeable {
         long number = newSize / CHUNK_BYTES;
         int rest = (int) (newSize % CHUNK_BYTES);
         ByteBuffer last = rest > 0 ? chunk(number).slice(0, rest) : null;
+        prepare(number, Contents.chunksFor(newSize));
         if (Contents.chunksFor(newSize) < leastChunks) {
             writeHeader(Contents.chunksFor(newSize));
             stored.force();
@@ -165,6 +204,9 @@ final class ChunkFile implements Closeable {
             store(number, last);
         }
         stored.truncate(contents.lengthFor(newSize));
+        if (chunks != null) {
+            chunks.cut(Contents.chunksFor(newSize));
+        }
         size = newSize;
         cachedNumber = NONE;
         changed = true;
@@ -213,6 +255,8 @@ final class ChunkFile implements Closeable {
             ByteBuffer sealed = lease.buffer().limit((int) (contents.lengthFor(count) - contents.offsetOf(0)));
             if (!stored.read(sealed, contents.offsetOf(number))) {
                 throw Fault.cutShort(stored.path(), shownAs);
+            } else if (chunks != null && !chunks.match(number, sealed)) {
+                throw oldChunk.get().at(shownAs);
             } else if (!key.open(number, sealed, clear)) {
                 throw Fault.BAD_CONTENTS.at(shownAs);
             }
@@ -221,6 +265,10 @@ final class ChunkFile implements Closeable {
 
     private void store(long number, ByteBuffer clear) throws IOException {
         long end = number * CHUNK_BYTES + clear.remaining();
+        prepare(number, (end - 1) / CHUNK_BYTES);
+        // Nobody knows which chunks a failed write leaves.
+        Chunks known = chunks;
+        chunks = null;
         cachedNumber = NONE;
         changed = true;
         try (Contents.Lease lease = contents.lease()) {
@@ -232,6 +280,16 @@ final class ChunkFile implements Closeable {
             } else {
                 stored.write(sealed, contents.offsetOf(number));
             }
+            if (known != null) {
+                known.wrote(number, sealed);
+                chunks = known;
+            }
+        }
+    }
+
+    private void prepare(long first, long last) throws IOException {
+        if (chunks != null && !chunks.prepare(first, last)) {
+            throw oldChunk.get().at(shownAs);
         }
     }
 

@@ -141,11 +141,7 @@ public final class ContentFolders {
 
     /** Takes an entry of a view out of storage. A folder is only unlinked: its content folder stays. */
     public static void unlink(VaultFileSystem view, Path entry) throws IOException {
-        Node node = view.tree().get(view.itself(entry));
-        for (Node twin : view.tree().twinsOf(node)) {
-            Placement.remove(twin.entry(), twin.payload());
-        }
-        Placement.remove(node.entry(), node.payload());
+        view.changes().unlink(view.itself(entry));
     }
 
     /** Deletes a view's content folder if it has no entry left. */

@@ -14,6 +14,8 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.cryptor.ContentCipher;
 import org.cloister.crypto.internal.cryptor.ContentKey;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.protect.Ledger;
+import org.jspecify.annotations.Nullable;
 
 /** A vault's content cipher, with the sizes that follow from it and the buffers that batches pass through. */
 final class Contents {
@@ -23,10 +25,18 @@ final class Contents {
     static final long MAX_SIZE = 0xFFFF_FFFFL * CHUNK_BYTES;
 
     private final ContentCipher cipher;
+    private final @Nullable Ledger ledger;
     private final Queue<ByteBuffer> idleBuffers = new ConcurrentLinkedQueue<>();
 
-    Contents(ContentCipher cipher) {
+    Contents(ContentCipher cipher, @Nullable Ledger ledger) {
         this.cipher = cipher;
+        this.ledger = ledger;
+    }
+
+    /** That of a protected vault. */
+    @Nullable
+    Ledger ledger() {
+        return ledger;
     }
 
     ContentCipher cipher() {
@@ -78,9 +88,16 @@ final class Contents {
     }
 
     String readLink(Path payload, Path path) throws IOException {
-        int headerBytes = cipher.headerBytes();
-        byte[] file = Disk.readSmall(payload, headerBytes + sealedChunkBytes())
+        return openLink(readSingleChunk(payload, path), payload, path);
+    }
+
+    byte[] readSingleChunk(Path payload, Path path) throws IOException {
+        return Disk.readSmall(payload, cipher.headerBytes() + sealedChunkBytes())
                 .orElseThrow(() -> Fault.BAD_CONTENTS.at(path));
+    }
+
+    String openLink(byte[] file, Path payload, Path path) throws IOException {
+        int headerBytes = cipher.headerBytes();
         if (file.length <= headerBytes + cipher.overheadBytes()) {
             throw Fault.cutShort(payload, path);
         }

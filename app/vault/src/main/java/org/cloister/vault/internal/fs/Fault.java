@@ -31,6 +31,13 @@ record Fault(Reason reason, String what) {
         return new Fault(Reason.SYNCING, what);
     }
 
+    /** For what differs from a protected vault's ledger, with what storage must have done unless sync is at work. */
+    static Fault unrecorded(String what, String deed, boolean mayLag) {
+        return mayLag
+                ? syncing(what + ". If that lasts, storage has " + deed)
+                : damaged(what + ", so storage has " + deed);
+    }
+
     /** For a file that ends too soon. That is lag if it has only just changed: some sync clients download in place. */
     Fault unlessArriving(@Nullable BasicFileAttributes stored) {
         boolean isArriving = stored != null

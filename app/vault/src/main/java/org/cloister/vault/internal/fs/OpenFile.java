@@ -14,6 +14,10 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.protect.Ledger;
+import org.cloister.vault.internal.protect.Name;
+import org.cloister.vault.internal.protect.Version;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one state that all channels on a file share. It keeps R12: before each batch it asks whether the file's key is
@@ -26,13 +30,19 @@ final class OpenFile implements Closeable {
 
     private final Contents contents;
     private final Path spareFolder;
+    private final @Nullable Tracker tracker;
     private volatile ChunkFile file;
     private volatile boolean superseded;
     private boolean closed;
     private boolean written;
 
-    /** A file that has been deleted is sealed anew in the spare folder, since its own may be gone. */
-    OpenFile(Contents contents, Path spareFolder, ChunkFile file) {
+    /**
+     * A file that has been deleted is sealed anew in the spare folder, since its own may be gone.
+     *
+     * @param tracker for a file that has a name in a protected vault
+     */
+    OpenFile(Contents contents, Path spareFolder, ChunkFile file, @Nullable Tracker tracker) {
+        this.tracker = tracker;
         this.contents = contents;
         this.spareFolder = spareFolder;
         this.file = file;
@@ -49,12 +59,17 @@ final class OpenFile implements Closeable {
 
     /** Takes in what another process or a sync client has changed in place, as each new channel expects. */
     synchronized void catchUp() throws IOException {
-        if (file.revalidate() || !isInPlace()) {
+        boolean looksSame = file.revalidate();
+        if ((looksSame && tracker == null) || !isInPlace()) {
+            return;
+        } else if (looksSame) {
+            verify(file);
             return;
         }
         ChunkFile old = file;
         try (Undo undo = new Undo()) {
             ChunkFile current = undo.add(ChunkFile.open(contents, old.stored().path(), old.shownAs()));
+            verify(current);
             if (old.stored().isWritable()) {
                 current.stored().makeWritable();
             }
@@ -126,11 +141,11 @@ final class OpenFile implements Closeable {
             throw new FileSystemException(file.shownAs().toString(), null, "No space left on device");
         }
         while (file.size() < position) {
-            ensureFresh();
+            prepareToWrite();
             file.writeBatch(ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), position - file.size())), file.size());
         }
         while (source.hasRemaining()) {
-            ensureFresh();
+            prepareToWrite();
             file.writeBatch(source, position + count - source.remaining());
         }
         return count;
@@ -146,6 +161,7 @@ final class OpenFile implements Closeable {
         if (size == 0 || (size < file.size() && !file.isFresh())) {
             renew(size);
         } else if (size < file.size()) {
+            announce(file);
             file.cut(size);
         }
     }
@@ -160,12 +176,27 @@ final class OpenFile implements Closeable {
         checkOpen();
         file.settle();
         file.stored().force();
+        commit();
     }
 
     /** Writes what closing would, so that a time that is set afterwards stays. */
     synchronized void settle() throws IOException {
         if (!closed) {
             file.settle();
+            commit();
+        }
+    }
+
+    /** What a protected vault's ledger knows it by; null in any other. */
+    synchronized @Nullable Version version() throws IOException {
+        Ledger ledger = contents.ledger();
+        return ledger == null ? null : file.version(ledger);
+    }
+
+    synchronized void movedTo(Path payload, @Nullable Name name) {
+        file.stored().movedTo(payload);
+        if (tracker != null && name != null) {
+            tracker.movedTo(name);
         }
     }
 
@@ -180,6 +211,29 @@ final class OpenFile implements Closeable {
     private void checkOpen() throws ClosedChannelException {
         if (closed) {
             throw new ClosedChannelException();
+        }
+    }
+
+    private void prepareToWrite() throws IOException {
+        ensureFresh();
+        announce(file);
+    }
+
+    private void verify(ChunkFile found) throws IOException {
+        if (tracker != null) {
+            tracker.verify(found);
+        }
+    }
+
+    private void announce(ChunkFile next) throws IOException {
+        if (tracker != null && !tracker.hasAnnounced(next) && isInPlace()) {
+            tracker.announce(next);
+        }
+    }
+
+    private void commit() throws IOException {
+        if (tracker != null) {
+            tracker.commit(file);
         }
     }
 
@@ -205,6 +259,7 @@ final class OpenFile implements Closeable {
             if (old.stored().isInPlace()) {
                 carryAttributes(path, sibling.path(), keep == old.size() && keep > 0);
                 renewed.stored().force();
+                announce(renewed);
                 Files.move(sibling.path(), path, ATOMIC_MOVE, REPLACE_EXISTING);
                 renewed.stored().movedTo(path);
                 DurableFiles.syncFolder(Disk.parentOf(path));

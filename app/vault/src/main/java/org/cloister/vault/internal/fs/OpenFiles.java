@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cloister.vault.internal.protect.Name;
 import org.jspecify.annotations.Nullable;
 
 /** The files that are open, by their payload's path. Callers hold the lock of {@link Changes}. */
@@ -139,7 +140,7 @@ final class OpenFiles {
     }
 
     /** Runs a change that moves a payload. Its channels follow it. */
-    void move(Node node, Rename change) throws IOException {
+    void move(Node node, @Nullable Name name, Rename change) throws IOException {
         OpenFile file = at(node.payload());
         if (file == null) {
             change.run();
@@ -147,11 +148,23 @@ final class OpenFiles {
         }
         synchronized (file) {
             Path payload = change.run();
-            file.stored().movedTo(payload);
+            file.movedTo(payload, name);
             byPayload.remove(node.payload());
             index(file, payload);
             Use use = requireNonNull(uses.get(file));
             use.claimInstead(use.writers > 0 ? turns.claim(payload, use.name) : null);
+        }
+    }
+
+    /** Runs a step while nobody writes to these nodes, if they are open. */
+    void holdingStill(List<Node> nodes, Observed.Step step) throws IOException {
+        if (nodes.isEmpty()) {
+            step.run();
+            return;
+        }
+        OpenFile file = byPayload.get(nodes.getFirst().payload());
+        synchronized (file != null ? file : this) {
+            holdingStill(nodes.subList(1, nodes.size()), step);
         }
     }
 

@@ -78,6 +78,28 @@ final class Opener {
         }
     }
 
+    /** A link's target. In a protected vault a fault counts only if it is met while nobody is replacing the link. */
+    String readLink(Node node, VaultPath path) throws IOException {
+        Recorder recorder = changes.recorder();
+        if (recorder == null) {
+            return contents.readLink(node.payload(), path);
+        }
+        try {
+            return readLink(node, path, recorder);
+        } catch (CloisterException e) {
+            Turns.requireFault(e);
+            synchronized (changes) {
+                return turns.readAgain(path, () -> null, () -> readLink(tree.get(path), path, recorder));
+            }
+        }
+    }
+
+    private String readLink(Node node, VaultPath path, Recorder recorder) throws IOException {
+        byte[] ciphertext = contents.readSingleChunk(node.payload(), path);
+        recorder.checkLink(node, path, ciphertext);
+        return contents.openLink(ciphertext, node.payload(), path);
+    }
+
     List<Path> openPaths() {
         return openFiles.names();
     }
@@ -119,10 +141,7 @@ final class Opener {
         if (file == null && mode.truncate() && isDamaged(node, path)) {
             return create(path, mode, node, attributes);
         } else if (file == null) {
-            file = new OpenFile(
-                    contents,
-                    vault,
-                    ChunkFile.open(contents, node.requireSound(path).payload(), path));
+            file = openStored(node, path);
         } else if (!mode.truncate()) {
             file.catchUp();
         }
@@ -145,10 +164,30 @@ final class Opener {
         try (Undo undo = new Undo()) {
             Temporary temporary = undo.add(new Temporary(Disk.parentOf(slot.entry())));
             ChunkFile file = undo.add(ChunkFile.create(contents, temporary.path(), path, attributes));
+            Tracker tracker = track(path, null);
+            if (tracker != null) {
+                tracker.announce(file);
+            }
             Path payload = Placement.place(temporary.path(), Kind.FILE, slot, replaced);
             file.stored().movedTo(payload);
-            return undo.keep(channel(new OpenFile(contents, vault, file), path, payload, mode));
+            return undo.keep(channel(new OpenFile(contents, vault, file, tracker), path, payload, mode));
         }
+    }
+
+    private OpenFile openStored(Node node, VaultPath path) throws IOException {
+        try (Undo undo = new Undo()) {
+            ChunkFile file = undo.add(ChunkFile.open(contents, node.requireSound(path).payload(), path));
+            Tracker tracker = track(path, node.copyOf());
+            if (tracker != null) {
+                tracker.verify(file);
+            }
+            return undo.keep(new OpenFile(contents, vault, file, tracker));
+        }
+    }
+
+    private @Nullable Tracker track(VaultPath path, @Nullable String copyOf) throws IOException {
+        Recorder recorder = changes.recorder();
+        return recorder == null ? null : recorder.track(path, copyOf);
     }
 
     private FileChannel channel(OpenFile file, VaultPath path, Path payload, OpenMode mode) throws IOException {
@@ -174,7 +213,7 @@ final class Opener {
 
     private boolean isDamaged(Node node, VaultPath path) throws IOException {
         try {
-            ChunkFile.open(contents, node.requireSound(path).payload(), path).close();
+            openStored(node, path).close();
             return false;
         } catch (CloisterException e) {
             return e.reason() == Reason.DAMAGED;

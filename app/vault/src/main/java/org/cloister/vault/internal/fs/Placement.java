@@ -85,7 +85,7 @@ final class Placement {
         } else if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
             discard(entry);
         } else {
-            Files.delete(entry);
+            Files.deleteIfExists(entry);
         }
     }
 

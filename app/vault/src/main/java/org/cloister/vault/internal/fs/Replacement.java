@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.Writeback;
+import org.cloister.vault.internal.protect.Version;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +55,9 @@ public final class Replacement implements Closeable {
         }
         writeback.close();
         file.force();
+        Version version = file.version();
         file.close();
-        changes.install(temporary.path(), Kind.FILE, path, true);
+        changes.install(temporary.path(), Kind.FILE, version, path, true);
     }
 
     @Override

@@ -29,6 +29,7 @@ final class Tree {
     private final Names names;
     private final EntryReader reader;
     private final Folder root;
+    private final @Nullable Guard guard;
     private final Cache<Step, Known> folders =
             CacheBuilder.newBuilder().maximumSize(CACHED_FOLDERS).build();
 
@@ -41,7 +42,8 @@ final class Tree {
     /** Holds while the {@code dir.c9r} that it came from is unchanged. */
     private record Known(String id, Path stored, Path idFile, List<Object> version) {}
 
-    Tree(Names names, Contents contents, Folder root) {
+    Tree(Names names, Contents contents, Folder root, @Nullable Guard guard) {
+        this.guard = guard;
         this.names = names;
         this.reader = new EntryReader(names, contents);
         this.root = root;
@@ -74,6 +76,9 @@ final class Tree {
     }
 
     Folder folder(VaultPath path) throws IOException {
+        if (guard != null) {
+            guard.refresh();
+        }
         Folder folder = root;
         for (int depth = 0; depth < path.getNameCount(); depth++) {
             folder = step(folder, path, depth);
@@ -86,6 +91,12 @@ final class Tree {
     }
 
     Map<String, Node> scan(Folder folder) throws IOException {
+        Map<String, Node> nodes = scanStored(folder);
+        return guard == null ? nodes : guard.checkAll(folder, nodes, name -> stored(folder, name));
+    }
+
+    /** The same, unchecked by a protected vault's ledger. */
+    Map<String, Node> scanStored(Folder folder) throws IOException {
         Map<String, Node> nodes = FolderScan.of(names, reader, folder);
         Map<String, Node> renamed = Map.copyOf(Maps.filterKeys(nodes, MadeUpNames::mayBeOne));
         if (renamed.isEmpty()) {
@@ -118,7 +129,16 @@ final class Tree {
     }
 
     private @Nullable Node child(Folder parent, VaultPath path) throws IOException {
-        String name = path.name();
+        Node node = guard == null ? stored(parent, path.name()) : guard.check(parent, path.name(), name -> stored(parent, name));
+        if (node == null && !Files.isDirectory(parent.stored())) {
+            throw Fault.NO_CONTENT_FOLDER.at(Disk.parentOf(path));
+        }
+        return node;
+    }
+
+    /** What storage has under a name, unchecked by a protected vault's ledger. */
+    @Nullable
+    Node stored(Folder parent, String name) throws IOException {
         Path entry = names.slot(parent, name).entry();
         List<Node> nodes = reader.read(parent, entry, name);
         if (nodes.isEmpty()) {
@@ -126,10 +146,8 @@ final class Tree {
         }
         if (!nodes.isEmpty() && nodes.getFirst().copyOf() == null) {
             return nodes.getFirst();
-        } else if (!Files.isDirectory(parent.stored())) {
-            throw Fault.NO_CONTENT_FOLDER.at(Disk.parentOf(path));
         }
-        return MadeUpNames.mayBeOne(name) ? findMadeUp(parent, name) : null;
+        return MadeUpNames.mayBeOne(name) && Files.isDirectory(parent.stored()) ? findMadeUp(parent, name) : null;
     }
 
     /** Reads the entry afresh, with the original that it competes with, which may have become the same folder. */
@@ -148,13 +166,13 @@ final class Tree {
                             Stream.of(original, last.entry()).distinct().toList())
                     .get(name);
         }
-        return node != null ? node : scan(parent).get(name);
+        return node != null ? node : scanStored(parent).get(name);
     }
 
     private Folder step(Folder parent, VaultPath path, int depth) throws IOException {
         Step step = new Step(parent.id(), path.name(depth));
         Known known = folders.getIfPresent(step);
-        if (known != null && known.version().equals(versionOf(known.idFile())) && !parent.isWithin(known.id())) {
+        if (known != null && known.version().equals(versionOf(known.idFile())) && !parent.isWithin(known.id()) && (guard == null || guard.leadsTo(parent, step.name(), known.id()))) {
             return new Folder(known.id(), known.stored(), parent);
         }
         Node node = child(parent, path.upTo(depth));

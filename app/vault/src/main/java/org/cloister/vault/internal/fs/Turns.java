@@ -120,6 +120,11 @@ final class Turns {
         }
     }
 
+    /** Whether anyone, this file system too, has the file open for writing. */
+    boolean isClaimed(Path payload) throws IOException {
+        return claims.containsKey(locks.numberOf(payload)) || isClaimedElsewhere(payload);
+    }
+
     /** Throws again any refusal but damage or lag. */
     static void requireFault(CloisterException refusal) throws CloisterException {
         if (refusal.reason() != Reason.DAMAGED && refusal.reason() != Reason.SYNCING) {

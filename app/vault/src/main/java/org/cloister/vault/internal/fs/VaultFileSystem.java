@@ -30,6 +30,7 @@ import org.cloister.crypto.internal.cryptor.ContentCipher;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.cryptor.StockCipher;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.protect.Scribe;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptofs.common.Constants;
@@ -71,6 +72,7 @@ public final class VaultFileSystem extends FileSystem {
             Cryptor cryptor,
             ContentCipher cipher,
             int shorteningThreshold,
+            @Nullable Scribe scribe,
             @Nullable CloisterException readOnlyBecause)
             throws IOException {
         this.whole = this;
@@ -79,14 +81,16 @@ public final class VaultFileSystem extends FileSystem {
         this.observed = new Observed();
         this.storage = dir.toAbsolutePath();
         this.wipe = cryptor::destroy;
-        this.contents = new Contents(cipher);
+        this.contents = new Contents(cipher, scribe == null ? null : scribe.ledger());
         this.names = new Names(cryptor.fileNameCryptor(), storage, shorteningThreshold);
-        this.tree = new Tree(names, contents, names.folder(Constants.ROOT_DIR_ID, null));
-        this.changes = new Changes(storage, names, contents, tree, observed, readOnlyBecause);
+        Guard guard = scribe == null ? null : new Guard(scribe.ledger(), names, contents);
+        this.tree = new Tree(names, contents, names.folder(Constants.ROOT_DIR_ID, null), guard);
+        Recorder recorder = scribe == null || guard == null ? null : new Recorder(scribe, guard, names, contents, tree);
+        this.changes = new Changes(storage, names, contents, tree, observed, recorder, readOnlyBecause);
         this.opener = new Opener(storage, contents, tree, changes);
     }
 
-    /** A read-only view from another root, on the keys of a file system that outlives it. */
+    /** A read-only view from another root, on the keys of a file system that outlives it. No ledger checks it. */
     VaultFileSystem(VaultFileSystem whole, Folder root) throws IOException {
         this.whole = this;
         this.escort = Escort.NONE;
@@ -96,13 +100,14 @@ public final class VaultFileSystem extends FileSystem {
         this.wipe = () -> {};
         this.contents = whole.contents;
         this.names = whole.names;
-        this.tree = new Tree(names, contents, root);
+        this.tree = new Tree(names, contents, root, null);
         this.changes = new Changes(
                 storage,
                 names,
                 contents,
                 tree,
                 observed,
+                null,
                 CloisterException.invalidInput("This view of a folder is read-only."));
         this.opener = new Opener(storage, contents, tree, changes);
     }
@@ -135,6 +140,7 @@ public final class VaultFileSystem extends FileSystem {
                 cryptor,
                 new StockCipher(cryptor, new SameKeys(dir)::check),
                 config.getShorteningThreshold(),
+                null,
                 readOnlyBecause);
     }
 
@@ -144,7 +150,7 @@ public final class VaultFileSystem extends FileSystem {
         Cryptor cryptor =
                 CryptorProvider.forScheme(keys.cipher()).provide(keys.key().copy(), new SecureRandom());
         return new VaultFileSystem(
-                dir, cryptor, new StockCipher(cryptor, () -> {}), keys.shorteningThreshold(), readOnlyBecause);
+                dir, cryptor, new StockCipher(cryptor, () -> {}), keys.shorteningThreshold(), null, readOnlyBecause);
     }
 
     /**
@@ -156,7 +162,24 @@ public final class VaultFileSystem extends FileSystem {
     public static VaultFileSystem openSgx(
             Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable CloisterException readOnlyBecause)
             throws IOException {
-        return new VaultFileSystem(dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, readOnlyBecause);
+        return openSgx(dir, cryptor, shorteningThreshold, null, readOnlyBecause);
+    }
+
+    /** The same, for a vault that may be protected: then everything is held against the scribe's ledger. */
+    public static VaultFileSystem openSgx(
+            Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable Scribe scribe, @Nullable CloisterException readOnlyBecause)
+            throws IOException {
+        return new VaultFileSystem(dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, scribe, readOnlyBecause);
+    }
+
+    /** That of a protected vault. */
+    public Optional<Scribe> scribe() {
+        return Optional.ofNullable(changes.recorder()).map(Recorder::scribe);
+    }
+
+    /** Ends every change to a protected vault that was cut short or merged, and returns how many names that settled. */
+    public int settleChanges() throws IOException {
+        return changes().settleAll(itself(getPath("/")));
     }
 
     /** The same vault as people see it: see {@link Reserved}. Closing either view closes both. */
@@ -249,7 +272,7 @@ public final class VaultFileSystem extends FileSystem {
         if (entry(link, node).kind() != Kind.LINK) {
             throw new NotLinkException(link.toString());
         }
-        return contents.readLink(node.payload(), link);
+        return opener().readLink(node, itself(link));
     }
 
     /** Starts a new version of a file, or a new file. */

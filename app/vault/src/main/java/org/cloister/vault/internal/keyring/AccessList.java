@@ -22,8 +22,12 @@ public record AccessList(
     /** So many keys, each sealed to the largest policy, fit in one epoch's record. */
     static final int MAX_POLICIES = 16;
 
-    /** What each list of one owner key carries over from the one before. */
-    public record Settings(Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles) {}
+    /** What each list of one owner key carries over from the one before. Only a protected vault has an era. */
+    public record Settings(Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles, Optional<Era> era) {
+        Settings in(Optional<Era> another) {
+            return new Settings(nameKeyCommitment, shorteningThreshold, allowsLegacyFiles, another);
+        }
+    }
 
     /** Whether the vault takes writes under this owner key. */
     public enum Phase {
@@ -40,7 +44,7 @@ public record AccessList(
         Instant time = fields.time(1);
         VaultKey vault = new VaultKey(record.scope(), fields.publicKeys(2));
         fields.check(record.isSignedBy(vault.owner().signingKey()));
-        Settings settings = new Settings(fields.id(3), fields.u32(4), fields.flag(5));
+        Settings settings = new Settings(fields.id(3), fields.u32(4), fields.flag(5), Optional.empty());
         List<byte[]> grants = fields.all(6, fields::bytes);
         fields.check(grants.size() <= MAX_GRANTS);
         List<Grant> read = new ArrayList<>();
@@ -49,7 +53,8 @@ public record AccessList(
         }
         fields.check(fits(read));
         Phase phase = fields.flag(7) ? Phase.FROZEN : fields.flag(8) ? Phase.ENDED : Phase.OPEN;
-        return fields.end(new AccessList(record, time, vault, settings, List.copyOf(read), phase));
+        Optional<Era> era = fields.has(9) ? Optional.of(new Era(fields.id(9), fields.u32(10))) : Optional.empty();
+        return fields.end(new AccessList(record, time, vault, settings.in(era), List.copyOf(read), phase));
     }
 
     /** Reads a list of whichever vault. Empty if it is forged. */
@@ -88,6 +93,7 @@ public record AccessList(
                 .all(6, grants.stream().map(grant -> grant.record().bytes()).toList())
                 .flag(7, phase == Phase.FROZEN)
                 .flag(8, phase == Phase.ENDED);
+        settings.era().ifPresent(era -> draft.id(9, era.id()).u32(10, era.number()));
         return read(owner.sign(draft, vault));
     }
 

@@ -32,6 +32,7 @@ public final class Keyring implements Epochs, AutoCloseable {
     private final Holder holder;
     private final GrantedTeams teams;
     private final OpenEpochs epochs;
+    private final Optional<Era> era;
     private Survey survey;
     private boolean isClosed;
     private Optional<CloisterException> refusal = Optional.empty();
@@ -45,6 +46,7 @@ public final class Keyring implements Epochs, AutoCloseable {
         this.teams = new GrantedTeams(directory);
         this.epochs = new OpenEpochs(engine);
         this.survey = new Survey(place, teams, Map.of());
+        this.era = Era.newestOf(survey.heads());
     }
 
     /** Opens what the holder can, and writes nothing to storage. The holder stays the caller's, and must outlive this. */
@@ -65,6 +67,11 @@ public final class Keyring implements Epochs, AutoCloseable {
         return survey.newest();
     }
 
+    /** That of a vault that was protected when this was unlocked. Nothing is written once the lists name another. */
+    public Optional<Era> era() {
+        return era;
+    }
+
     /** It stays this keyring's. */
     public synchronized SecretBytes nameKey() {
         return epochs.nameKey().orElseThrow();
@@ -72,7 +79,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     /** Why nothing could be written when storage was last read. */
     public synchronized Optional<CloisterException> obstacle() {
-        return survey.retirement().or(() -> refusal).or(survey::obstacle);
+        return survey.retirement().or(this::changeOfEra).or(() -> refusal).or(survey::obstacle);
     }
 
     /**
@@ -152,6 +159,13 @@ public final class Keyring implements Epochs, AutoCloseable {
     synchronized Survey resurvey() throws IOException {
         refresh();
         return survey;
+    }
+
+    private Optional<CloisterException> changeOfEra() {
+        return Era.newestOf(survey.heads()).equals(era)
+                ? Optional.empty()
+                : Optional.of(CloisterException.noAccess("This vault's owner has protected it, or reset its protection,"
+                        + " since it was unlocked. Unlock it again."));
     }
 
     private void refresh() throws IOException {

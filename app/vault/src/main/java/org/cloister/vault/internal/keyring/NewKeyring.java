@@ -3,6 +3,7 @@ package org.cloister.vault.internal.keyring;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
@@ -20,7 +21,8 @@ public record NewKeyring(
         SecretBytes ownerKey,
         SecretBytes nameKey,
         int shorteningThreshold,
-        boolean hasLegacyFiles) {
+        boolean hasLegacyFiles,
+        Optional<Era> era) {
 
     /** The list comes last, with no grant. What a crash leaves before it belongs to no vault, and is ignored. */
     public VaultKey writeTo(KeyringFolder folder, Engine engine, Stretch stretch, SecretBytes password, Instant now)
@@ -28,7 +30,7 @@ public record NewKeyring(
         try (OwnerHolder owner = new OwnerHolder(engine, ownerKey)) {
             VaultKey key = vault == null ? VaultKey.first(owner.publicKeys()) : new VaultKey(vault, owner.publicKeys());
             AccessList.Settings settings =
-                    new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles);
+                    new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles, era);
             AccessList first = AccessList.sign(key, List.of(), now, settings, List.of(), Phase.OPEN, owner);
             new Passwords(folder, key).replace(engine, stretch, ownerKey, password);
             try {

@@ -3,6 +3,7 @@ package org.cloister.vault.internal.keyring;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
@@ -53,6 +54,17 @@ public final class Ownership {
         });
     }
 
+    /** Says that the vault is protected by this era's ledger, which must be in storage. The keyring writes no more after it. */
+    public void protect(Era era) throws IOException {
+        locked(() -> {
+            AccessList last = onlyHead();
+            if (last.phase() != Phase.OPEN) {
+                throw AccessList.frozen();
+            }
+            return follow(List.of(last), last.grants(), Phase.OPEN, Optional.of(era));
+        });
+    }
+
     /** Merges a forked access list, and returns false if it is not forked. */
     public boolean merge() throws IOException {
         return locked(() -> {
@@ -90,10 +102,14 @@ public final class Ownership {
         return survey.newest();
     }
 
-    /** Storage first: a profile that is ahead of storage would refuse to write. */
     private boolean follow(List<AccessList> parents, List<Grant> grants, Phase phase) throws IOException {
+        return follow(parents, grants, phase, Era.newestOf(parents));
+    }
+
+    /** Storage first: a profile that is ahead of storage would refuse to write. */
+    private boolean follow(List<AccessList> parents, List<Grant> grants, Phase phase, Optional<Era> era) throws IOException {
         AccessList next = AccessList.sign(
-                place.vault(), parents, clock.instant(), parents.getFirst().settings(), grants, phase, owner);
+                place.vault(), parents, clock.instant(), parents.getFirst().settings().in(era), grants, phase, owner);
         place.storage().lists().write(next.record().bytes());
         place.seen().lists().write(next.record().bytes());
         return true;

@@ -63,6 +63,11 @@ public record Profile(Path home) {
         return new KeyringFolder(home.resolve("vaults").resolve(vault.toString()));
     }
 
+    /** Where the counters that this profile has seen of a protected vault are kept. */
+    public Path anchorsOf(Id vault) {
+        return home.resolve("anchors").resolve(vault.toString());
+    }
+
     public Places places() {
         return new Places(home.resolve("places"));
     }

@@ -1,0 +1,97 @@
+package org.cloister.vault.internal.protect;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.cloister.crypto.Context;
+import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.vault.internal.disk.Disk;
+
+/**
+ * The roots in storage. Each profile replaces a file of its own, so a sync client never has to choose between two, and
+ * no deletion can arrive before what replaces it. Not safe for several threads, but for {@link #write}.
+ */
+final class Roots {
+    private static final Context LABEL = Context.of("ledger-root");
+    private static final Pattern OWN_NAME = Pattern.compile("root-[0-9a-f]{16}");
+    private static final int MAX_BYTES = 16 << 20;
+
+    private record Stored(byte[] box, Optional<Root> root) {}
+
+    private final Path folder;
+    private final Secrets secrets;
+    private Map<Path, Stored> files = Map.of();
+
+    Roots(Path folder, Secrets secrets) {
+        this.folder = folder;
+        this.secrets = secrets;
+    }
+
+    /** Reads them again, conflict copies too, and tells whether any differs. Times could hide a change, so bytes decide. */
+    boolean refresh() throws IOException {
+        Map<Path, Stored> now = new HashMap<>();
+        boolean changed = false;
+        for (Path file : Files.isDirectory(folder, NOFOLLOW_LINKS) ? Disk.children(folder) : List.<Path>of()) {
+            if (Disk.nameOf(file).startsWith("root-")) {
+                byte[] box = bytesOf(file);
+                Stored stored = files.get(file);
+                if (stored == null || !Arrays.equals(stored.box(), box)) {
+                    stored = new Stored(box, secrets.open(LABEL, box).flatMap(clear -> Codec.decode(clear, Root::read)));
+                    changed = true;
+                }
+                now.put(file, stored);
+            }
+        }
+        changed |= now.size() != files.size();
+        files = now;
+        return changed;
+    }
+
+    List<Root> readable() {
+        return files.values().stream().flatMap(stored -> stored.root().stream()).toList();
+    }
+
+    /** A writer's file that fails verification, as one does that has only half arrived. */
+    Optional<Path> unreadable() {
+        return files.entrySet().stream()
+                .filter(file -> file.getValue().root().isEmpty()
+                        && OWN_NAME.matcher(Disk.nameOf(file.getKey())).matches())
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** Makes durable what was read, which its writer or a sync client may not have yet. */
+    void sync() throws IOException {
+        for (Map.Entry<Path, Stored> file : files.entrySet()) {
+            if (file.getValue().root().isPresent() && Files.isWritable(file.getKey())) {
+                DurableFiles.syncFile(file.getKey());
+            }
+        }
+        DurableFiles.syncFolder(folder);
+    }
+
+    void write(long writer, Root root) throws IOException {
+        DurableFiles.requireNoLink(Disk.parentOf(folder));
+        DurableFiles.requireNoLink(folder);
+        DurableFiles.write(
+                folder.resolve("root-" + HexFormat.of().toHexDigits(writer)), secrets.seal(LABEL, root.bytes()));
+    }
+
+    private static byte[] bytesOf(Path file) throws IOException {
+        try {
+            return Disk.readSmall(file, MAX_BYTES).orElse(new byte[0]);
+        } catch (NoSuchFileException e) {
+            return new byte[0];
+        }
+    }
+}
