@@ -75,7 +75,11 @@ public final class ServeCommand implements Action {
                                     .with("pid", ProcessHandle.current().pid()))
                             .line(server.uri().toString())
                             .note("Serving " + vault.folder + (readOnly ? " read-only" : "") + " to " + team.name()
-                                    + ". `cloister acl` says who may do what."));
+                                    + ". `cloister acl` says who may do what.")
+                            .noteIf(
+                                    team.duties().twoPerson(),
+                                    "The auditor alone can issue a certificate in anyone's name, so what is served"
+                                            + " is not under two people's control."));
             server.await();
         } catch (InterruptedException signal) {
             // The ordinary way to end a server.

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Take people out of the team: out of every group, with every grant and device.",
+        description = "Take people out of the team: out of every group, with every grant, device and certificate.",
         footer = {"  cloister team remove a@example.org --dry-run", "  cloister team remove a@example.org b@example.org"
         })
 final class TeamRemoveCommand implements Action {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "Void all of someone's devices, as when one is lost, and keep their groups and grants.",
+            "Void all of someone's devices and certificates, as when one is lost, and keep their groups and grants.",
             "They then join again from each device that they still have."
         },
         footer = "  cloister team reset-member a@example.org")
