@@ -82,6 +82,10 @@ class LimitsTest {
         try (Wire body = slow.connect()) {
             assertCutOff(body.head("PUT /slow", "Content-Length: 9999").socket().getOutputStream());
         }
+        site.story.ada.write("/film", "x".repeat(16 << 20));
+        try (Wire answer = slow.connect()) {
+            assertCutOff(answer.head("GET /film").socket().getOutputStream());
+        }
         assertThat(kim.status("GET", "/slow")).isEqualTo(404);
         assertThat(site.told).isEmpty();
     }
