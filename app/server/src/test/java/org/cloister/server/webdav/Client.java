@@ -60,6 +60,15 @@ final class Client implements Closeable {
         return send("LOCK", path, LOCK).headers().firstValue("Lock-Token").orElseThrow();
     }
 
+    int grant(String path, String grants) throws Exception {
+        return set(path, "<permissions xmlns='urn:cloister'>" + grants + "</permissions>");
+    }
+
+    int set(String path, String property) throws Exception {
+        String body = "<propertyupdate xmlns='DAV:'><set><prop>" + property + "</prop></set></propertyupdate>";
+        return send("PROPPATCH", path, body).statusCode();
+    }
+
     /** A connection of its own, on which nothing has been said. */
     Wire connect() throws IOException {
         return new Wire((SSLSocket) tls.getSocketFactory().createSocket(server.getHost(), server.getPort()));

@@ -7,8 +7,12 @@ import static org.cloister.vault.Story.addresses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.Story;
 import org.cloister.vault.Vaults.Intent;
@@ -64,6 +68,46 @@ class ReplicaTest {
 
         site.rights.setRights("/d", Map.of(Office.person("max"), Right.NONE));
         assertThat(reader.status("GET", "/d/f")).isEqualTo(404);
+    }
+
+    @Test
+    void aProtectedVaultIsServedAndReplicatedAndARollbackIsAnError() throws Exception {
+        site.protect();
+        ServerOptions usual = Site.usual();
+        ServerOptions deduplicating = new ServerOptions(usual.listen(), true, usual.maxUploadBytes(), usual.patience());
+        Client writer = site.client(site.serve(story.ada, Intent.WRITE, deduplicating), "kim");
+        Client reader = site.client(site.serve(story.ben, Intent.READ, usual), "max");
+        assertThat(writer.status("MKCOL", "/d")).isEqualTo(201);
+        assertThat(writer.put("/d/f", "one")).isEqualTo(201);
+        assertThat(writer.status("COPY", "/d/f", "Destination", "/d/g")).isEqualTo(201);
+        assertThat(reader.status("GET", "/d/f")).isEqualTo(404);
+        writer.grant("/d", "<grant person='max@example.org' right='read'/>");
+        assertThat(reader.get("/d/g")).isEqualTo("one");
+
+        try (ExecutorService other = Executors.newSingleThreadExecutor()) {
+            Future<?> writes = other.submit(() -> {
+                for (int version = 0; version < 20; version++) {
+                    assertThat(writer.put("/d/f", "version " + version)).isEqualTo(204);
+                }
+                return null;
+            });
+            while (!writes.isDone()) {
+                assertThat(reader.get("/d/f")).as("%s", site.told).matches("one|version \\d+");
+            }
+            writes.get();
+        }
+        assertThat(reader.get("/d/f")).isEqualTo("version 19");
+
+        Map<Path, byte[]> granted = new HashMap<>();
+        for (Path stored : Story.filesIn(story.vault)) {
+            granted.put(stored, Files.readAllBytes(stored));
+        }
+        writer.grant("/d", "<grant person='max@example.org' right='none'/>");
+        assertThat(reader.status("GET", "/d/f")).isEqualTo(404);
+        for (Map.Entry<Path, byte[]> old : granted.entrySet()) {
+            Files.write(old.getKey(), old.getValue());
+        }
+        assertThat(reader.status("GET", "/d/f")).isIn(500, 503);
     }
 
     /** R12, also for an upload that began before the removal. */

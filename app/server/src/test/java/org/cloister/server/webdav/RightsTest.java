@@ -48,8 +48,8 @@ class RightsTest {
         kim.status("MKCOL", "/a");
         makePrivateFolder("/a/aaaa");
         kim.put("/a/aaaa/f", "secret");
-        grant(kim, "/a", "<grant group='staff' right='read'/>");
-        set(kim, "/a", "<inherit xmlns='urn:cloister'>false</inherit>");
+        kim.grant("/a", "<grant group='staff' right='read'/>");
+        kim.set("/a", "<inherit xmlns='urn:cloister'>false</inherit>");
         lu.put("/lus", "hers");
         String tag = kim.send("GET", "/a/aaaa/f", "").headers().firstValue("ETag").orElseThrow();
         String token = kim.lock("/a/aaaa/f");
@@ -104,27 +104,27 @@ class RightsTest {
         kim.put("/c/f", "text");
         try (Wire open = lu.connect()) {
             assertThat(open.head("GET /c/f").status()).isEqualTo(404);
-            assertThat(grant(kim, "/c", "<grant person='Lu@example.org' right='read'/>")).isEqualTo(207);
+            assertThat(kim.grant("/c", "<grant person='Lu@example.org' right='read'/>")).isEqualTo(207);
             assertThat(open.head("GET /c/f").status()).isEqualTo(200);
             assertThat(lu.put("/c/f", "new")).isEqualTo(403);
-            assertThat(grant(lu, "/c", "<grant person='lu@example.org' right='own'/>")).isEqualTo(403);
+            assertThat(lu.grant("/c", "<grant person='lu@example.org' right='own'/>")).isEqualTo(403);
             assertThat(lu.send("PROPFIND", "/c/f", ASK).body()).contains(">read<").doesNotContain("kim", "grant");
             assertThat(kim.send("PROPFIND", "/c/f", ASK).body())
                     .contains(">own<", ">true<", "creator=\"kim@example.org\"")
                     .contains("<grant inherited=\"true\" person=\"lu@example.org\" right=\"read\"/>");
 
-            assertThat(grant(kim, "/c", "<grant person='lu@example.org' right='none'/>")).isEqualTo(207);
+            assertThat(kim.grant("/c", "<grant person='lu@example.org' right='none'/>")).isEqualTo(207);
             assertThat(open.head("GET /c/f").status()).isEqualTo(404);
         }
-        assertThat(grant(kim, "/c", "<grant group='staff' right='all'/>")).isEqualTo(400);
-        assertThat(grant(kim, "/c", "<grant group='nobody' right='read'/>")).isEqualTo(403);
+        assertThat(kim.grant("/c", "<grant group='staff' right='all'/>")).isEqualTo(400);
+        assertThat(kim.grant("/c", "<grant group='nobody' right='read'/>")).isEqualTo(403);
     }
 
     @Test
     void leavingAGroupCountsOnAnOpenConnection() throws Exception {
         site.story.admit().createGroup("project", addresses("lu"));
         makePrivateFolder("/d");
-        grant(kim, "/d", "<grant group='project' right='read'/>");
+        kim.grant("/d", "<grant group='project' right='read'/>");
         try (Wire open = lu.connect()) {
             assertThat(open.head("GET /d").status()).isEqualTo(200);
             site.story.administer().removeFromGroup("project", addresses("lu"));
@@ -135,7 +135,7 @@ class RightsTest {
     @Test
     void aLockBelongsToItsUserAndEndsWithTheirRight() throws Exception {
         makePrivateFolder("/e");
-        grant(kim, "/e", "<grant person='lu@example.org' right='write'/>");
+        kim.grant("/e", "<grant person='lu@example.org' right='write'/>");
         kim.put("/e/f", "old");
         String token = lu.lock("/e/f");
 
@@ -148,7 +148,7 @@ class RightsTest {
         assertThat(kim.status("UNLOCK", "/e/f", "Lock-Token", token)).isEqualTo(409);
         assertThat(lu.put("/e/f", "hers", "If", "(" + token + ")")).isEqualTo(204);
 
-        assertThat(grant(kim, "/e", "<grant person='lu@example.org' right='read'/>")).isEqualTo(207);
+        assertThat(kim.grant("/e", "<grant person='lu@example.org' right='read'/>")).isEqualTo(207);
         assertThat(kim.put("/e/f", "new")).isEqualTo(204);
     }
 
@@ -201,15 +201,6 @@ class RightsTest {
 
     private static void makePrivateFolder(String path) throws Exception {
         assertThat(kim.status("MKCOL", path)).isEqualTo(201);
-        assertThat(set(kim, path, "<inherit xmlns='urn:cloister'>false</inherit>")).isEqualTo(207);
-    }
-
-    private static int grant(Client by, String path, String grants) throws Exception {
-        return set(by, path, "<permissions xmlns='urn:cloister'>" + grants + "</permissions>");
-    }
-
-    private static int set(Client by, String path, String property) throws Exception {
-        String body = "<propertyupdate xmlns='DAV:'><set><prop>" + property + "</prop></set></propertyupdate>";
-        return by.send("PROPPATCH", path, body).statusCode();
+        assertThat(kim.set(path, "<inherit xmlns='urn:cloister'>false</inherit>")).isEqualTo(207);
     }
 }

@@ -34,10 +34,11 @@ final class Site implements Closeable {
     /** How far the servers' clock is ahead. */
     volatile Duration ahead = Duration.ZERO;
 
+    private final Office office;
     private final Deque<Closeable> open = new ArrayDeque<>();
 
     Site(Path root) throws IOException {
-        Office office = new Office(root, false);
+        office = new Office(root, false);
         keep(office::close);
         story = office.story;
         rights = office.acl;
@@ -47,6 +48,12 @@ final class Site implements Closeable {
 
     static ServerOptions usual() throws IOException {
         return ServerOptions.listeningOn("127.0.0.1:0");
+    }
+
+    /** Ends {@link #rights}: a protected vault has one writer. */
+    void protect() throws IOException {
+        office.served.close();
+        story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
     }
 
     FileServer serve() throws IOException {
