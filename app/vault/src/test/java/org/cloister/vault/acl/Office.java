@@ -31,7 +31,11 @@ public final class Office implements AutoCloseable {
     public final UserFiles max;
 
     public Office(Path root, boolean deduplicates) throws IOException {
-        story = new Story(root);
+        this(new Story(root), deduplicates);
+    }
+
+    Office(Story story, boolean deduplicates) throws IOException {
+        this.story = story;
         story.admit().createGroup("staff", Story.addresses("kim", "lu"));
         served = story.ada.open(Intent.WRITE);
         AccessControl plain = served.accessControl(story.ada.workspace.teams().select(null));

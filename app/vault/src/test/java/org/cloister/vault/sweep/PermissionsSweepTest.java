@@ -27,6 +27,7 @@ import org.junit.jupiter.api.TestFactory;
  * Everything that changes permissions or deduplicated contents, under a {@link Sweep} whose state has each person's right
  * on each entry. Ben and the group finance may write everywhere, except that {@code /private} and {@code /secret} are
  * Ada's, and Max may read them. Every command is run between two tidyings, which must clear whatever a crash leaves.
+ * With {@code -Dcloister.acl.protected=true} the vault is protected against rollback.
  */
 class PermissionsSweepTest {
     private static final Map<Grantee, Right> PRIVATE = Map.of(person("ada"), Right.OWN, person("max"), Right.READ);
@@ -93,6 +94,9 @@ class PermissionsSweepTest {
     private static World world() throws IOException {
         World world = start == null ? Starts.shared() : new World();
         if (start == null) {
+            if (Boolean.getBoolean("cloister.acl.protected")) {
+                world.as("ada", ada -> ada.protecting().protect(world.vault, World.password(World.OLD), null, null));
+            }
             run(world, it -> {
                 it.acl.setRights("/", Map.of(Grantee.group("finance"), Right.WRITE));
                 it.ada.makeFolder("/private");

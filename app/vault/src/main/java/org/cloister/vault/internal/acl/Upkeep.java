@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.acl.Tidied;
@@ -91,7 +92,7 @@ public final class Upkeep {
         int merged = 0;
         for (Entry copy : entriesOf(Rules.FOLDER)) {
             String original = copy.copyOf();
-            if (original != null && KEY.matcher(original).matches()) {
+            if (copy.problem() == null && original != null && KEY.matcher(original).matches()) {
                 Id key = Id.parse(original);
                 Rule theirs = vault.rules().readFile(copy.path(), key);
                 vault.rules().write(key, vault.rules().read(key, copy.path()).meet(theirs));
@@ -129,9 +130,12 @@ public final class Upkeep {
         return KEY.matcher(name).matches() && keys.contains(Id.parse(name));
     }
 
+    /** What is still syncing is left for a later time. */
     private List<Entry> entriesOf(String folder) throws IOException {
         try {
-            return whole.list(whole.getPath(folder));
+            return whole.list(whole.getPath(folder)).stream()
+                    .filter(entry -> entry.problem() == null || entry.problem().reason() != Reason.SYNCING)
+                    .toList();
         } catch (NoSuchFileException e) {
             return List.of();
         }
