@@ -109,7 +109,7 @@ class ClientsTest {
                     .results()
                     .mapToInt(suite -> Integer.parseInt(suite.group(1)))
                     .sum();
-            assertThat(passed).as(report).isGreaterThanOrEqualTo(94);
+            assertThat(passed).as(report).isGreaterThanOrEqualTo(96);
         }
     }
 

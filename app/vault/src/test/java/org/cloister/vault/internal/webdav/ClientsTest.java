@@ -48,7 +48,7 @@ class ClientsTest {
                     .results()
                     .mapToInt(suite -> Integer.parseInt(suite.group(1)))
                     .sum();
-            assertThat(passed).as(report).isGreaterThanOrEqualTo(90);
+            assertThat(passed).as(report).isGreaterThanOrEqualTo(92);
         }
     }
 
