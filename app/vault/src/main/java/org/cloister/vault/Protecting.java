@@ -74,7 +74,7 @@ public final class Protecting {
                 boolean isProtected = unlocked.keyring().era().isPresent();
                 if (resets && !isProtected) {
                     throw CloisterException.invalidInput(
-                            "This vault is not protected, so there is nothing to reset. Leave out --reset to protect it.");
+                            "This vault is not protected, so there is nothing to reset. Run `cloister protect` to protect it.");
                 }
                 starts = resets || !isProtected;
                 if (starts) {

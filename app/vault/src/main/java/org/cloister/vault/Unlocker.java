@@ -32,6 +32,7 @@ import org.cloister.vault.internal.keyring.Passwords;
 import org.cloister.vault.internal.keyring.VaultKey;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
+import org.cloister.vault.internal.protect.Site;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.v1.NewVault;
 import org.cloister.vault.internal.v1.V1Vault;
@@ -48,7 +49,7 @@ final class Unlocker {
     private static final int MAX_CLAIMANTS = 8;
 
     private static final List<String> OWN_FOLDERS =
-            List.of("d", KeyringFolder.NAME, "next-keys", "retired-keys", "set-aside");
+            List.of("d", KeyringFolder.NAME, "next-keys", "retired-keys", "set-aside", Site.FOLDER);
 
     /** A vault, and its owner key. */
     record Owned(VaultKey vault, SecretBytes ownerKey) implements AutoCloseable {

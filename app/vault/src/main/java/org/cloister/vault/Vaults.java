@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
@@ -86,7 +87,15 @@ public final class Vaults {
                 VaultCipher.SIV_GCM.name(),
                 list.vault().id().toString(),
                 shares,
-                list.settings().era().isPresent());
+                isProtected(list));
+    }
+
+    /** Storage may have gone back to before the vault was protected. */
+    private boolean isProtected(AccessList stored) throws IOException {
+        KeyringFolder seen = workspace.profile().seenOf(stored.vault().id());
+        List<AccessList> known = seen.hasList() ? seen.allegedVaults(workspace.profile()::seenOf) : List.of();
+        return Stream.concat(Stream.of(stored), known.stream())
+                .anyMatch(list -> list.settings().era().isPresent());
     }
 
     public Watch<VaultInfo> watchInfo(Path folder) {

@@ -18,6 +18,7 @@ import javafx.util.Subscription;
 import org.cloister.desktop.check.Checkup;
 import org.cloister.desktop.keys.NewKeys;
 import org.cloister.desktop.keys.RecoveryKeys;
+import org.cloister.desktop.keys.Rollbacks;
 import org.cloister.desktop.shell.Job;
 import org.cloister.desktop.shell.Page;
 import org.cloister.desktop.shell.Shell;
@@ -100,6 +101,12 @@ final class Settings {
             VaultMode other = known.mode() == VaultMode.V1 ? VaultMode.SGX : VaultMode.V1;
             if (known.isOldFormat()) {
                 rows.add(action("upgrade", keys::upgrade));
+            }
+            Rollbacks rollbacks = new Rollbacks(shell, vault);
+            if (known.isProtected()) {
+                rows.add(action("reset", rollbacks::reset));
+            } else if (known.mode() == VaultMode.SGX) {
+                rows.add(action("protect", rollbacks::protect));
             }
             rows.add(action("convert." + other, () -> keys.convert(other)));
         });

@@ -1,6 +1,7 @@
 package org.cloister.vault.protect;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.vault.protect.Machine.assertRefused;
 import static org.cloister.vault.protect.Machine.mirror;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException.Reason;
@@ -111,6 +113,17 @@ class ProtectingTest {
     }
 
     @Test
+    void aFileFromBeforeProtectionIsChangedInPlaceWithoutACopy() throws IOException {
+        ada.write("/large", "x".repeat(100_000));
+        byte[] before = Files.readAllBytes(ada.stored("/large"));
+        ada.protect().reset();
+        ada.open(files -> Files.writeString(files.getPath("/large"), "y", WRITE));
+        assertThat(Files.readAllBytes(ada.stored("/large")))
+                .isNotEqualTo(before)
+                .endsWith(Arrays.copyOfRange(before, 40_000, before.length));
+    }
+
+    @Test
     void writersCanTakeTurns() throws IOException {
         Machine ben = copyOf(ada.protect());
         ben.write("/a", "ben's");
@@ -171,6 +184,12 @@ class ProtectingTest {
             assertRefused(Reason.DAMAGED, "TPM", () -> ada.read("/a"));
             ada.reset();
             assertThat(ada.read("/a")).isEqualTo("first");
+            mirror(backup, folder.resolve("ada"));
+            assertRefused(Reason.DAMAGED, "TPM", () -> ada.read("/a"));
+
+            ada.reset();
+            mirror(folder.resolve("ada"), backup);
+            ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), password(), null, () -> new Password("another password".toCharArray()), _ -> {}));
             mirror(backup, folder.resolve("ada"));
             assertRefused(Reason.DAMAGED, "TPM", () -> ada.read("/a"));
         }

@@ -147,20 +147,17 @@ class TamperingTest {
                 assertThat(machine.check()).extracting(Finding::path).containsExactly(path);
                 assertRefused(Reason.DAMAGED, "rolled it back", () -> machine.open(files -> Files.writeString(files.getPath(path), "more", APPEND)));
             });
-            machine.write("/a", "settles the refused write");
         }
         assertThat(machine.check()).isEmpty();
     }
 
     @Test
     void eachFileOfTheLedgerIsNeeded() throws IOException {
+        machine.reset();
         try (Stream<Path> all = Files.walk(machine.vault().resolve("protection"))) {
-            List<Path> files = all.filter(Files::isRegularFile).toList();
-            assertThat(files).hasSize(2);
-            machine.reset();
-        }
-        try (Stream<Path> all = Files.walk(machine.vault().resolve("protection"))) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
+            List<Path> rootAndBucket = all.filter(Files::isRegularFile).toList();
+            assertThat(rootAndBucket).hasSize(2);
+            for (Path file : rootAndBucket) {
                 byte[] flipped = Files.readAllBytes(file);
                 flipped[flipped.length / 2] ^= 1;
                 withBytes(file, flipped, () -> assertRefused(Reason.DAMAGED, "rolled back", () -> machine.read("/a")));

@@ -1,7 +1,11 @@
 package org.cloister.vault.sweep;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +24,10 @@ final class Crashes implements TappedFileSystem.Tap {
     private final Path root;
     private final Image synced;
     private final Map<Object, Crash> distinct = new LinkedHashMap<>();
+
+    /** A channel goes by the name that it was opened under, which a rename may have taken. */
+    private final Map<Path, Object> lastKeys = new HashMap<>();
+
     private int operations;
 
     Crashes(Path root) throws IOException {
@@ -31,8 +39,11 @@ final class Crashes implements TappedFileSystem.Tap {
     public void before(Change change, Path path) throws IOException {
         Image now = Image.of(root);
         note("at operation " + ++operations + ", " + change + " " + path, now);
+        if (Files.exists(path, NOFOLLOW_LINKS)) {
+            lastKeys.put(path, Image.keyOf(path));
+        }
         if (change == Change.SYNC_FILE) {
-            synced.contents().put(Image.keyOf(path), now.contents().get(Image.keyOf(path)));
+            synced.contents().put(lastKeys.get(path), now.contents().get(lastKeys.get(path)));
         } else if (change == Change.SYNC_FOLDER) {
             syncNames(Image.keyOf(path), now);
         }

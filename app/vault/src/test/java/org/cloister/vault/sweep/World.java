@@ -85,6 +85,9 @@ final class World {
                 try (OpenVault open = ada.vaults().open(vault, password(password), null, Intent.READ)) {
                     VaultInfo info = ada.vaults().info(vault);
                     state.add(password + " opens " + info.mode() + " " + info.format() + " " + info.cipher());
+                    if (info.isProtected()) {
+                        state.add("protected");
+                    }
                     info.shares().forEach(share -> state.add("shared with " + share.name()));
                     Trees.describe(open).forEach(line -> state.add(line.replaceFirst(" \\S+Z ", " ")));
                     state.addAll(survey.of(ada, open));
@@ -146,7 +149,7 @@ final class World {
                     .filter(path -> path.contains(".tmp")
                             ? !crashed
                             : path.matches("/(vault/|team/requests/|team/approvals/(?!rosters)).*"))
-                    .filter(path -> !path.matches("/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*)"))
+                    .filter(path -> !path.matches("/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*|protection(/\\w+)*(/root-\\w+)?)"))
                     .filter(path -> !(crashed && path.matches(".*/(dirid.c9r|name.c9s)")))
                     .map(path -> path.replaceAll("/../[A-Z2-7]{30}|[\\w=-]{20,}(?=\\.c9)|[0-9a-f]{64}", "*"))
                     .sorted()

@@ -259,9 +259,12 @@ final class Changes {
                     replaced == null ? List.of(node) : List.of(node, replaced),
                     () -> guarded.record(
                             List.of(
-                                    new Recorder.Effect(from, node, List.of(Version.ABSENT)),
-                                    new Recorder.Effect(to, replaced, guarded.versionsOf(node, from))),
-                            move));
+                                    new Recorder.Effect(to, replaced, guarded.versionsOf(node, from)),
+                                    new Recorder.Effect(from, node, List.of(Version.ABSENT))),
+                            () -> {
+                                Placement.prepareMove(node, slot);
+                                move.run();
+                            }));
         }
     }
 

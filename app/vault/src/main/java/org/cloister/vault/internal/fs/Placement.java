@@ -89,6 +89,19 @@ final class Placement {
         }
     }
 
+    /** Makes both ends of a move durable, so that its rename can be synced: the old holder's mark, and the new holder. */
+    static void prepareMove(Node node, Slot slot) throws IOException {
+        Kind kind = node.kind();
+        if (!node.payload().equals(node.entry())) {
+            mark(node.entry());
+            DurableFiles.syncFolder(node.entry());
+        }
+        if (!slot.payload(kind).equals(slot.entry()) && Disk.stat(slot.entry()) == null) {
+            createHolder(slot);
+            sync(slot, kind);
+        }
+    }
+
     static void sync(Slot slot, Kind kind) throws IOException {
         if (!slot.payload(kind).equals(slot.entry())) {
             DurableFiles.syncFolder(slot.entry());

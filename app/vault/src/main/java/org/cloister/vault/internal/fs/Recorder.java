@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,11 +56,11 @@ final class Recorder {
         return scribe;
     }
 
-    /** If the step fails, the change stays announced until the next turn {@link #settle}s it. */
+    /** Syncs in the order of the effects. If the step fails, the change stays announced until the next turn {@link #settle}s it. */
     void record(List<Effect> effects, Observed.Step step) throws IOException {
         Map<Name, List<Version>> during = new HashMap<>();
         Map<Name, List<Version>> after = new HashMap<>();
-        Set<Path> changed = new HashSet<>();
+        Set<Path> changed = new LinkedHashSet<>();
         for (Effect effect : effects) {
             Name name = nameOf(effect.path());
             Node before = effect.before();

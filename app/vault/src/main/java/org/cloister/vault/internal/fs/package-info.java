@@ -10,5 +10,8 @@
  * {@code Placement}. Contents go from {@code VaultChannel} through the shared {@code OpenFile} to {@code ChunkFile}.
  * Locks are taken in that order: {@code Changes}, then an {@code OpenFile}. {@code Turns} keeps other
  * processes out.
+ *
+ * <p>In a protected vault a {@code Guard} holds what is found against the ledger, a {@code Recorder} tells the ledger of
+ * changes to the tree, and each open file has a {@code Tracker}. The ledger's own lock comes last.
  */
 package org.cloister.vault.internal.fs;

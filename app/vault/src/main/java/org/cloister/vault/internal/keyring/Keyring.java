@@ -108,7 +108,7 @@ public final class Keyring implements Epochs, AutoCloseable {
 
     @Override
     public synchronized boolean isFresh(Epoch epoch) throws IOException {
-        return forWriting().equals(epoch) || survey.isFresh(epoch.id());
+        return forWriting().equals(epoch) || survey.isFreshButForEras(epoch.id());
     }
 
     @Override

@@ -23,6 +23,7 @@ import org.cloister.crypto.internal.storage.FolderWatch;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.Team;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reading of a keyring and of the teams that it names: which epochs are valid, which are fresh, and whether anything
@@ -146,9 +147,29 @@ final class Survey {
      * Ask only if there is no obstacle.
      */
     boolean isFresh(Id id) throws IOException {
+        return isFresh(id, newest);
+    }
+
+    /** The same, passing over lists that only start an era: protecting a vault must not make each file due for a copy. */
+    boolean isFreshButForEras(Id id) throws IOException {
+        for (AccessList list = newest; list != null; list = beforeItsEra(list)) {
+            if (isFresh(id, list)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private @Nullable AccessList beforeItsEra(AccessList list) {
+        List<Id> parents = list.record().parents();
+        AccessList parent = parents.size() == 1 ? lists.get(parents.getFirst()) : null;
+        return parent == null || parent.settings().era().equals(list.settings().era()) ? null : parent;
+    }
+
+    private boolean isFresh(Id id, AccessList list) throws IOException {
         EpochRecord epoch = valid.get(id);
         return epoch != null
-                && epoch.list().id().equals(newest.id())
+                && epoch.list().id().equals(list.id())
                 && teamEpochsOf(epoch.seats()).equals(teamEpochsOf(seats))
                 && mayBeParent(epoch);
     }
