@@ -1,6 +1,7 @@
 package org.cloister.vault.acl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.cloister.vault.acl.Office.get;
 import static org.cloister.vault.acl.Office.put;
@@ -9,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.OpenVault;
 import org.cloister.vault.Story;
+import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.internal.fs.Entry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,9 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ProtectedPermissionsTest {
     @Test
     void storageCannotOpenAFileByRollingBackOrDeletingItsRecord(@TempDir Path root) throws IOException {
-        Story story = new Story(root);
-        story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
-        try (Office office = new Office(story, true)) {
+        try (Office office = protectedOffice(root)) {
             List<Path> others = records(office);
             put(office.kim, "/file", "secret");
             Path record = records(office).stream()
@@ -42,9 +44,36 @@ class ProtectedPermissionsTest {
         }
     }
 
-    private static void assertRefused(Office office) {
-        assertThatThrownBy(() -> office.lu.read("/file")).isInstanceOf(CloisterException.class);
-        assertThatThrownBy(() -> office.lu.list("/")).isInstanceOf(CloisterException.class);
+    @Test
+    void anothersChangeCountsOnTheNextRequest(@TempDir Path root) throws IOException {
+        try (Office office = protectedOffice(root);
+                OpenVault other = office.story.ben.open(Intent.WRITE)) {
+            AccessControl bens = other.accessControl(office.story.view());
+            put(office.kim, "/file", "text");
+            for (Right right : List.of(Right.READ, Right.NONE, Right.WRITE)) {
+                bens.setRights("/", Map.of(Office.STAFF, right));
+                assertThat(office.lu.stat("/").right()).isEqualTo(right);
+                bens.setRights("/file", Map.of(Office.person("max"), right));
+                assertThat(office.max.find("/file").map(Item::right).orElse(Right.NONE))
+                        .isEqualTo(right);
+            }
+        }
+    }
+
+    private static Office protectedOffice(Path root) throws IOException {
+        Story story = new Story(root);
+        story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
+        return new Office(story, true);
+    }
+
+    /** The running server may go by what it has read before. One that starts now has only storage to go by. */
+    private static void assertRefused(Office office) throws IOException {
+        assertThatIOException().isThrownBy(() -> office.lu.read("/file"));
+        try (OpenVault restarted = office.story.ada.open(Intent.READ)) {
+            UserFiles lu = restarted.accessControl(office.story.view()).as(Office.address("lu"));
+            assertThatThrownBy(() -> lu.read("/file")).isInstanceOf(CloisterException.class);
+            assertThatThrownBy(() -> lu.list("/")).isInstanceOf(CloisterException.class);
+        }
     }
 
     private static List<Path> records(Office office) throws IOException {

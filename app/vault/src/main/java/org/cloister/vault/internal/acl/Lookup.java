@@ -139,7 +139,7 @@ public final class Lookup {
     }
 
     private Right rightOn(Path path, Kind kind, Id key, Right onFolder) throws IOException {
-        Rule rule = rules.read(key, path);
+        Rule rule = rules.ofFound(key, path);
         return rightBy(Paths.isStray(path, kind) ? rule.inheriting(false) : rule, onFolder);
     }
 

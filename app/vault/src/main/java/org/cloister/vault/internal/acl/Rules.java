@@ -23,7 +23,7 @@ import org.cloister.vault.internal.fs.VaultFileSystem;
 
 /**
  * The stored rules, a small file of the vault each. A folder's is found by the folder's id, which no move changes and no
- * other folder ever gets; a file's by its folder's id and its name. Nothing is cached, so every change counts at once.
+ * other folder ever gets; a file's by its folder's id and its name. Every change counts at once.
  * Writers hold the {@link RuleLock}.
  */
 public final class Rules {
@@ -31,10 +31,12 @@ public final class Rules {
 
     private final VaultFileSystem whole;
     private final ContentFolders folders;
+    private final VouchedRules vouched;
 
     Rules(VaultFileSystem whole) {
         this.whole = whole;
         this.folders = new ContentFolders(whole);
+        this.vouched = new VouchedRules(whole);
     }
 
     public static Id keyOfFolder(String id) {
@@ -85,6 +87,11 @@ public final class Rules {
             };
             throw new CloisterException(e.reason(), "The permissions of " + entry + " cannot be read. " + advice, e);
         }
+    }
+
+    /** The same, faster, for an entry that has just been looked up. */
+    Rule ofFound(Id key, Path entry) throws IOException {
+        return vouched.read(fileOf(key), () -> read(key, entry));
     }
 
     Rule readFile(Path file, Id key) throws IOException {
