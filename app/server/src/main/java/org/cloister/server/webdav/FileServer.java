@@ -87,6 +87,7 @@ public final class FileServer implements Closeable {
     }
 
     /** Waits for an interrupt. Throws sooner if the server's own member loses the vault: it must then be closed. */
+    @SuppressWarnings("DoNotCallSuggester") // The wait is what it is called for.
     public void await() throws CloisterException, InterruptedException {
         throw loss.take();
     }

@@ -31,7 +31,7 @@ public sealed interface Grantee {
 
     /** A group is known by its id, since a merge can change what it is called. */
     default boolean isSameAs(Grantee other) {
-        return this instanceof Members these && other instanceof Members those
+        return (this instanceof Members these && other instanceof Members those)
                 ? these.group().equals(those.group())
                 : equals(other);
     }

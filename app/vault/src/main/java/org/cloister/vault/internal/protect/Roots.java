@@ -26,6 +26,7 @@ final class Roots {
     private static final Pattern OWN_NAME = Pattern.compile("root-[0-9a-f]{16}");
     private static final int MAX_BYTES = 16 << 20;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Stored(byte[] box, Optional<Root> root) {}
 
     private final Path folder;
