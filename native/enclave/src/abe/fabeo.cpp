@@ -28,10 +28,7 @@ const FixedBase& ciphertext_policy_base() {
   return base;
 }
 
-const FixedBase& key_policy_base() {
-  static const FixedBase base(G1::generator());
-  return base;
-}
+const FixedBase& key_policy_base() { return FixedBase::generator(); }
 
 size_t half_size(const Terms& terms) {
   return terms.is_policy() ? terms.policy().uses * kG2 + terms.policy().rows.size() * kG1

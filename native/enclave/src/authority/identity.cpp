@@ -28,9 +28,9 @@ Identities read_identities(const Id& team, ByteView list) {
 }
 
 Bytes write_identities(const Identities& identities) {
-  Writer list;
-  for (const Identity& identity : identities) list.raw(identity.encoded);
-  return list.take();
+  Bytes list;
+  for (const Identity& identity : identities) list.insert(list.end(), identity.encoded.begin(), identity.encoded.end());
+  return list;
 }
 
 }  // namespace cloister::authority

@@ -15,6 +15,14 @@ bool is_space(char32_t c) {
          c == 0x205f || c == 0x3000;
 }
 
+bool is_forbidden_in_address(char32_t c) { return is_space(c) || (c >= 'A' && c <= 'Z'); }
+
+// Most addresses need no decoding, and a large group has a million.
+bool is_plain_address(ByteView address) {
+  return std::all_of(address.begin(), address.end(),
+                     [](uint8_t c) { return c > ' ' && c <= '~' && !is_forbidden_in_address(c); });
+}
+
 }  // namespace
 
 void check_name(ByteView name) {
@@ -25,7 +33,7 @@ void check_address(ByteView address) {
   require(address.size() >= 3 && address.size() <= kMaxAddressSize, Status::kBadAddress);
   ByteView inside = address.slice(1, address.size() - 2);
   require(std::find(inside.begin(), inside.end(), '@') != inside.end() &&
-              is_text(address, [](char32_t c) { return is_space(c) || (c >= 'A' && c <= 'Z'); }),
+              (is_plain_address(address) || is_text(address, is_forbidden_in_address)),
           Status::kBadAddress);
 }
 

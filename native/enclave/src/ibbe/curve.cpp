@@ -136,6 +136,11 @@ FixedBase::FixedBase(const G1& base) {
   }
 }
 
+const FixedBase& FixedBase::generator() {
+  static const FixedBase base(G1::generator());
+  return base;
+}
+
 G1 FixedBase::times(const Scalar& scalar) const {
   Wiped<blst_scalar> digits = scalar.little_endian();
   G1 sum;
@@ -150,6 +155,30 @@ G2 G2::generator() {
   G2 result;
   blst_p2_from_affine(&result.point_, blst_p2_affine_generator());
   return result;
+}
+
+G2 G2::generator_times(const Scalar& scalar) {
+  // Laid out as a FixedBase is.
+  static const auto table = [] {
+    std::vector<std::array<blst_p2_affine, 16>> rows(2 * sizeof(blst_scalar));
+    blst_p2 step = *blst_p2_generator();
+    for (auto& row : rows) {
+      std::array<blst_p2, 15> points{step};
+      for (size_t d = 1; d < points.size(); d++) blst_p2_add_or_double(&points[d], &points[d - 1], &step);
+      const blst_p2* list[] = {points.data(), nullptr};
+      blst_p2s_to_affine(&row[1], list, points.size());
+      blst_p2_add(&step, &step, &points.back());
+    }
+    return rows;
+  }();
+
+  Wiped<blst_scalar> digits = scalar.little_endian();
+  G2 sum;
+  for (size_t i = 0; i < table.size(); i++) {
+    Wiped<blst_p2_affine> term = select<blst_p2_affine>(table[i], digits, i);
+    blst_p2_add_or_double_affine(&sum.point_, &sum.point_, &term);
+  }
+  return sum;
 }
 
 G2 G2::decompress(ByteView bytes) {

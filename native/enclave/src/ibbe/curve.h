@@ -54,6 +54,8 @@ class FixedBase {
  public:
   explicit FixedBase(const G1& base);
 
+  static const FixedBase& generator();
+
   // In constant time.
   G1 times(const Scalar& scalar) const;
 
@@ -67,6 +69,9 @@ class G2 {
   static constexpr size_t kCompressedSize = 96;
 
   static G2 generator();
+
+  // In constant time, and in less than half that of `times`.
+  static G2 generator_times(const Scalar& scalar);
 
   // Refuses the identity too.
   static G2 decompress(ByteView bytes);

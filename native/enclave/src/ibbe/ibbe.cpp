@@ -43,14 +43,14 @@ Bytes MasterSecret::powers(size_t count) const {
   Writer powers;
   Scalar exponent(1);
   for (size_t i = 0; i < count; i++) {
-    powers.raw(G1::generator().times(exponent).serialize());
+    powers.raw(FixedBase::generator().times(exponent).serialize());
     exponent = exponent * gamma_;
   }
   return powers.take();
 }
 
 UserKey MasterSecret::extract(const IdentityHash& member) const {
-  return G2::generator().times(s_ * (gamma_ + Scalar::reduce(member)).inverse()).compress();
+  return G2::generator_times(s_ * (gamma_ + Scalar::below_order(member)).inverse()).compress();
 }
 
 Broadcast MasterSecret::encrypt(Platform& platform, const std::vector<IdentityHash>& members) const {
@@ -58,11 +58,11 @@ Broadcast MasterSecret::encrypt(Platform& platform, const std::vector<IdentityHa
   Scalar k = Scalar::reduce(platform.random<Secret<kWideSize>>());
   require(!k.is_zero(), Status::kPlatformFailed);
   Scalar product = k;
-  for (const IdentityHash& member : members) product = product * (gamma_ + Scalar::reduce(member));
+  for (const IdentityHash& member : members) product = product * (gamma_ + Scalar::below_order(member));
 
   // g is G2's generator raised to s, so s joins each exponent that belongs to g.
-  G2 c1 = G2::generator().times(-(s_ * gamma_ * k));
-  G1 c2 = G1::generator().times(product);
+  G2 c1 = G2::generator_times(-(s_ * gamma_ * k));
+  G1 c2 = FixedBase::generator().times(product);
   return {to_array<sizeof(Header)>(Writer().raw(c1.compress()).raw(c2.compress())),
           broadcast_key(Gt::generator_to(s_ * k))};
 }

@@ -152,10 +152,11 @@ TEST(AbeCurve, ASumOutsideTheGroupIsRefused) {
 }
 
 TEST(AbeCurve, TablesAgreeWithPlainMultiplication) {
-  static const ibbe::FixedBase table(G1::generator());
+  const ibbe::FixedBase& table = ibbe::FixedBase::generator();
   Gt base = Gt::pair({{G1::generator(), ibbe::G2::generator()}});
   for (const Scalar& x : {Scalar(0), Scalar(1), Scalar(0xfedcba9876543210), -Scalar(1)}) {
     EXPECT_EQ(to_hex(table.times(x).compress()), to_hex(G1::generator().times(x).compress()));
+    EXPECT_EQ(to_hex(ibbe::G2::generator_times(x).compress()), to_hex(ibbe::G2::generator().times(x).compress()));
     EXPECT_EQ(to_hex(base.power(x).serialize()),
               to_hex(Gt::pair({{G1::generator().times(x), ibbe::G2::generator()}}).serialize()));
   }

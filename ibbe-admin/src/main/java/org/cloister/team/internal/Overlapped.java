@@ -19,7 +19,7 @@ final class Overlapped {
     }
 
     private static final int FEW = 64;
-    private static final int AT_ONCE = 6;
+    private static final int AT_ONCE = 16;
 
     private Overlapped() {}
 

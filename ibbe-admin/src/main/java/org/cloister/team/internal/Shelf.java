@@ -27,7 +27,7 @@ final class Shelf {
     private final TeamFolder folder;
     private final SortedMap<Id, List<Path>> claims;
     private final SortedMap<Id, List<Path>> loose = new TreeMap<>();
-    private final Map<Path, Pack> packs = new HashMap<>();
+    private final Map<Id, Pack> packs = new HashMap<>();
     private final SortedMap<Path, CloisterException> unopened = new TreeMap<>();
     /** Newest first. */
     private final List<Pack> parcels = new ArrayList<>();
@@ -41,12 +41,17 @@ final class Shelf {
         this.folder = folder;
         this.claims = folder.log().list();
         for (Map.Entry<Id, List<Path>> claim : claims.entrySet()) {
+            Pack before = earlier == null ? null : earlier.packs.get(claim.getKey());
+            if (earlier != null && before != null && claim.getValue().equals(List.of(before.file()))) {
+                keep(before, earlier);
+                continue;
+            }
             List<Path> asPack = new ArrayList<>();
             for (Path file : claim.getValue()) {
                 (Pack.isNamedAsOne(file) ? asPack : loose.computeIfAbsent(claim.getKey(), _ -> new ArrayList<>()))
                         .add(file);
             }
-            open(claim.getKey(), asPack, earlier);
+            open(claim.getKey(), asPack);
         }
         packs.values().forEach(pack -> (pack.cover().isArchive() ? archives : parcels).add(pack));
         parcels.sort(Comparator.comparingLong(pack -> -pack.cover().highest()));
@@ -254,20 +259,23 @@ final class Shelf {
         return found;
     }
 
-    private void open(Id id, List<Path> copies, @Nullable Shelf earlier) throws IOException {
+    private void keep(Pack pack, Shelf earlier) {
+        packs.put(pack.id(), pack);
+        List<Envelope> known = earlier.tips.get(pack);
+        if (known != null) {
+            tips.put(pack, known);
+        }
+    }
+
+    private void open(Id id, List<Path> copies) throws IOException {
         Map<Path, CloisterException> bad = new HashMap<>();
         for (Path copy : copies) {
-            Pack pack = earlier == null ? null : earlier.packs.get(copy);
             try {
-                packs.put(copy, pack == null ? Pack.open(copy, id) : pack);
+                packs.put(id, Pack.open(copy, id));
+                return;
             } catch (CloisterException e) {
                 bad.put(copy, e);
-                continue;
             }
-            if (earlier != null && earlier.tips.containsKey(pack)) {
-                tips.put(pack, earlier.tips.get(pack));
-            }
-            return;
         }
         unopened.putAll(bad);
     }

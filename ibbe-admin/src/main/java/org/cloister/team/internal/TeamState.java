@@ -140,11 +140,7 @@ public final class TeamState {
 
     /** Everyone is a person: one whom the team has never met has the first generation and no device. */
     public Person person(Address address) throws IOException {
-        return personAt(positionOf(address), address);
-    }
-
-    private Person personAt(Id position, Address address) throws IOException {
-        Optional<byte[]> record = people.get(position);
+        Optional<byte[]> record = people.get(positionOf(address));
         return record.isEmpty() ? new Person(Identity.first(address), Map.of()) : Person.read(record.get());
     }
 
@@ -164,7 +160,8 @@ public final class TeamState {
         RosterBuilder roster = new RosterBuilder(addresses.size());
         for (Address address : addresses) {
             Id position = positionOf(address);
-            roster.add(position, personAt(position, address).identity());
+            Optional<byte[]> record = people.get(position);
+            roster.add(position, record.isEmpty() ? Identity.first(address) : Person.read(record.get()).identity());
         }
         return roster.build(pages);
     }

@@ -48,6 +48,8 @@ final class Trial {
             Instruments instruments = new Instruments(lab.engine());
             Traffic traffic = new Traffic(subject.folder());
             instruments.takeHeapPeak();
+            // Or moving the set that was just made out of the young generation would be timed too.
+            System.gc();
             time(Measure.CREATE, () -> subject.create(people));
             if (lab.engine().kind() == EngineKind.SOFTWARE) {
                 note(Measure.ENCLAVE_HEAP, (double) instruments.takeHeapPeak());

@@ -30,7 +30,6 @@ import org.cloister.crypto.internal.record.Preamble;
  * placeholders, half-written files and litter. What it returns matches its id, and nothing more is known about it.
  */
 public final class RecordFolder {
-    private static final String HEX_DIGITS = "0123456789abcdef";
     private static final int ID_DIGITS = 2 * Id.BYTES;
     private static final String EXTENSION = ".rec";
 
@@ -74,32 +73,33 @@ public final class RecordFolder {
 
     /** The files that claim each id. A folder that is not there holds none. */
     public SortedMap<Id, List<Path>> list() throws IOException {
-        requireNoLink();
         SortedMap<Id, List<Path>> claims = new TreeMap<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-            for (Path file : files) {
-                claimOf(String.valueOf(file.getFileName()))
-                        .ifPresent(id -> claims.computeIfAbsent(id, _ -> new ArrayList<>())
-                                .add(file));
-            }
-        } catch (NoSuchFileException | NotDirectoryException e) {
-            claims.clear();
+        for (Path file : files()) {
+            claimOf(String.valueOf(file.getFileName()))
+                    .ifPresent(id ->
+                            claims.computeIfAbsent(id, _ -> new ArrayList<>(1)).add(file));
         }
         return claims;
     }
 
     /** The names of all its files, litter too. In a JVM that has just started this is far quicker than {@link #list}. */
     public Set<Path> names() throws IOException {
-        requireNoLink();
         Set<Path> names = new HashSet<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-            for (Path file : files) {
-                names.add(file.getFileName());
-            }
-        } catch (NoSuchFileException | NotDirectoryException e) {
-            names.clear();
+        for (Path file : files()) {
+            names.add(file.getFileName());
         }
         return names;
+    }
+
+    private List<Path> files() throws IOException {
+        requireNoLink();
+        List<Path> found = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            files.forEach(found::add);
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            found.clear();
+        }
+        return found;
     }
 
     /** Whether there are at least so many files of any kind. It looks at no more than that. */
@@ -229,7 +229,8 @@ public final class RecordFolder {
     private static Optional<Id> idIn(String name) {
         int run = 0;
         for (int end = 1; end <= name.length(); end++) {
-            run = HEX_DIGITS.indexOf(name.charAt(end - 1)) < 0 ? 0 : run + 1;
+            char c = name.charAt(end - 1);
+            run = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f') ? run + 1 : 0;
             if (run == ID_DIGITS) {
                 return Optional.of(Id.parse(name.substring(end - run, end)));
             }

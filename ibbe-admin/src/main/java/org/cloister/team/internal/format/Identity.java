@@ -40,12 +40,12 @@ public record Identity(Address address, String generation) {
     public byte[] bytes() {
         byte[] name = addressBytes();
         byte[] suffix = generationBytes();
-        return ByteBuffer.allocate(2 + name.length + suffix.length)
-                .put((byte) name.length)
-                .put(name)
-                .put((byte) suffix.length)
-                .put(suffix)
-                .array();
+        byte[] bytes = new byte[2 + name.length + suffix.length];
+        bytes[0] = (byte) name.length;
+        System.arraycopy(name, 0, bytes, 1, name.length);
+        bytes[1 + name.length] = (byte) suffix.length;
+        System.arraycopy(suffix, 0, bytes, 2 + name.length, suffix.length);
+        return bytes;
     }
 
     public static byte[] encode(List<Identity> identities) {
