@@ -60,6 +60,11 @@ public final class ServeCommand implements Action {
     @Nullable
     Integer maxUploadMib;
 
+    @Option(
+            names = "--allow-auditor-alone",
+            description = "Serve a two-person team, though its auditor alone can issue a certificate in anyone's name.")
+    boolean allowsAuditorAlone;
+
     @Override
     public Report run(Session session) throws IOException {
         ServerOptions options = options();
@@ -95,7 +100,7 @@ public final class ServeCommand implements Action {
         }
         ServerOptions usual = ServerOptions.listeningOn(listen);
         long maxUpload = maxUploadMib == null ? usual.maxUploadBytes() : (long) maxUploadMib << 20;
-        return new ServerOptions(usual.listen(), deduplicates, maxUpload, usual.patience());
+        return new ServerOptions(usual.listen(), deduplicates, maxUpload, usual.patience(), allowsAuditorAlone);
     }
 
     private static Credential temporary(TeamView team, InetSocketAddress listen) throws IOException {

@@ -59,6 +59,11 @@ public final class FileServer implements Closeable {
     public static FileServer start(
             OpenVault vault, TeamView team, Credential own, ServerOptions options, Consumer<String> operator)
             throws IOException {
+        if (team.duties().twoPerson() && !options.allowsAuditorAlone()) {
+            throw CloisterException.unsupported("In " + team.name() + " it takes two people to let anyone in, but the"
+                    + " auditor alone can issue a certificate in anyone's name, and so read and write what is served."
+                    + " To accept that for this vault, use --allow-auditor-alone.");
+        }
         Doorkeeper doorkeeper = team.certificates().doorkeeper();
         doorkeeper.checkOwn(own.certificate(), own.authority());
         AccessControl plain = vault.accessControl(team);

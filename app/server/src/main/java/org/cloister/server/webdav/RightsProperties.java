@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.cloister.team.Address;
 import org.cloister.vault.acl.Grant;
@@ -22,8 +23,10 @@ import org.w3c.dom.Element;
 
 /** The permissions on one path as WebDAV properties: {@code right} for all, {@code permissions} and {@code inherit} for owners. */
 record RightsProperties(UserFiles files, String path) {
+    private static final Set<String> NAMES = Set.of("right", "inherit", "permissions");
+
     Optional<Element> get(Element name, Document answer) throws IOException {
-        if (!Xml.OWN.equals(name.getNamespaceURI())) {
+        if (!Xml.OWN.equals(name.getNamespaceURI()) || !NAMES.contains(name.getLocalName())) {
             return Optional.empty();
         }
         Right right = files.find(path).map(Item::right).orElse(Right.NONE);

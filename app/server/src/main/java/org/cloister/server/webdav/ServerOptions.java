@@ -10,8 +10,14 @@ import org.cloister.crypto.CloisterException;
  * How a {@link FileServer} runs.
  *
  * @param patience how long it waits on a client that neither ends a request nor moves 32 KiB
+ * @param allowsAuditorAlone whether it serves a two-person team, although certificates take no second person
  */
-public record ServerOptions(InetSocketAddress listen, boolean deduplicates, long maxUploadBytes, Duration patience) {
+public record ServerOptions(
+        InetSocketAddress listen,
+        boolean deduplicates,
+        long maxUploadBytes,
+        Duration patience,
+        boolean allowsAuditorAlone) {
     private static final Pattern HOST_AND_PORT = Pattern.compile("([^:\\[\\]]+|\\[[^]]+]):(\\d{1,5})");
 
     /** The usual options, on {@code HOST:PORT}. Port 0 is any that is free. */
@@ -25,6 +31,6 @@ public record ServerOptions(InetSocketAddress listen, boolean deduplicates, long
         if (listen.isUnresolved()) {
             throw CloisterException.invalidInput("No address has the name " + typed.group(1) + ". Give an IP address.");
         }
-        return new ServerOptions(listen, false, 16L << 30, Duration.ofMinutes(1));
+        return new ServerOptions(listen, false, 16L << 30, Duration.ofMinutes(1), false);
     }
 }

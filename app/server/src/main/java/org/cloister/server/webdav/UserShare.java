@@ -15,8 +15,8 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /**
- * What one person's rights give them. An upload and a lock outlive the moment at which the person was let in, so for
- * those the certificate is checked again.
+ * What one person's rights give them. A request with a body, a copy and a lock outlive the moment at which the person was
+ * let in, so for those the certificate is checked again.
  */
 record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Certificate certificate) implements Share {
     @Override
@@ -31,6 +31,7 @@ record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Cer
 
     @Override
     public List<Item> list(String folder) throws IOException {
+        doorkeeper.admit(certificate);
         return files.list(folder).stream().map(UserShare::itemOf).toList();
     }
 

@@ -117,6 +117,17 @@ class AdmissionTest {
     }
 
     @Test
+    void aListingThatWasAskedForSlowlyEndsWithTheCertificate() throws Exception {
+        String body = "<propfind xmlns='DAV:'><allprop/></propfind>";
+        try (Wire wire = site.client(site.serve(), "kim").connect()) {
+            wire.head("PROPFIND /", "Depth: 1", "Content-Length: " + body.length(), "Expect: 100-continue");
+            assertThat(wire.status()).isEqualTo(100);
+            site.certificates.revoke("kim@example.org");
+            assertThat(wire.write(body).status()).isEqualTo(403);
+        }
+    }
+
+    @Test
     void storageCannotUndoARevocationOrARemovalThatTheServerHasSeen() throws Exception {
         Credential kim = site.issue("kim");
         Credential lu = site.issue("lu");

@@ -69,6 +69,33 @@ class LimitsTest {
     }
 
     @Test
+    void anUploadThatEndsBeforeItsAnnouncedLengthLeavesTheOldVersion() throws Exception {
+        kim.put("/short", "old");
+        try (Wire cut = kim.connect();
+                Wire unended = kim.connect()) {
+            String[] head = {"Transfer-Encoding: chunked", "X-Expected-Entity-Length: 5"};
+            assertThat(cut.head("PUT /short", head).write("2\r\nne\r\n0\r\n\r\n").status())
+                    .isEqualTo(400);
+            assertThat(kim.get("/short")).isEqualTo("old");
+            assertThat(unended.head("PUT /short", head).write("5\r\nnewer\r\n").status())
+                    .isEqualTo(204);
+        }
+        assertThat(kim.get("/short")).isEqualTo("newer");
+    }
+
+    @Test
+    void nobodyMultipliesTheWorkOfARequest() throws Exception {
+        kim.put("/popular", "x");
+        String shared = Client.LOCK.replace("exclusive", "shared");
+        for (int held = 0; held <= 16; held++) {
+            assertThat(kim.send("LOCK", "/popular", shared).statusCode()).isEqualTo(held < 16 ? 200 : 507);
+        }
+        String repeated = "<propfind xmlns='DAV:'><prop>" + "<right xmlns='urn:cloister'/>".repeat(128);
+        assertThat(kim.send("PROPFIND", "/popular", repeated + "</prop></propfind>").body())
+                .containsOnlyOnce(">own<");
+    }
+
+    @Test
     void aClientThatTricklesIsCutOffAtEveryStage() throws Exception {
         FileServer impatient = serve(Duration.ofSeconds(1));
         Client slow = site.client(impatient, "lu");
@@ -133,7 +160,7 @@ class LimitsTest {
     }
 
     private static FileServer serve(Duration patience) throws IOException {
-        ServerOptions options = new ServerOptions(Site.usual().listen(), false, MAX_UPLOAD, patience);
+        ServerOptions options = new ServerOptions(Site.usual().listen(), false, MAX_UPLOAD, patience, false);
         return site.serve(site.story.ada, Intent.WRITE, options);
     }
 

@@ -74,7 +74,7 @@ class ReplicaTest {
     void aProtectedVaultIsServedAndReplicatedAndARollbackIsAnError() throws Exception {
         site.protect();
         ServerOptions usual = Site.usual();
-        ServerOptions deduplicating = new ServerOptions(usual.listen(), true, usual.maxUploadBytes(), usual.patience());
+        ServerOptions deduplicating = new ServerOptions(usual.listen(), true, usual.maxUploadBytes(), usual.patience(), false);
         Client writer = site.client(site.serve(story.ada, Intent.WRITE, deduplicating), "kim");
         Client reader = site.client(site.serve(story.ben, Intent.READ, usual), "max");
         assertThat(writer.status("MKCOL", "/d")).isEqualTo(201);

@@ -178,6 +178,25 @@ class RightsTest {
         assertThat(lu.get("/g")).isEqualTo("two");
     }
 
+    @Test
+    void aChangeOfWhatIsNewerThanTheClientAllowsIsRefused() throws Exception {
+        kim.put("/h", "old");
+        kim.send("PROPPATCH", "/h", TOUCH);
+        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:05 GMT")).isEqualTo(412);
+        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:06 GMT")).isEqualTo(204);
+    }
+
+    @Test
+    void aDestinationIsNeverReadAsAnotherName() throws Exception {
+        kim.put("/i", "x");
+        for (String name : List.of("/%ff", "/%c0%af", "/%c3", "/caf\u00c3\u00a9")) {
+            try (Wire wire = kim.connect()) {
+                assertThat(wire.head("MOVE /i", "Destination: " + name).status()).as(name).isEqualTo(400);
+            }
+        }
+        assertThat(kim.status("MOVE", "/i", "Destination", "/%EF%BF%BD")).isEqualTo(201);
+    }
+
     /** All that Lu can learn of a path, by every method and condition. */
     private static String answersAbout(String path, String tag, String token) throws Exception {
         StringBuilder all = new StringBuilder();

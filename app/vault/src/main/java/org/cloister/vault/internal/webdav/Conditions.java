@@ -16,7 +16,7 @@ import javax.servlet.http.HttpServletRequest;
 import org.cloister.vault.internal.webdav.Share.Item;
 import org.jspecify.annotations.Nullable;
 
-/** A request's {@code If} (RFC 4918, 10.4), {@code If-Match} and {@code If-None-Match}, judged by what its user sees. */
+/** A request's {@code If} (RFC 4918, 10.4) and HTTP's own conditions, judged by what its user sees. */
 final class Conditions {
     /** Each can cost a look into the vault. */
     private static final int MAX_TERMS = 64;
@@ -68,10 +68,13 @@ final class Conditions {
         }
     }
 
-    void checkIfMatch(Optional<Item> present) throws Refusal {
+    /** By {@code If-Match}, or else by {@code If-Unmodified-Since}. */
+    void checkUnchanged(Optional<Item> present) throws Refusal {
         String wanted = request.getHeader("If-Match");
         if (wanted != null && !names(wanted, present)) {
             throw new Refusal(SC_PRECONDITION_FAILED, "If-Match is not met: that is not the present version.");
+        } else if (wanted == null && present.filter(this::isNewerThanAllowed).isPresent()) {
+            throw new Refusal(SC_PRECONDITION_FAILED, "If-Unmodified-Since is not met: it has changed since.");
         }
     }
 
@@ -79,6 +82,11 @@ final class Conditions {
     boolean isKnown(Optional<Item> present) {
         String known = request.getHeader("If-None-Match");
         return known != null && names(known.replace("W/\"", "\""), present);
+    }
+
+    private boolean isNewerThanAllowed(Item item) {
+        long since = request.getDateHeader("If-Unmodified-Since");
+        return since >= 0 && item.modified().getEpochSecond() > since / 1000;
     }
 
     private Stream<Term> terms() {

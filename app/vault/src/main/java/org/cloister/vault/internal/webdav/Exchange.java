@@ -37,7 +37,7 @@ record Exchange(
 
     void checkConditions(Optional<Item> present) throws IOException {
         conditions.checkIf(share, locks);
-        conditions.checkIfMatch(present);
+        conditions.checkUnchanged(present);
         if (conditions.isKnown(present)) {
             throw new Refusal(SC_PRECONDITION_FAILED, "If-None-Match is not met: it exists.");
         }

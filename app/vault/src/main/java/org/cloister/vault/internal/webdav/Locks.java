@@ -17,13 +17,20 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Locks {
     private static final int MOST_PER_USER = 1000;
 
+    /** Only shared locks pile up on one path, and each costs every request there a look at its holder's rights. */
+    private static final int MOST_SHARED_PER_USER = 16;
+
     private final Map<String, Lock> byToken = new ConcurrentHashMap<>();
 
     synchronized void grant(Lock wanted) throws IOException {
         byToken.values().removeIf(Lock::isExpired);
         Share user = wanted.holder();
-        if (live().stream().filter(held -> held.belongsTo(user)).count() >= MOST_PER_USER) {
-            throw new Refusal(SC_INSUFFICIENT_SPACE_ON_RESOURCE, "You hold " + MOST_PER_USER + " locks. Release some.");
+        List<Lock> own = live().stream().filter(held -> held.belongsTo(user)).toList();
+        if (own.size() >= MOST_PER_USER) {
+            throw tooMany(MOST_PER_USER + " locks");
+        } else if (!wanted.isExclusive()
+                && own.stream().filter(held -> !held.isExclusive()).count() >= MOST_SHARED_PER_USER) {
+            throw tooMany(MOST_SHARED_PER_USER + " shared locks");
         }
         for (Lock held : live()) {
             String inner = held.root().path();
@@ -80,6 +87,10 @@ final class Locks {
 
     List<Lock> live() {
         return byToken.values().stream().filter(lock -> !lock.isExpired()).toList();
+    }
+
+    private static Refusal tooMany(String held) {
+        return new Refusal(SC_INSUFFICIENT_SPACE_ON_RESOURCE, "You hold " + held + ". Release some.");
     }
 
     private static Refusal locked(Lock lock) {

@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.apache.jackrabbit.webdav.lock.ActiveLock;
 import org.apache.jackrabbit.webdav.lock.LockDiscovery;
 import org.apache.jackrabbit.webdav.lock.Scope;
@@ -41,7 +43,7 @@ final class Properties {
         Element body = xml.body(exchange.request(), "propfind").orElse(null);
         Element named = body == null ? null : DomUtil.getChildElement(body, "prop", NAMESPACE);
         boolean namesOnly = body != null && DomUtil.hasChildElement(body, "propname", NAMESPACE);
-        List<Element> names = named != null ? limited(Xml.children(named)) : standardNames(xml.newDocument());
+        List<Element> names = named != null ? eachOnce(limited(Xml.children(named))) : standardNames(xml.newDocument());
         List<Item> items = covered(exchange);
         Listing listing = new Listing(xml, exchange.response());
         for (Item item : items) {
@@ -155,6 +157,14 @@ final class Properties {
             throw new Refusal(SC_BAD_REQUEST, "A request names at most " + MAX_NAMES + " properties.");
         }
         return names;
+    }
+
+    /** A value can be large and costly, and is given for every item. */
+    private static List<Element> eachOnce(List<Element> names) {
+        Set<QName> seen = new HashSet<>();
+        return names.stream()
+                .filter(name -> seen.add(new QName(name.getNamespaceURI(), name.getLocalName())))
+                .toList();
     }
 
     private static Optional<Element> text(Element name, @Nullable String value, Document document) {

@@ -32,6 +32,9 @@ final class Transfers {
     /** ownCloud's header for a file's time, in seconds, which rclone sends too. */
     private static final String MODIFIED = "X-OC-Mtime";
 
+    /** Finder's header for the length of a chunked body, which it does not end. {@link Jetty} ends it there. */
+    private static final String EXPECTED_LENGTH = "X-Expected-Entity-Length";
+
     private Transfers() {}
 
     /** The length and the bytes come from one open file, so a replacement meanwhile cannot mix two versions. */
@@ -49,7 +52,7 @@ final class Transfers {
             HttpServletResponse response = exchange.response();
             Optional<Item> item = Optional.of(download.item());
             exchange.conditions().checkIf(exchange.share(), exchange.locks());
-            exchange.conditions().checkIfMatch(item);
+            exchange.conditions().checkUnchanged(item);
             response.setDateHeader("Last-Modified", download.item().modified().toEpochMilli());
             item.map(Item::entityTag).ifPresent(tag -> response.setHeader("ETag", tag));
             if (exchange.conditions().isKnown(item)) {
@@ -63,7 +66,7 @@ final class Transfers {
     /** Nothing shows until the whole body has arrived and is on disk (R8). */
     static void put(Exchange exchange, long maxBytes) throws IOException {
         HttpServletRequest request = exchange.request();
-        long promised = request.getContentLengthLong();
+        long promised = promisedLength(request);
         requireNoEncoding(request);
         requireAtMost(maxBytes, promised);
         if (request.getHeader("Content-Range") != null) {
@@ -80,6 +83,9 @@ final class Transfers {
                 total += length;
                 requireAtMost(maxBytes, total);
                 upload.write(ByteBuffer.wrap(batch, 0, length));
+            }
+            if (total < promised) {
+                throw new Refusal(SC_BAD_REQUEST, "The body ended after " + total + " of its " + promised + " bytes.");
             }
             exchange.done(upload.commit(modified, present -> checkReplacement(exchange, present)));
         }
@@ -145,6 +151,13 @@ final class Transfers {
         } else {
             exchange.requireNameUnlocked(exchange.path());
         }
+    }
+
+    /** Negative if the client has not said. */
+    private static long promisedLength(HttpServletRequest request) {
+        String expected = request.getHeader(EXPECTED_LENGTH);
+        long length = request.getContentLengthLong();
+        return length < 0 && expected != null ? Long.parseLong(expected) : length;
     }
 
     private static void requireAtMost(long maxBytes, long bytes) throws Refusal {

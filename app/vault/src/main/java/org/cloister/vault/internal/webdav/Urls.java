@@ -36,6 +36,9 @@ final class Urls {
                 || NOT_PLAIN.matcher(encoded).find()) {
             throw new Refusal(SC_BAD_REQUEST, "A path must lead from the vault's root by names alone.");
         }
+        if (!isEncodedUtf8(encoded)) {
+            throw new Refusal(SC_BAD_REQUEST, "The names in a path must be UTF-8, and percent-encoded.");
+        }
         String path = Normalizer.normalize(uri.getPath(), Normalizer.Form.NFC);
         return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
     }
@@ -51,6 +54,13 @@ final class Urls {
 
     static boolean isAtOrBelow(String path, String folder) {
         return folder.equals(ROOT) || path.equals(folder) || path.startsWith(folder + "/");
+    }
+
+    /** {@link URI} takes raw bytes for Latin-1 and replaces bad ones, so a file would get a name that nobody asked for. */
+    private static boolean isEncodedUtf8(String encoded) {
+        String unmarked = encoded.replaceAll("(?i)%ef%bf%bd", "_");
+        return encoded.chars().allMatch(c -> c < 0x80)
+                && URI.create(unmarked).getPath().indexOf('\uFFFD') < 0;
     }
 
     /** Some clients repeat their credentials in a URL, and one behind a TLS relay says {@code http}. */
