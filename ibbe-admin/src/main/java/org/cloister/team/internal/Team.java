@@ -56,7 +56,11 @@ public final class Team {
 
     /** Reads the log anew, but not the packs that this reading has opened. */
     Team again() throws IOException {
-        return read(known, seen.again(), storage.again());
+        Team next = read(known, seen.again(), storage.again());
+        if (heads.size() == 1 && next.heads.size() == 1) {
+            next.heads.getFirst().recallNamesFrom(heads.getFirst());
+        }
+        return next;
     }
 
     private static Team read(KnownTeam known, Shelf seen, Shelf storage) throws IOException {

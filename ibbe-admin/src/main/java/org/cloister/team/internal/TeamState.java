@@ -18,6 +18,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
+import java.util.EnumSet;
+import org.cloister.team.internal.format.Change;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
@@ -40,12 +42,16 @@ import org.cloister.team.internal.format.Tree;
  * by its hash from the entry, and fails as still syncing if one has not arrived.
  */
 public final class TeamState {
+    private static final Set<Change.Operation> OF_MEMBERS = EnumSet.of(Change.Operation.ADD, Change.Operation.REMOVE);
+
     private final Charter charter;
     private final LogEntry entry;
     private final ObjectSource objects;
     private final Tree groups;
     private final Tree people;
     private final GrantState grants;
+    /** The groups that were found under their own names, by what was typed. Finding one reads them all. */
+    private final Map<String, Id> found = new HashMap<>();
 
     TeamState(Charter charter, LogEntry entry, ObjectSource objects) {
         this.charter = charter;
@@ -99,9 +105,27 @@ public final class TeamState {
     }
 
     public Group groupNamed(String name) throws IOException {
-        return findGroup(name)
+        Id known = found.get(name);
+        if (known != null) {
+            return group(known).orElseThrow();
+        }
+        Group group = findGroup(name)
                 .orElseThrow(() -> CloisterException.invalidInput("The team " + charter.name()
                         + " has no group named \"" + name + "\". `cloister group list` shows its groups."));
+        if (group(group.id()).equals(Optional.of(group))) {
+            found.put(name, group.id());
+        }
+        return group;
+    }
+
+    /** Takes over the names that were found in another state, if no more than members can have changed since. */
+    void recallNamesFrom(TeamState earlier) throws IOException {
+        Id before = earlier.entry().id();
+        if (entry().id().equals(before)
+                || (entry().parents().equals(List.of(before))
+                        && entry.changes().stream().map(Change::operation).allMatch(OF_MEMBERS::contains))) {
+            found.putAll(earlier.found);
+        }
     }
 
     public GroupEpoch epochOf(Group group) throws IOException {

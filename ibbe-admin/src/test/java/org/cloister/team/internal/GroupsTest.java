@@ -47,6 +47,17 @@ class GroupsTest {
     @TempDir
     Path root;
 
+    @Test
+    void aNameFollowsItsGroupThroughADeletion() throws IOException {
+        TestTeam team = new TestTeam(root, engine);
+        team.admin.createGroup("finance", addresses("ada"));
+        team.admin.add("finance", addresses("ben"));
+        team.admin.delete("finance");
+        team.admin.createGroup("finance", addresses("cy"));
+        team.admin.add("finance", addresses("di"));
+        assertThat(team.state().members(team.state().groupNamed("finance"))).isEqualTo(addresses("cy", "di"));
+    }
+
     @ParameterizedTest
     @MethodSource(TestEngines.NATIVE)
     void membersOnEveryEngineGetTheKeyUntilTheyAreRemoved(EngineKind kind) throws IOException {
