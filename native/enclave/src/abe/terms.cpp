@@ -107,4 +107,14 @@ Terms::Terms(ByteView encoded) : encoded_(encoded) {
   in.finish();
 }
 
+std::set<Bytes> each_attribute(ByteView encoded) {
+  std::set<Bytes> each;
+  for (Reader in(encoded.from(1)); in.remaining() > 0;) {
+    ByteView rest = Reader(in).rest();
+    Condition::read(in.u8(), in);
+    each.insert(to_bytes(rest.first(rest.size() - in.remaining())));
+  }
+  return each;
+}
+
 }  // namespace cloister::abe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "util/bytes.h"
 
 // Policies and sets of attributes, in the binary form that docs/formats.md gives. Reading one turns
@@ -51,5 +53,8 @@ class Terms {
   Policy policy_;
   Attributes attributes_;
 };
+
+// The bytes of each attribute in terms that are known to be a set. They sort as a set is written.
+std::set<Bytes> each_attribute(ByteView encoded);
 
 }  // namespace cloister::abe

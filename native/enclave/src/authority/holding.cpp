@@ -1,9 +1,5 @@
 #include "authority/holding.h"
 
-#include <set>
-
-#include "abe/condition.h"
-
 namespace cloister::authority {
 namespace {
 
@@ -14,22 +10,11 @@ Bytes read_terms(records::Fields& fields, uint8_t tag, bool is_policy) {
   return to_bytes(*terms);
 }
 
-// The bytes of each attribute. They sort as a set is written.
-std::set<Bytes> split(ByteView attributes) {
-  std::set<Bytes> each;
-  for (Reader in(attributes.from(1)); in.remaining() > 0;) {
-    ByteView rest = Reader(in).rest();
-    abe::Condition::read(in.u8(), in);
-    each.insert(to_bytes(rest.first(rest.size() - in.remaining())));
-  }
-  return each;
-}
-
 Bytes intersect(ByteView ours, ByteView theirs) {
   if (ours.empty() || theirs.empty()) return {};
-  std::set<Bytes> others = split(theirs);
+  std::set<Bytes> others = abe::each_attribute(theirs);
   Writer shared;
-  for (const Bytes& attribute : split(ours)) {
+  for (const Bytes& attribute : abe::each_attribute(ours)) {
     if (others.count(attribute) > 0) shared.raw(attribute);
   }
   return shared.size() == 0 ? Bytes() : Writer().raw(ours.first(1)).raw(shared).take();

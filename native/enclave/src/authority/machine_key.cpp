@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "abe/condition.h"
 #include "authority/attribute_epoch.h"
 #include "authority/refusing.h"
 #include "authority/seal.h"
@@ -14,18 +13,9 @@ namespace {
 constexpr uint8_t kNode = 1;
 constexpr uint8_t kSoftware = 2;
 
-// Each attribute of a set, encoded.
-std::set<Bytes> each_attribute(ByteView encoded) {
+std::set<Bytes> read_attributes(ByteView encoded) {
   require(!abe::Terms(encoded).is_policy(), Status::kMalformed);
-  std::set<Bytes> attributes;
-  Reader in(encoded);
-  in.u8();
-  while (in.remaining() > 0) {
-    ByteView rest = Reader(in).rest();
-    abe::Condition::read(in.u8(), in);
-    attributes.insert(to_bytes(rest.first(rest.size() - in.remaining())));
-  }
-  return attributes;
+  return abe::each_attribute(encoded);
 }
 
 std::set<Bytes> certified_by(const Authority& authority, ByteView certificates) {
@@ -37,7 +27,7 @@ std::set<Bytes> certified_by(const Authority& authority, ByteView certificates) 
     uint8_t subject = fields.u8(2);
     require(subject == kNode || subject == kSoftware, Status::kMalformed);
     fields.one(3);
-    attributes.merge(each_attribute(fields.one(4)));
+    attributes.merge(read_attributes(fields.one(4)));
     fields.one(subject == kNode ? 5 : 6);
     fields.finish();
   }
@@ -50,7 +40,7 @@ Bytes issue_to_machine(Platform& platform, const SecretKey& pass_key, ByteView s
                        const MachineRequest& request) {
   Authority authority = unseal(platform, pass_key, sealed_authority);
   require(!authority.two_person, Status::kNoMonitor);
-  std::set<Bytes> wanted = each_attribute(request.attributes);
+  std::set<Bytes> wanted = read_attributes(request.attributes);
   std::set<Bytes> certified =
       refusing_as(Status::kNotCertified, [&] { return certified_by(authority, request.certificates); });
   require(std::includes(certified.begin(), certified.end(), wanted.begin(), wanted.end()), Status::kNotCertified);
