@@ -1,15 +1,10 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
@@ -24,7 +19,6 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.team.Address;
 import org.cloister.team.Holding;
-import org.cloister.team.HoldingPeriod;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.Holder;
 import org.cloister.team.internal.format.KeyPage;
@@ -116,24 +110,11 @@ final class AttributeKeys implements AutoCloseable {
         String needed = sealedTo instanceof Policy
                 ? "This takes attributes that meet " + sealedTo
                 : "This takes a key policy that " + sealedTo + " meet";
-        String held = lastHeld(team, sealedTo)
-                .map(time -> " has had none since " + LocalDate.ofInstant(time, ZoneId.systemDefault()))
+        String held = GrantHistory.dayOfLoss(
+                        team, address, holding -> holding.termsFor(sealedTo).isPresent())
+                .map(day -> " has had none since " + day)
                 .orElse(" has none");
         return CloisterException.noAccess(needed + ", and " + address + held + ". Ask an administrator of "
                 + team.known().name() + " for a grant; if they have made one, let the team folder finish syncing.");
-    }
-
-    private Optional<Instant> lastHeld(Team team, Terms sealedTo) throws IOException {
-        try {
-            return new GrantHistory(team)
-                    .periods().stream()
-                            .filter(period -> period.address().equals(address)
-                                    && period.holding().termsFor(sealedTo).isPresent())
-                            .map(HoldingPeriod::until)
-                            .filter(Objects::nonNull)
-                            .max(Comparator.naturalOrder());
-        } catch (CloisterException _) {
-            return Optional.empty(); // The refusal stands without its date.
-        }
     }
 }

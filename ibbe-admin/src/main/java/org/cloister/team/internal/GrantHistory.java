@@ -2,13 +2,19 @@ package org.cloister.team.internal;
 
 import java.io.IOException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Holding;
 import org.cloister.team.HoldingPeriod;
@@ -53,6 +59,25 @@ public final class GrantHistory {
                 .forEach(change -> events.put(change.person().address(), new ArrayList<>()));
         if (!events.isEmpty()) {
             replay(graph);
+        }
+    }
+
+    /**
+     * The day since which a person has had no holding of this sort, if they once had one. It is only for the words of a
+     * refusal, which stands without it, so a log that is not whole gives none.
+     */
+    public static Optional<LocalDate> dayOfLoss(Team team, Address person, Predicate<Holding> isOfSort)
+            throws IOException {
+        try {
+            return new GrantHistory(team)
+                    .periods.stream()
+                            .filter(period -> period.address().equals(person) && isOfSort.test(period.holding()))
+                            .map(period -> Objects.requireNonNullElse(period.until(), Instant.MAX))
+                            .max(Comparator.naturalOrder())
+                            .filter(until -> until.isBefore(Instant.MAX))
+                            .map(until -> LocalDate.ofInstant(until, ZoneId.systemDefault()));
+        } catch (CloisterException _) {
+            return Optional.empty();
         }
     }
 

@@ -1,20 +1,14 @@
 package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Policy;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.team.Address;
-import org.cloister.team.HoldingPeriod;
 import org.cloister.team.internal.GrantHistory;
 import org.cloister.team.internal.Member;
 import org.cloister.team.internal.Team;
@@ -39,22 +33,9 @@ record PolicyEntrance(Member member, Team team, Policy policy) {
 
     /** If the log says that the member has met the policy and no longer does: since when. It reads the whole log. */
     Optional<String> loss() throws IOException {
-        List<HoldingPeriod> met;
-        try {
-            met = new GrantHistory(team)
-                    .periods().stream()
-                            .filter(period -> period.address().equals(member.address())
-                                    && period.holding().opens(policy))
-                            .toList();
-        } catch (CloisterException _) {
-            return Optional.empty(); // The refusal stands without its date.
-        }
-        return met.stream().anyMatch(period -> period.until() == null)
-                ? Optional.empty()
-                : met.stream()
-                        .map(period -> Objects.requireNonNull(period.until()))
-                        .max(Comparator.naturalOrder())
-                        .map(this::lostOn);
+        return GrantHistory.dayOfLoss(team, member.address(), holding -> holding.opens(policy))
+                .map(day -> "You no longer meet the policy `" + policy + "`: your attributes changed on " + day
+                        + ". If that is a mistake, ask an administrator of " + team.known().name() + ".");
     }
 
     private void enter(TeamState state) throws IOException {
@@ -68,11 +49,5 @@ record PolicyEntrance(Member member, Team team, Policy policy) {
                     + ". Ask an administrator of " + team.known().name()
                     + " for a grant; if you have one, let the team folder finish syncing.");
         }
-    }
-
-    private String lostOn(Instant time) {
-        return "You no longer meet the policy `" + policy + "`: your attributes changed on "
-                + LocalDate.ofInstant(time, ZoneId.systemDefault())
-                + ". If that is a mistake, ask an administrator of " + team.known().name() + ".";
     }
 }
