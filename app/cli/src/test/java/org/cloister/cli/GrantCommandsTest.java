@@ -27,6 +27,7 @@ class GrantCommandsTest {
                 a@example.org now holds dept=finance, level=2; the key policy year>=2020.
                 """);
         admin.run("team ungrant a@example.org dept=legal").exits(2).says("dept=finance");
+        admin.run("team ungrant a@example.org", "").exits(2).says("An empty argument");
         admin.run("team ungrant a@example.org dept --key-policy").exits(0).says("can still open");
         assertThat(admin.run("team members").out())
                 .isEqualTo("a@example.org      0 devices  level=2\nadmin@example.org  1 device\n");

@@ -72,7 +72,7 @@ class PolicySharingTest {
 
     @Test
     void aNewHolderReadsAtOnceThoughNobodyHasWrittenSinceTheEpochChanged() throws IOException {
-        story.administer().ungrant(addresses("cy").getFirst(), List.of());
+        story.administer().ungrant(addresses("cy").getFirst(), List.of(), false);
         Story.Person dee = story.enrol("dee", EngineKind.JVM);
         story.grant("dee", "dept=audit");
         assertRefused(NO_ACCESS, () -> dee.read("/old")).contains("`level>=3`");

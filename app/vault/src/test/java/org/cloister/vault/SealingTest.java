@@ -84,7 +84,7 @@ class SealingTest {
     void nothingIsSealedToAnEpochKnownToBeStaleAndALateEpochIsWaitedFor() throws IOException {
         byte[][] sealed = new byte[1][];
         Story.Step deliver = story.withhold(story.team, () -> {
-            story.administer().ungrant(addresses("ben").getFirst(), List.of());
+            story.administer().ungrant(addresses("ben").getFirst(), List.of(), false);
             sealed[0] = seal(policy);
         });
 

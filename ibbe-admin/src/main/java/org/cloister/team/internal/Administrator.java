@@ -236,12 +236,10 @@ public final class Administrator {
         });
     }
 
-    /** Takes away these attributes, of which a bare name stands for all its values; with none, all that they hold. */
-    public GrantChange ungrant(Address address, List<String> attributes) throws IOException {
-        return ungrant(address, attributes, false);
-    }
-
-    /** The same, or with {@code keyPolicy} that and the attributes that are named. */
+    /**
+     * Takes away these attributes, of which a bare name stands for all its values, and their key policy if that is asked
+     * for. With neither it takes all that they hold.
+     */
     public GrantChange ungrant(Address address, List<String> attributes, boolean keyPolicy) throws IOException {
         return run((team, state, publication) -> {
             GrantChange plan = GrantEdits.withdrawal(team, address, attributes, keyPolicy);

@@ -4,6 +4,7 @@ import static org.cloister.team.internal.Screening.AGAIN;
 
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.format.SignedAttributeEpoch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of {@link Screening} for grants. The auditor's last word on a person counts, since sync may deliver an
@@ -25,6 +27,7 @@ final class GrantScreening {
     private final Team team;
     private final GrantState grants;
     private final Map<Address, Instant> lastWaiting = new HashMap<>();
+    private @Nullable List<LogEntry> ofThisEpoch;
 
     /** The approvals are in order of time. */
     GrantScreening(Team team, GrantState grants, List<Approval> waiting) {
@@ -52,8 +55,9 @@ final class GrantScreening {
         if (held.equals(grant.holding())) {
             return Optional.of("They hold that already.");
         }
+        // Whoever was granted anything in this epoch still holds something, so a first grant reads no history.
         boolean isReplaced = lastWaiting.getOrDefault(person, approved).isAfter(approved)
-                || (!grant.holding().covers(held) && lastIssued(person).isAfter(approved));
+                || (!held.isEmpty() && lastIssued(person).isAfter(approved));
         return isReplaced ? Optional.of("A later approval for them replaces it.") : Optional.empty();
     }
 
@@ -67,10 +71,12 @@ final class GrantScreening {
         return grants.epochId().equals(Optional.of(epoch));
     }
 
-    /** When the auditor approved the newest grant to this person that the log has. */
+    /** When the auditor approved the newest grant to this person, if that was issued in the present epoch. */
     private Instant lastIssued(Address person) throws IOException {
-        for (SignedRecord record : team.entries()) {
-            LogEntry entry = LogEntry.read(record);
+        if (ofThisEpoch == null) {
+            ofThisEpoch = entriesOfThisEpoch();
+        }
+        for (LogEntry entry : ofThisEpoch) {
             for (Id id : grantsTo(person, entry.changes()) ? entry.approvals() : List.<Id>of()) {
                 Optional<Approval> approval = Approval.read(
                                 team.known().charter(), team.objects().read(id))
@@ -81,6 +87,19 @@ final class GrantScreening {
             }
         }
         return Instant.MIN;
+    }
+
+    /** Newest first. */
+    private List<LogEntry> entriesOfThisEpoch() throws IOException {
+        List<LogEntry> entries = new ArrayList<>();
+        for (SignedRecord record : team.entries()) {
+            LogEntry entry = LogEntry.read(record);
+            if (!grants.epochId().equals(Optional.ofNullable(entry.attributeEpoch()))) {
+                break;
+            }
+            entries.add(entry);
+        }
+        return entries;
     }
 
     private static boolean grantsTo(Address person, List<Change> changes) {

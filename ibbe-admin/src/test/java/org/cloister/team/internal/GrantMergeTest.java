@@ -66,7 +66,7 @@ class GrantMergeTest {
         grant(team.admin, "fay", "b");
         team.admin.rotateAttributes();
         Sealed ours = Sealed.to(Policy.parse("a"), team.known, engine);
-        twin.admin().ungrant(address("ben"), List.of("a"));
+        twin.admin().ungrant(address("ben"), List.of("a"), false);
         grant(twin.admin(), "cy", "c");
         grant(twin.admin(), "dee", "level=1");
         grant(twin.admin(), "eve", "c");
@@ -93,7 +93,7 @@ class GrantMergeTest {
     void withoutTheAuditorsKeyAGrantWaitsAndCanBeWithdrawn() throws IOException {
         grant(team.admin, "eve", "b");
         grant(team.admin, "fay", "b");
-        twin.admin().ungrant(address("dee"), List.of());
+        twin.admin().ungrant(address("dee"), List.of(), false);
         sync();
 
         assertThat(team.admin.merge(Merger.NO_CONSENT).sentences())
@@ -101,14 +101,14 @@ class GrantMergeTest {
         assertThat(new TeamCheck(team.known).findings())
                 .map(Finding::kind)
                 .containsExactly(Finding.Kind.AWAITS_AUDITOR, Finding.Kind.AWAITS_AUDITOR);
-        team.admin.ungrant(address("eve"), List.of("b"));
+        team.admin.ungrant(address("eve"), List.of("b"), false);
         asAuditor().merge(Merger.NO_CONSENT);
         assertThat(holdings()).isEqualTo("{ben=a, level=3, cy=a, level=3, fay=b}");
     }
 
     @Test
     void aHoldingLastsUntilTheMergeOnTheBranchThatKeptIt() throws IOException {
-        team.admin.ungrant(address("dee"), List.of());
+        team.admin.ungrant(address("dee"), List.of(), false);
         twin.admin().rotateAttributes();
         sync();
         assertThat(periodOfDee().until()).isNull();
@@ -119,8 +119,8 @@ class GrantMergeTest {
     @Test
     void aBranchWhoseHoldersAreLostKeepsItsWithdrawalsAndItsEpoch() throws IOException {
         grant(team.admin, "eve", "b");
-        team.admin.ungrant(address("ben"), List.of("a"));
-        twin.admin().ungrant(address("ben"), List.of("a"));
+        team.admin.ungrant(address("ben"), List.of("a"), false);
+        twin.admin().ungrant(address("ben"), List.of("a"), false);
         grant(twin.admin(), "dee", "b");
         Sealed theirs = Sealed.to(Policy.parse("a"), twin.known(), engine);
         Id holders = LogEntry.read(Team.read(twin.known()).current().entry()).holders();

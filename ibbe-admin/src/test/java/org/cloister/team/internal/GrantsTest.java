@@ -32,6 +32,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** From a grant to what a member's device opens. */
 class GrantsTest {
@@ -90,7 +92,7 @@ class GrantsTest {
             assertThat(grant("ben", replacement).taken().isEmpty()).isFalse();
             assertThat(epoch()).isNotEqualTo(before);
         }
-        assertThat(team.admin.ungrant(address("ben"), List.of("level", "a")).after())
+        assertThat(team.admin.ungrant(address("ben"), List.of("level", "a"), false).after())
                 .hasToString("b, site=y");
     }
 
@@ -99,8 +101,8 @@ class GrantsTest {
         grant("cy", "level=4");
         List<Sealed> all = new ArrayList<>();
         List<Withdrawal> withdrawals = List.of(
-                () -> team.admin.ungrant(address("ben"), List.of()),
-                () -> team.admin.ungrant(address("ben"), List.of("level")),
+                () -> team.admin.ungrant(address("ben"), List.of(), false),
+                () -> team.admin.ungrant(address("ben"), List.of("level"), false),
                 () -> grant("ben", "level=2"),
                 () -> team.admin.reset(addresses("ben")),
                 () -> team.admin.expel(addresses("ben")));
@@ -138,9 +140,9 @@ class GrantsTest {
     void aMistakeIsNoWithdrawalAndTheLimitsAreWorded() throws IOException {
         grant("ben", "a, site=x");
         Id before = team.state().entry().id();
-        assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("bem"), List.of()))
+        assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("bem"), List.of(), false))
                 .contains("holds nothing");
-        assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("ben"), List.of("a", "site=y")))
+        assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("ben"), List.of("a", "site=y"), false))
                 .contains("a, site=x");
         assertRefused(INVALID_INPUT, () -> team.admin.ungrant(address("ben"), List.of(), true));
         assertRefused(INVALID_INPUT, () -> grant("ben", many(127, ""))).contains("128");
@@ -154,7 +156,7 @@ class GrantsTest {
         grant("ben", "a");
         grant("ben", "b");
         grant("cy", "a");
-        team.admin.ungrant(address("ben"), List.of());
+        team.admin.ungrant(address("ben"), List.of(), false);
 
         assertThat(new GrantHistory(Team.read(team.known)).periods())
                 .map(period -> period.address() + " " + period.holding() + " " + period.untilHeight())
@@ -199,19 +201,23 @@ class GrantsTest {
         assertThat(new TeamCheck(team.known).findings()).isEmpty();
     }
 
-    @Test
-    void anApprovalThatWasReplacedIsSkippedWheneverSyncDeliversIt() throws IOException {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"a, level=5; level=2; a, level=2", "project=x, project=y; project=x; project=x"})
+    void anApprovalThatWasReplacedIsSkippedWheneverSyncDeliversIt(String first, String second, String held)
+            throws IOException {
         Path folder = team.known.folder().path().resolve("approvals");
-        auditorAt(0).grant(address("ben"), Attributes.parse("a, level=5"));
+        auditorAt(0).grant(address("ben"), Attributes.parse(first));
         Map<Path, byte[]> replaced = Folders.read(folder);
-        auditorAt(60).grant(address("ben"), Attributes.parse("level=2"));
+        auditorAt(60).grant(address("ben"), Attributes.parse(second));
 
         for (int delivery = 0; delivery < 2; delivery++) {
             for (Map.Entry<Path, byte[]> file : replaced.entrySet()) {
                 Folders.put(folder.resolve(file.getKey()), file.getValue());
             }
             assertThat(team.admin.issue().skipped()).singleElement().asString().contains("later approval");
-            assertThat(team.state().grants().holdingOf(address("ben"))).hasToString("a, level=2");
+            assertThat(team.state().grants().holdingOf(address("ben"))).hasToString(held);
         }
     }
 

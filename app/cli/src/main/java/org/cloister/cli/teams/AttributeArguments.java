@@ -17,7 +17,8 @@ final class AttributeArguments {
                 String hint = argument.contains(" ") && !argument.contains("\"")
                         ? " Text with a space needs quotes that the shell passes on: 'site=\"New York\"'."
                         : "";
-                throw CloisterException.invalidInput(argument + " is not an attribute. " + e.getMessage() + hint);
+                throw CloisterException.invalidInput((argument.isBlank() ? "An empty argument" : argument)
+                        + " is not an attribute. " + e.getMessage() + hint);
             }
         }
         return arguments;

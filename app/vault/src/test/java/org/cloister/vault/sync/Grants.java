@@ -34,7 +34,7 @@ final class Grants {
     String toggle(Machine machine, Address person) throws IOException {
         Administration team = machine.teamView().administer();
         if (ledger.holds(person, ledger.linksOn(machine))) {
-            team.ungrant(person, List.of());
+            team.ungrant(person, List.of(), false);
             ledger.note(machine, Deed.UNGRANT, Office.ATTRIBUTE, person);
             tally.count(UNGRANT);
             return "ungrants " + person;

@@ -46,8 +46,7 @@ class FormerHolderTest {
     private Hoarder dee;
 
     private enum Loss {
-        UNGRANT_ALL,
-        UNGRANT_ONE,
+        UNGRANT,
         LOWER,
         LEAVE_TEAM,
         LOSE_DEVICE,
@@ -130,8 +129,7 @@ class FormerHolderTest {
 
     private void inflict(Loss loss) throws IOException {
         switch (loss) {
-            case UNGRANT_ALL -> story.administer().ungrant(addresses("cy").getFirst(), List.of());
-            case UNGRANT_ONE -> story.administer().ungrant(addresses("cy").getFirst(), List.of("dept"));
+            case UNGRANT -> story.administer().ungrant(addresses("cy").getFirst(), List.of("dept"), false);
             case LOWER -> story.grant("cy", "level=2");
             case LEAVE_TEAM -> story.administer().remove(addresses("cy"));
             case LOSE_DEVICE -> story.administer().reset(addresses("cy"));
