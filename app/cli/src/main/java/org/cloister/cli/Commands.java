@@ -44,6 +44,7 @@ final class Commands {
                             node("files", BenchFilesCommand.class),
                             node("groups", BenchGroupsCommand.class),
                             node("policy", BenchPolicyCommand.class),
+                            node("serve", BenchServeCommand.class),
                             node("trace", BenchTraceCommand.class))))
             .flatMap(List::stream)
             .toList();

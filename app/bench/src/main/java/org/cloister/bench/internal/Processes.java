@@ -117,7 +117,8 @@ public final class Processes {
         }
     }
 
-    private static void feed(Process process, String input) {
+    /** Gives a process all of its standard input. */
+    public static void feed(Process process, String input) {
         try (OutputStream in = process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));
         } catch (IOException unread) {

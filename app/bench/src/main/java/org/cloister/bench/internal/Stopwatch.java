@@ -16,10 +16,14 @@ public final class Stopwatch {
         void run() throws IOException;
     }
 
-    public static double seconds(Work work) throws IOException {
+    public static void requireUninterrupted() throws InterruptedIOException {
         if (Thread.currentThread().isInterrupted()) {
             throw new InterruptedIOException();
         }
+    }
+
+    public static double seconds(Work work) throws IOException {
+        requireUninterrupted();
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;
