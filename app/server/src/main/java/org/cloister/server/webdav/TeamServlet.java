@@ -1,5 +1,6 @@
 package org.cloister.server.webdav;
 
+import static javax.servlet.http.HttpServletResponse.SC_CONFLICT;
 import static javax.servlet.http.HttpServletResponse.SC_FORBIDDEN;
 import static javax.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
 import static javax.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
@@ -8,6 +9,8 @@ import static org.eclipse.jetty.http.HttpStatus.TOO_MANY_REQUESTS_429;
 
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.security.cert.X509Certificate;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -85,18 +88,30 @@ final class TeamServlet extends HttpServlet {
     /** The server's own troubles can name what the user may not see, so only the operator is told them in full. */
     private Refusal explain(Exception failure) {
         Refusal refusal = Refusal.of(failure);
-        if (failure instanceof Refusal || refusal.status() < SC_INTERNAL_SERVER_ERROR) {
+        boolean isOwnTrouble = refusal.status() >= SC_INTERNAL_SERVER_ERROR || namesHostsFile(failure);
+        if (failure instanceof Refusal || !isOwnTrouble) {
             return refusal;
+        } else if (refusal.status() == SC_CONFLICT) {
+            return new Refusal(SC_CONFLICT, "Something that the request needed was moved or deleted. Try again.");
         } else if (!isClientGone(failure)) {
             notices.tell(failure);
         }
         return new Refusal(
-                refusal.status(),
+                Math.max(refusal.status(), SC_INTERNAL_SERVER_ERROR),
                 switch (refusal.status()) {
                     case SC_SERVICE_UNAVAILABLE -> "The server's storage is still syncing. Try again later.";
                     case INSUFFICIENT_STORAGE_507 -> "The server's disk is full. Tell its operator.";
                     default -> "The server's storage is damaged or has failed. Tell its operator.";
                 });
+    }
+
+    /** The vault gives a reason with these two, and the JDK gives none. */
+    private static boolean namesHostsFile(Exception failure) {
+        return switch (failure) {
+            case NoSuchFileException gone -> gone.getReason() == null;
+            case AccessDeniedException denied -> denied.getReason() == null;
+            default -> false;
+        };
     }
 
     private static boolean isClientGone(Exception failure) {

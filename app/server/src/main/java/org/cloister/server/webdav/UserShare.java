@@ -1,5 +1,6 @@
 package org.cloister.server.webdav;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
@@ -22,6 +23,11 @@ record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Cer
     @Override
     public String user() {
         return person.text();
+    }
+
+    @Override
+    public Closeable exclusively() throws IOException {
+        return files.exclusively();
     }
 
     @Override
@@ -58,10 +64,7 @@ record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Cer
 
             @Override
             public boolean commit(@Nullable Instant modified, Condition condition) throws IOException {
-                return upload.commit(modified, present -> {
-                    doorkeeper.admit(certificate);
-                    condition.check(present.map(UserShare::itemOf));
-                });
+                return upload.commit(modified, whileAdmitted(condition));
             }
 
             @Override
@@ -87,8 +90,9 @@ record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Cer
     }
 
     @Override
-    public boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException {
-        return files.copy(from, to, overwrite, deep);
+    public boolean copy(String from, String to, boolean overwrite, boolean deep, Condition condition)
+            throws IOException {
+        return files.copy(from, to, overwrite, deep, whileAdmitted(condition));
     }
 
     @Override
@@ -104,6 +108,13 @@ record UserShare(Address person, UserFiles files, Doorkeeper doorkeeper, X509Cer
     @Override
     public void setProperty(Item item, Element property) throws IOException {
         new RightsProperties(files, item.path()).set(property);
+    }
+
+    private org.cloister.vault.acl.Upload.Condition whileAdmitted(Condition condition) {
+        return present -> {
+            doorkeeper.admit(certificate);
+            condition.check(present.map(UserShare::itemOf));
+        };
     }
 
     private static Item itemOf(org.cloister.vault.acl.Item item) {

@@ -1,5 +1,6 @@
 package org.cloister.server.webdav;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.vault.Story.addresses;
 
@@ -195,6 +196,21 @@ class RightsTest {
             }
         }
         assertThat(kim.status("MOVE", "/i", "Destination", "/%EF%BF%BD")).isEqualTo(201);
+    }
+
+    @Test
+    void anUploadThatLosesItsFolderIsToldNothingOfTheHost() throws Exception {
+        kim.status("MKCOL", "/j");
+        try (Wire slow = lu.connect()) {
+            slow.head("PUT /j/f", "Content-Length: 1", "Expect: 100-continue", "Connection: close");
+            assertThat(slow.status()).isEqualTo(100);
+            assertThat(kim.status("DELETE", "/j")).isEqualTo(204);
+            assertThat(kim.status("MKCOL", "/j")).isEqualTo(201);
+            assertThat(slow.write("x").socket().getInputStream())
+                    .asString(UTF_8)
+                    .startsWith("HTTP/1.1 409")
+                    .doesNotContain(tmp.toString());
+        }
     }
 
     /** All that Lu can learn of a path, by every method and condition. */

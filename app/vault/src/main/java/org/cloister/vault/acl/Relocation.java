@@ -51,13 +51,14 @@ final class Relocation {
     }
 
     /** It is made of the user's own reads and writes, so it can reach nothing that they cannot. */
-    boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException {
+    boolean copy(String from, String to, boolean overwrite, boolean deep, Upload.Condition condition)
+            throws IOException {
         Spot source = user.look(from);
         Spot target = user.look(to);
         requireApart(source, target, overwrite);
         ByteBuffer batch = ByteBuffer.allocate(VaultFileSystem.BATCH_BYTES);
         if (!source.isFolder() && !target.isFolder()) {
-            return copyFile(from, to, overwrite, batch);
+            return copyFile(from, to, overwrite, condition, batch);
         }
         try (Closeable _ = vault.lock().look()) {
             lookup.requireRemovable(target);
@@ -65,13 +66,16 @@ final class Relocation {
         String unfinished = beside(target.path(), "unfinished copy").toString();
         try (Closeable _ = () -> discard(unfinished)) {
             copyTree(user.stat(from), unfinished, deep, batch);
-            return move(unfinished, to, overwrite);
+            try (Closeable _ = vault.lock().change()) {
+                condition.check(user.find(to));
+                return move(unfinished, to, overwrite);
+            }
         }
     }
 
     private void copyTree(Item source, String to, boolean deep, ByteBuffer batch) throws IOException {
         if (!source.isFolder()) {
-            copyFile(source.path(), to, false, batch);
+            copyFile(source.path(), to, false, _ -> {}, batch);
             return;
         }
         user.makeFolder(to);
@@ -80,13 +84,15 @@ final class Relocation {
         }
     }
 
-    private boolean copyFile(String from, String to, boolean overwrite, ByteBuffer batch) throws IOException {
+    private boolean copyFile(String from, String to, boolean overwrite, Upload.Condition condition, ByteBuffer batch)
+            throws IOException {
         try (Download in = user.read(from);
                 Upload out = user.write(to)) {
             while (in.channel().read(batch.clear()) > 0) {
                 out.write(batch.flip());
             }
             return out.commit(in.item().modified(), present -> {
+                condition.check(present);
                 if (present.isPresent() && !overwrite) {
                     throw exists(to);
                 }

@@ -58,6 +58,14 @@ public final class UserFiles {
         this.user = user;
     }
 
+    /**
+     * Holds up everyone else's changes until it is closed, on the same thread, so that a caller's own check and its change
+     * are one step.
+     */
+    public Closeable exclusively() throws IOException {
+        return vault.lock().change();
+    }
+
     public Optional<Item> find(String path) throws IOException {
         return itemAt(look(path));
     }
@@ -164,7 +172,13 @@ public final class UserFiles {
      * @return whether the target is new
      */
     public boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException {
-        return new Relocation(this, vault, lookup).copy(from, to, overwrite, deep);
+        return copy(from, to, overwrite, deep, _ -> {});
+    }
+
+    /** The same, if the condition holds for the target as the copy is about to show. */
+    public boolean copy(String from, String to, boolean overwrite, boolean deep, Upload.Condition condition)
+            throws IOException {
+        return new Relocation(this, vault, lookup).copy(from, to, overwrite, deep, condition);
     }
 
     /** For owners alone. */

@@ -9,6 +9,7 @@ import static org.cloister.vault.acl.Office.person;
 import static org.cloister.vault.acl.Office.put;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.files.CopyOptions;
 import org.cloister.vault.files.VaultEntry;
 import org.cloister.vault.internal.fs.Entry;
+import org.cloister.vault.internal.fs.Observer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -115,10 +117,37 @@ class FollowingTest {
     }
 
     @Test
+    void aListingShowsNothingHiddenThatAnotherProcessTakesAwayMeanwhile() throws IOException {
+        office.kim.makeFolder("/racing");
+        put(office.kim, "/racing/open", "text");
+        put(office.kim, "/racing/file", "text");
+        office.kim.makeFolder("/racing/folder");
+        forMaxAlone("/racing/file");
+        forMaxAlone("/racing/folder");
+        VaultFileSystem served = (VaultFileSystem) office.served.fileSystem();
+        served.observe(new Observer() {
+            @Override
+            public void listed(List<Entry> entries) {
+                served.observe(new Observer() {});
+                try {
+                    Files.move(asBen("/racing/file"), asBen("/raced"));
+                    Files.delete(asBen("/racing/folder"));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        });
+
+        assertThat(names(office.lu, "/racing")).containsExactly("open");
+        assertThat(asBen("/raced")).exists();
+    }
+
+    @Test
     void whatHasLostItsRuleInheritsNothing() throws IOException {
         put(office.kim, "/contested", "text");
         conflictCopyOf(whole().entry(whole().getPath("/contested")));
         bens.files().mkdir("/lost+found", false);
+        bens.files().mkdir("/lost+found (folder)", false);
 
         assertThat(bens.files().list("/", false).entries()).anyMatch(entry -> entry.conflictCopyOf() != null);
         assertThat(names(office.lu, "/")).contains("contested").noneMatch(name -> name.matches(".*(conflict|lost).*"));

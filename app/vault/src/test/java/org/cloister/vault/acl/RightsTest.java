@@ -46,6 +46,21 @@ class RightsTest {
     }
 
     @Test
+    void noUserTakesTheNameUnderWhichFilesAreRescued() throws IOException {
+        kim.makeFolder("/trap");
+        for (String name : List.of("/lost+found", "/lost+found (folder)")) {
+            for (ThrowingCallable call : List.<ThrowingCallable>of(
+                    () -> kim.makeFolder(name),
+                    () -> put(kim, name, "text"),
+                    () -> kim.move("/trap", name, true),
+                    () -> kim.copy("/trap", name, true, true))) {
+                assertThatThrownBy(call).isInstanceOf(AccessDeniedException.class);
+            }
+        }
+        assertThat(put(kim, "/trap/lost+found", "text")).isTrue();
+    }
+
+    @Test
     void eachRightAllowsItsOwnCallsAndNoMore() throws IOException {
         for (Right right : Right.values()) {
             String top = "/levels-" + right;

@@ -2,6 +2,7 @@ package org.cloister.vault.internal.acl;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -54,7 +55,10 @@ public final class Lookup {
                 try {
                     Entry child = Paths.isReserved(listed.path()) ? null : settled(listed);
                     if (child != null) {
-                        children.add(spotOf(child, id, folder.right()));
+                        Spot spot = spotOf(child, id, folder.right());
+                        if (isStillThere(child)) {
+                            children.add(spot);
+                        }
                     }
                 } catch (NoSuchFileException | NotDirectoryException _) {
                     // Another process has just taken the folder away.
@@ -127,6 +131,11 @@ public final class Lookup {
         return entry == null || entry.problem() == null
                 ? entry
                 : files.find(entry.path()).orElse(null);
+    }
+
+    /** A rule leaves after its entry, so only an entry that outlasts the reading of its rule was judged by it. */
+    private boolean isStillThere(Entry entry) throws IOException {
+        return Files.exists(entry.attributes().fileKey()) || files.find(entry.path()).isPresent();
     }
 
     private Spot spotOf(Entry entry, String folderId, Right onFolder) throws IOException {

@@ -39,7 +39,12 @@ public final class Paths {
     /** Whether Cloister puts things there that have lost their rule. Such an entry never inherits. */
     public static boolean isStray(Path path, Kind kind) {
         return kind == Kind.FOLDER
-                ? path.toString().equals("/lost+found")
+                ? isLostAndFound(path)
                 : MADE_UP.matcher(Disk.nameOf(path)).find();
+    }
+
+    /** A repair or a rekey takes a longer name if a file has the usual one. */
+    static boolean isLostAndFound(Path path) {
+        return path.getNameCount() == 1 && path.toString().startsWith("/lost+found");
     }
 }

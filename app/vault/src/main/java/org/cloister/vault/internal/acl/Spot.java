@@ -48,6 +48,8 @@ public record Spot(Path path, @Nullable Entry entry, @Nullable Id key, Right rig
     public Id requireWritable() throws NoSuchFileException, AccessDeniedException {
         if (!(entry == null ? onFolder : right).includes(Right.WRITE)) {
             throw notWritable();
+        } else if (entry == null && Paths.isLostAndFound(path)) {
+            throw keptForRepairs();
         } else if (key == null) {
             throw new NoSuchFileException(String.valueOf(path.getParent()), null, "no such folder");
         }
@@ -58,8 +60,15 @@ public record Spot(Path path, @Nullable Entry entry, @Nullable Id key, Right rig
     public void requireNameWritable() throws NoSuchFileException, AccessDeniedException {
         if (!onFolder.includes(Right.WRITE)) {
             throw notWritable();
+        } else if (Paths.isLostAndFound(path)) {
+            throw keptForRepairs();
         }
         requireWritable();
+    }
+
+    /** Whoever made that folder would own all that is later rescued into it. */
+    private AccessDeniedException keptForRepairs() {
+        return denied("this name is kept for what a repair finds. Use another");
     }
 
     private AccessDeniedException notWritable() {

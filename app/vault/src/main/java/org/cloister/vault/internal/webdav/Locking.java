@@ -9,6 +9,7 @@ import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_INFINITY;
 import static org.apache.jackrabbit.webdav.DavConstants.HEADER_LOCK_TOKEN;
 import static org.apache.jackrabbit.webdav.DavConstants.NAMESPACE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.time.Duration;
@@ -37,10 +38,13 @@ final class Locking {
     static void lock(Exchange exchange) throws IOException {
         Xml xml = new Xml();
         Optional<Element> wanted = xml.body(exchange.request(), "lockinfo");
-        exchange.share().checkWrite(exchange.path());
-        Optional<Item> present = exchange.share().find(exchange.path());
-        exchange.checkConditions(present);
-        Lock lock = wanted.isPresent() ? take(exchange, wanted.get(), present) : renew(exchange);
+        Lock lock;
+        try (Closeable _ = exchange.share().exclusively()) {
+            exchange.share().checkWrite(exchange.path());
+            Optional<Item> present = exchange.share().find(exchange.path());
+            exchange.checkConditions(present);
+            lock = wanted.isPresent() ? take(exchange, wanted.get(), present) : renew(exchange);
+        }
         DavPropertySet answer = new DavPropertySet();
         answer.add(new LockDiscovery(lock.shownTo(exchange.share())));
         String text = Xml.DECLARATION + xml.print(answer.toXml(xml.newDocument()));

@@ -7,6 +7,7 @@ import static javax.servlet.http.HttpServletResponse.SC_UNSUPPORTED_MEDIA_TYPE;
 import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_0;
 import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_1;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.Optional;
@@ -19,13 +20,14 @@ final class Naming {
     static void makeFolder(Exchange exchange) throws IOException {
         if (exchange.request().getInputStream().read() >= 0) {
             throw new Refusal(SC_UNSUPPORTED_MEDIA_TYPE, "MKCOL takes no body.");
-        } else if (exchange.share().find(exchange.path()).isPresent()) {
-            throw taken();
         }
-        exchange.share().checkWrite(exchange.path());
-        exchange.checkConditions(Optional.empty());
-        exchange.requireNameUnlocked(exchange.path());
-        try {
+        try (Closeable _ = exchange.share().exclusively()) {
+            if (exchange.share().find(exchange.path()).isPresent()) {
+                throw taken();
+            }
+            exchange.share().checkWrite(exchange.path());
+            exchange.checkConditions(Optional.empty());
+            exchange.requireNameUnlocked(exchange.path());
             exchange.share().makeFolder(exchange.path());
         } catch (FileAlreadyExistsException _) {
             throw taken();
@@ -34,12 +36,15 @@ final class Naming {
     }
 
     static void delete(Exchange exchange) throws IOException {
-        checkRemoval(exchange);
-        exchange.share().delete(exchange.path());
-        exchange.locks().releaseAtAndBelow(exchange.path());
+        try (Closeable _ = exchange.share().exclusively()) {
+            checkRemoval(exchange);
+            exchange.share().delete(exchange.path());
+            exchange.locks().releaseAtAndBelow(exchange.path());
+        }
         exchange.done(false);
     }
 
+    /** A copy takes too long to keep others out, so it is checked again as it is about to show. */
     static void copy(Exchange exchange) throws IOException {
         String to = destination(exchange);
         if (exchange.depth() == DEPTH_1) {
@@ -47,15 +52,20 @@ final class Naming {
         }
         exchange.checkConditions(Optional.of(exchange.item()));
         boolean overwrite = checkArrival(exchange, to);
-        exchange.done(exchange.share().copy(exchange.path(), to, overwrite, exchange.depth() != DEPTH_0));
+        exchange.done(exchange.share().copy(exchange.path(), to, overwrite, exchange.depth() != DEPTH_0, _ -> {
+            exchange.checkConditions(exchange.share().find(exchange.path()));
+            checkArrival(exchange, to);
+        }));
     }
 
     static void move(Exchange exchange) throws IOException {
         String to = destination(exchange);
-        checkRemoval(exchange);
-        boolean overwrite = checkArrival(exchange, to);
-        exchange.done(exchange.share().move(exchange.path(), to, overwrite));
-        exchange.locks().releaseAtAndBelow(exchange.path());
+        try (Closeable _ = exchange.share().exclusively()) {
+            checkRemoval(exchange);
+            boolean overwrite = checkArrival(exchange, to);
+            exchange.done(exchange.share().move(exchange.path(), to, overwrite));
+            exchange.locks().releaseAtAndBelow(exchange.path());
+        }
     }
 
     private static String destination(Exchange exchange) throws Refusal {

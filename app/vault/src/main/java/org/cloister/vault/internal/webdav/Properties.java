@@ -6,6 +6,7 @@ import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_0;
 import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_1;
 import static org.apache.jackrabbit.webdav.DavConstants.NAMESPACE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -70,17 +71,20 @@ final class Properties {
         List<Element> set = propertiesIn(body, "set");
         List<Element> all = limited(
                 Stream.concat(set.stream(), propertiesIn(body, "remove").stream()).toList());
-        Item item = exchange.item();
-        exchange.share().checkWrite(item.path());
-        exchange.checkConditions(Optional.of(item));
-        if (all.stream().anyMatch(property -> Xml.OWN.equals(property.getNamespaceURI()))) {
-            if (all.size() > 1 || set.isEmpty()) {
-                throw new Refusal(SC_BAD_REQUEST, "Set a property of " + Xml.OWN + " in a request of its own.");
+        Item item;
+        try (Closeable _ = exchange.share().exclusively()) {
+            item = exchange.item();
+            exchange.share().checkWrite(item.path());
+            exchange.checkConditions(Optional.of(item));
+            if (all.stream().anyMatch(property -> Xml.OWN.equals(property.getNamespaceURI()))) {
+                if (all.size() > 1 || set.isEmpty()) {
+                    throw new Refusal(SC_BAD_REQUEST, "Set a property of " + Xml.OWN + " in a request of its own.");
+                }
+                exchange.share().setProperty(item, set.getFirst()); // No lock holds up a change of rights.
+            } else {
+                exchange.requireUnlocked();
+                setTime(exchange, set);
             }
-            exchange.share().setProperty(item, set.getFirst()); // No lock holds up a change of rights.
-        } else {
-            exchange.requireUnlocked();
-            setTime(exchange, set);
         }
         Document document = xml.newDocument();
         Listing listing = new Listing(xml, exchange.response());

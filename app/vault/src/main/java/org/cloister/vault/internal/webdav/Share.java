@@ -40,13 +40,19 @@ public interface Share {
         boolean commit(@Nullable Instant modified, Condition condition) throws IOException;
     }
 
-    /** A last look at what a file is about to replace. */
+    /** A last look at what an upload or a copy is about to replace. */
     interface Condition {
         void check(Optional<Item> present) throws IOException;
     }
 
     /** Whom a lock that is taken through this share belongs to. */
     String user();
+
+    /**
+     * Keeps other users' changes and locks out until it is closed, on the same thread, so that a check still holds for what
+     * it allows. Nothing may wait on a client meanwhile.
+     */
+    Closeable exclusively() throws IOException;
 
     /** Empty too if a folder on the way is missing. */
     Optional<Item> find(String path) throws IOException;
@@ -67,8 +73,8 @@ public interface Share {
     /** Neither path lies within the other. Returns whether the destination's name is new. */
     boolean move(String from, String to, boolean overwrite) throws IOException;
 
-    /** As {@link #move}. Unless {@code deep}, a folder is copied without what it holds. */
-    boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException;
+    /** As {@link #move}, unless the condition throws. Unless {@code deep}, a folder is copied without what it holds. */
+    boolean copy(String from, String to, boolean overwrite, boolean deep, Condition condition) throws IOException;
 
     void setModified(String path, Instant time) throws IOException;
 

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 import static org.apache.jackrabbit.webdav.DavConstants.NAMESPACE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -35,6 +36,12 @@ record WholeVault(VaultFileSystem vault) implements Share {
     @Override
     public String user() {
         return "another client";
+    }
+
+    /** A mount has one user. */
+    @Override
+    public Closeable exclusively() {
+        return () -> {};
     }
 
     @Override
@@ -117,7 +124,9 @@ record WholeVault(VaultFileSystem vault) implements Share {
     }
 
     @Override
-    public boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException {
+    public boolean copy(String from, String to, boolean overwrite, boolean deep, Condition condition)
+            throws IOException {
+        condition.check(find(to));
         boolean isNew = checkTarget(to, overwrite);
         new Relocation(vault).copy(at(from), at(to), deep);
         return isNew;
