@@ -68,7 +68,7 @@ void carry_out(const Team& team, const Change& change, Groups& groups, People& p
     case Operation::kReplicate: return;  // Only logged: the new enclave asks to see this entry.
     case Operation::kGrant: return grants.grant(roster().take(), change.attribute_epoch, change.holding);
     case Operation::kUngrant: return grants.ungrant(roster().take(), change.holding);
-    case Operation::kRotateAttributes: return grants.rotate();
+    case Operation::kRotateAttributes: return grants.rotate(change.register_heads);
       // clang-format on
   }
 }

@@ -8,6 +8,7 @@ AttributeEpoch load_attribute_epoch(const Team& team, const Id& id) {
   auto nonce = fields.array<sizeof(Team::EpochNonce)>(1);
   fields.one(2);
   bool is_opening = fields.flag(3);
+  fields.all(4);
   fields.finish();
   return {id, lineage.height, lineage.parents, is_opening, abe::MasterSecret(team.attribute_master_key(nonce))};
 }
@@ -17,11 +18,13 @@ const AttributeEpoch& AttributeEpochs::get(const Id& id) {
   return (found != loaded_.end() ? found : loaded_.emplace(id, load_attribute_epoch(team_, id)).first)->second;
 }
 
-Id AttributeEpochs::start(const records::Lineage& lineage, bool is_opening) {
+Id AttributeEpochs::start(const records::Lineage& lineage, bool is_opening, const std::vector<Id>& register_heads) {
   auto nonce = team_.platform().random<Team::EpochNonce>();
   abe::MasterSecret master(team_.attribute_master_key(nonce));
   RecordWriter record(Kind::kAttributeEpoch);
-  Id id = team_.sign_and_store(record.field(1, nonce).field(2, master.public_key()).flag(3, is_opening), lineage);
+  record.field(1, nonce).field(2, master.public_key()).flag(3, is_opening);
+  for (const Id& head : register_heads) record.field(4, head);
+  Id id = team_.sign_and_store(record, lineage);
   loaded_.emplace(id, AttributeEpoch{id, lineage.height, lineage.parents, is_opening, master});
   return id;
 }

@@ -31,7 +31,7 @@ class AttributeEpochs {
   const AttributeEpoch& get(const Id& id);
 
   // Draws a master key. `lineage` has the entry's height, and the epochs that end.
-  Id start(const records::Lineage& lineage, bool is_opening);
+  Id start(const records::Lineage& lineage, bool is_opening, const std::vector<Id>& register_heads);
 
   // `newest` and all before it, but for `known` and all before that; oldest first. It loads only
   // as far back as the two differ, so a removal does not depend on old records.

@@ -82,6 +82,7 @@ Change read_change(ByteView record) {
       change.holding = Holding::read(fields, 10);
       break;
     case Operation::kRotateAttributes:
+      while (fields.next_is(12)) change.register_heads.push_back(fields.id(12));
       break;
     default:
       throw Refusal{Status::kUnsupported};

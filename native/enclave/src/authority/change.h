@@ -43,6 +43,8 @@ struct Change {
   std::optional<Id> attribute_epoch;
   // All that the person is to hold afterwards.
   Holding holding;
+  // The heads of the register of machines, as the host of a rotation sees it.
+  std::vector<Id> register_heads;
 
   // Whatever lets someone in needs the auditor (R9). Nothing that shuts someone out does.
   bool needs_approval(bool two_person) const {

@@ -24,6 +24,11 @@ void Grants::ungrant(const Identity& identity, const Holding& kept) {
   ends_epoch_ = true;
 }
 
+void Grants::rotate(const std::vector<Id>& register_heads) {
+  register_heads_.insert(register_heads_.end(), register_heads.begin(), register_heads.end());
+  ends_epoch_ = true;
+}
+
 void Grants::reset(const Identities& people) {
   for (const Identity& person : people) {
     if (auto found = holders().find(person.position); found != holders().end()) {
@@ -66,7 +71,7 @@ void Grants::follow(People& people) {
 GrantState Grants::commit() {
   if (!ends_epoch_ && (!holders_ || holders_->empty())) return before_;
   bool starts_epoch = ends_epoch_ || !before_.epoch;
-  Id epoch = starts_epoch ? epochs_.start(lineage_, !ends_epoch_) : *before_.epoch;
+  Id epoch = starts_epoch ? epochs_.start(lineage_, !ends_epoch_, register_heads_) : *before_.epoch;
 
   KeyPages pages(team_);
   std::vector<const Holder*> supplied;

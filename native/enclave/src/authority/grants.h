@@ -27,7 +27,8 @@ class Grants {
   // Takes away all but `kept`. They need hold nothing: the new epoch also voids approvals that wait.
   void ungrant(const Identity& identity, const Holding& kept);
 
-  void rotate() { ends_epoch_ = true; }
+  // The new epoch repeats these ids, so that no monitor is shown it without the withdrawals that it was started for.
+  void rotate(const std::vector<Id>& register_heads);
 
   // Both take the identities that replace the voided ones.
   void reset(const Identities& people);
@@ -55,6 +56,7 @@ class Grants {
   AttributeEpochs epochs_;
   // That of the next epoch, if one starts.
   records::Lineage lineage_;
+  std::vector<Id> register_heads_;
   bool ends_epoch_ = false;
   std::optional<Holders> holders_;
   std::set<Position> ungranted_;

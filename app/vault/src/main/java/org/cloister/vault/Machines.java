@@ -5,11 +5,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.internal.GrantState;
 import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.Lookout;
 import org.cloister.team.internal.MachineKeys;
@@ -47,11 +49,11 @@ public final class Machines {
 
     /** The certificates that are not withdrawn, oldest first. */
     public List<Certified> list() throws IOException {
-        Team.read(known).current();
-        return new Register(known)
-                .requireWhole().inForce(Certified.class).stream()
-                        .map(Register.InForce::says)
-                        .toList();
+        GrantState grants = Team.read(known).current().grants();
+        Register register = new Register(known).requireWholeAsOf(grants.epochs().values());
+        return register.inForce(Certified.class).stream()
+                .map(Register.InForce::says)
+                .toList();
     }
 
     public Certified certifyNode(String name, AttestationKey key, Attributes attributes) throws IOException {
@@ -85,6 +87,13 @@ public final class Machines {
     /** Whether this profile has seen, or can see, the withdrawal of the certificate with this id. */
     public boolean isWithdrawn(byte[] certificate) throws IOException {
         return new Register(known).isWithdrawn(Id.of(certificate));
+    }
+
+    /** Whether this profile has seen, or can see, an attribute epoch that follows the one with this id. */
+    public boolean hasEnded(byte[] epoch) throws IOException {
+        Id id = Id.of(epoch);
+        GrantState grants = Team.read(known).newest().grants();
+        return !grants.epochId().equals(Optional.of(id)) && grants.epoch(id).isPresent();
     }
 
     /** Unlocks the authority for a monitor. It starts the team's first attribute epoch if there is none. */

@@ -12,6 +12,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.Terms;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.Address;
 import org.cloister.team.Applicant;
@@ -252,7 +253,9 @@ public final class Administrator {
     public int rotateAttributes() throws IOException {
         return run((_, state, publication) -> {
             int holders = state.grants().holdings().size();
-            apply(Change.rotateAttributes(), publication);
+            List<Id> heads =
+                    new Register(known).heads().stream().map(SignedRecord::id).toList();
+            apply(Change.rotateAttributes(heads), publication);
             return holders;
         });
     }

@@ -3,9 +3,9 @@ package org.cloister.team.internal;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cloister.crypto.CloisterException;
@@ -46,15 +46,12 @@ public final class GrantState {
 
     /** The present epoch or an earlier one. Empty for any other, such as one of another branch. */
     public Optional<SignedAttributeEpoch> epoch(Id wanted) throws IOException {
-        Set<Id> passed = new HashSet<>();
-        for (Deque<Id> next = new ArrayDeque<>(epochId().stream().toList()); !next.isEmpty(); ) {
-            SignedAttributeEpoch found = SignedAttributeEpoch.readVouched(objects.read(next.remove()));
-            if (found.id().equals(wanted)) {
-                return Optional.of(found);
-            }
-            found.record().parents().stream().filter(passed::add).forEach(next::add);
-        }
-        return Optional.empty();
+        return Optional.ofNullable(epochsBackTo(wanted).get(wanted));
+    }
+
+    /** The present epoch and all before it. */
+    public Map<Id, SignedAttributeEpoch> epochs() throws IOException {
+        return epochsBackTo(null);
     }
 
     public SignedAttributeEpoch requireEpoch() throws IOException {
@@ -80,5 +77,19 @@ public final class GrantState {
     Optional<Holder> holder(Address address) throws IOException {
         Optional<byte[]> record = holders.get(Identity.positionOf(charter.team(), address));
         return record.isEmpty() ? Optional.empty() : Optional.of(Holder.read(record.get()));
+    }
+
+    private Map<Id, SignedAttributeEpoch> epochsBackTo(@Nullable Id last) throws IOException {
+        Map<Id, SignedAttributeEpoch> found = new HashMap<>();
+        Deque<Id> next = new ArrayDeque<>(epochId().stream().toList());
+        while (!next.isEmpty() && !found.containsKey(last)) {
+            Id id = next.remove();
+            if (!found.containsKey(id)) {
+                SignedAttributeEpoch read = SignedAttributeEpoch.readVouched(objects.read(id));
+                found.put(id, read);
+                next.addAll(read.record().parents());
+            }
+        }
+        return found;
     }
 }

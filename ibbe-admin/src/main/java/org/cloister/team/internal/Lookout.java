@@ -38,7 +38,7 @@ public final class Lookout {
         return reading.team().isOutdated();
     }
 
-    /** The log before the register: a withdrawal is written before its epoch, so no reading has the epoch without it. */
+    /** The log before the register: a withdrawal is written before its epoch, so a quick reader does not miss it. */
     private Reading read() throws IOException {
         List<FolderWatch> watches = new ArrayList<>();
         for (RecordFolder folder : List.of(
@@ -52,7 +52,7 @@ public final class Lookout {
         Sight sight = new Sight(
                 known.charter(),
                 team.current().grants(),
-                new Register(known).requireWhole(),
+                new Register(known),
                 new TrustFolder(known).decisive().orElse(null));
         return new Reading(watches, team, sight);
     }

@@ -1,9 +1,11 @@
 package org.cloister.team.internal;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ import org.cloister.crypto.internal.storage.RecordCheck;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.crypto.internal.storage.SetAside;
 import org.cloister.team.internal.format.MachineRecord;
+import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.cloister.team.machine.AttestationKey;
 import org.cloister.team.machine.Certified;
 import org.cloister.team.machine.Pcrs;
@@ -38,6 +41,7 @@ public final class Register {
     public record Configuration(String node, Attributes attributes, List<SignedRecord> certificates) {}
 
     private final KnownTeam known;
+    private final Chain.Rules rules;
     private final Chain chain;
     private final Set<Id> withdrawn = new HashSet<>();
     private final List<MachineRecord> records = new ArrayList<>();
@@ -46,7 +50,7 @@ public final class Register {
 
     public Register(KnownTeam known) throws IOException {
         this.known = known;
-        Chain.Rules rules = new Chain.Rules(
+        this.rules = new Chain.Rules(
                 Kind.MACHINE_RECORD,
                 known.id(),
                 known.charter().auditorKey().bytes(),
@@ -63,8 +67,18 @@ public final class Register {
         this.software = inForce(Certified.Software.class);
     }
 
+    /** As {@link #requireWhole}, and it must have each record that one of these epochs was started after. */
+    public Register requireWholeAsOf(Collection<SignedAttributeEpoch> epochs) throws CloisterException {
+        requireWhole();
+        Set<Id> here = ids();
+        if (!epochs.stream().allMatch(epoch -> here.containsAll(epoch.registerHeads()))) {
+            throw CloisterException.syncing(rules.notWhole());
+        }
+        return this;
+    }
+
     /** Refuses a reading that may lack a withdrawal. An empty one lets nobody in, and so lacks nothing. */
-    public Register requireWhole() throws CloisterException {
+    Register requireWhole() throws CloisterException {
         Optional<CloisterException> gap = chain.gap();
         if (gap.isPresent() && !records.isEmpty()) {
             throw gap.get();
@@ -130,8 +144,7 @@ public final class Register {
     List<Finding> findings() throws IOException {
         RecordCheck stored = new RecordCheck(in(known.folder()));
         List<Finding> findings = new ArrayList<>(stored.findings());
-        Set<Id> links = new HashSet<>();
-        records.forEach(each -> links.add(each.record().id()));
+        Set<Id> links = ids();
         stored.whole().stream().filter(id -> !links.contains(id)).forEach(id -> findings.add(stored.ignored(id)));
         if (!records.isEmpty()) {
             chain.findings(stored, in(known.kept()), in(known.folder()).path()).stream()
@@ -149,6 +162,10 @@ public final class Register {
             count += stored.putBack("", each.record().bytes(), aside) ? 1 : 0;
         }
         return count;
+    }
+
+    private Set<Id> ids() {
+        return records.stream().map(each -> each.record().id()).collect(toSet());
     }
 
     static RecordFolder in(TeamFolder folder) {

@@ -1,7 +1,6 @@
 package org.cloister.team.internal;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.internal.record.Id;
@@ -16,17 +15,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sight {
     private final Charter charter;
-    private final GrantState grants;
+    private final Map<Id, SignedAttributeEpoch> epochs;
     private final SignedAttributeEpoch present;
     private final Register register;
     private final @Nullable Certificate enclave;
-    private final Map<Id, SignedAttributeEpoch> found = new HashMap<>();
 
     Sight(Charter charter, GrantState grants, Register register, @Nullable Certificate enclave) throws IOException {
         this.charter = charter;
-        this.grants = grants;
+        this.epochs = grants.epochs();
         this.present = grants.requireEpoch();
-        this.register = register;
+        this.register = register.requireWholeAsOf(epochs.values());
         this.enclave = enclave;
     }
 
@@ -48,10 +46,7 @@ public final class Sight {
     }
 
     /** The present attribute epoch or an earlier one. */
-    public synchronized Optional<SignedAttributeEpoch> epoch(Id id) throws IOException {
-        if (!found.containsKey(id)) {
-            grants.epoch(id).ifPresent(epoch -> found.put(id, epoch));
-        }
-        return Optional.ofNullable(found.get(id));
+    public Optional<SignedAttributeEpoch> epoch(Id id) {
+        return Optional.ofNullable(epochs.get(id));
     }
 }

@@ -1,7 +1,6 @@
 package org.cloister.cli.machines;
 
 import java.io.IOException;
-import org.cloister.cli.shell.Blocking;
 import org.cloister.cli.shell.Session;
 import org.cloister.server.monitor.AttestedMonitor;
 import org.cloister.server.monitor.Customer;
@@ -17,8 +16,7 @@ final class CustomerOptions {
     boolean allowUnprotected;
 
     AttestedMonitor attest(Session session) throws IOException {
-        AttestedMonitor attested =
-                Blocking.call(new Customer(session.workspace(), monitor.link(), allowUnprotected)::attest);
+        AttestedMonitor attested = new Customer(session.workspace(), monitor.link(), allowUnprotected).attest();
         if (!attested.isProtected()) {
             session.output().note(MachineReports.UNPROTECTED);
         }

@@ -2,7 +2,6 @@ package org.cloister.cli.machines;
 
 import java.io.IOException;
 import org.cloister.cli.shell.Action;
-import org.cloister.cli.shell.Blocking;
 import org.cloister.cli.shell.Json;
 import org.cloister.cli.shell.Report;
 import org.cloister.cli.shell.Session;
@@ -22,7 +21,7 @@ final class NodeAttestCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
-        try (NodeKey key = Blocking.call(node.client(session)::attest)) {
+        try (NodeKey key = node.client(session).attest()) {
             return new Report(new Json()
                             .with("team", key.team())
                             .with("epoch", MachineReports.idOf(key.epoch()))

@@ -2,7 +2,6 @@ package org.cloister.server.monitor;
 
 import java.io.IOException;
 import java.time.Instant;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.Attestation;
@@ -11,6 +10,7 @@ import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
 import org.cloister.team.machine.Certified;
 import org.cloister.team.machine.Pcrs;
+import org.cloister.vault.Machines;
 import org.cloister.vault.TeamView;
 import org.cloister.vault.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Someone who would seal data for a team's nodes, and first attests its monitor. The team's code is all that is trusted.
  *
- * @param workspace need not know the team; if it does, withdrawals that it can see count
+ * @param workspace need not know the team; if it does, the withdrawals and epochs that it can see count
  * @param allowUnprotected the user's consent to an authority that the monitor's host may be able to read (R2)
  */
 public record Customer(Workspace workspace, MonitorLink monitor, boolean allowUnprotected) {
@@ -34,10 +34,13 @@ public record Customer(Workspace workspace, MonitorLink monitor, boolean allowUn
             throw monitor.distrust("Its certificate is not a monitor's.");
         } else if (!now.isBefore(certificate.expires())) {
             throw monitor.distrust("Its certificate ended at " + certificate.expires() + ".");
-        } else if (isWithdrawn(shown.certificate().record().id())) {
-            throw monitor.distrust("Its certificate was withdrawn.");
         } else if (!quoted(proof, certificate, nonce).includes(certificate.machine().pcrs())) {
             throw monitor.distrust("Its PCRs are not those that were certified.");
+        }
+        for (TeamView team : workspace.teams().list()) {
+            if (team.code().equals(monitor.team())) {
+                requireCurrent(shown, team.machines());
+            }
         }
         AttestedMonitor attested = new AttestedMonitor(
                 shown.charter().name(),
@@ -57,22 +60,24 @@ public record Customer(Workspace workspace, MonitorLink monitor, boolean allowUn
         Id root = proof.path()
                 .rootOver(nonce)
                 .orElseThrow(() -> monitor.distrust("Its path to our nonce is malformed."));
-        AttributeEpoch epoch = proof.shared().epoch().epoch();
-        byte[] expected = MonitorProof.qualifyingData(epoch, root, proof.path().size());
+        MonitorProof.Shared shown = proof.shared();
+        byte[] expected = MonitorProof.qualifyingData(
+                shown.epoch().epoch(), shown.enclave(), root, proof.path().size());
         try {
-            return proof.shared().quote().verify(certificate.machine().key(), expected);
+            return shown.quote().verify(certificate.machine().key(), expected);
         } catch (CloisterException e) {
             throw monitor.distrust(e.getMessage());
         }
     }
 
-    private boolean isWithdrawn(Id certificate) throws IOException {
-        for (TeamView team : workspace.teams().list()) {
-            if (team.code().equals(monitor.team())) {
-                return team.machines().isWithdrawn(certificate.bytes());
-            }
+    /** A profile that knows the team is not led back behind what it has seen (R7). */
+    private void requireCurrent(MonitorProof.Shared shown, Machines known) throws IOException {
+        if (known.isWithdrawn(shown.certificate().record().id().bytes())) {
+            throw monitor.distrust("Its certificate was withdrawn.");
+        } else if (known.hasEnded(shown.epoch().id().bytes())) {
+            throw CloisterException.syncing("The monitor offers an attribute epoch that has ended, in which withdrawn"
+                    + " keys still open data. Let its copy of the team's folder finish syncing, then try again.");
         }
-        return false;
     }
 
     private static @Nullable Attestation enclaveOf(MonitorProof.Shared shown) {

@@ -42,7 +42,8 @@ final class CustomerDesk {
                 .orElseThrow(() -> uncertified("This monitor's TPM has no certificate in force."));
         NonceTree tree = new NonceTree(nonces);
         TpmQuote quote = quoter.quote(
-                selection, MonitorProof.qualifyingData(sight.presentEpoch().epoch(), tree.root(), nonces.size()));
+                selection,
+                MonitorProof.qualifyingData(sight.presentEpoch().epoch(), sight.enclave(), tree.root(), nonces.size()));
         InForce<Certified.Monitor> fitting = own.stream()
                 .filter(each ->
                         quote.allegedPcrs().includes(each.says().machine().pcrs()))

@@ -1,20 +1,27 @@
 package org.cloister.server.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.team.Code;
 import org.cloister.team.internal.format.Charter;
+import org.jspecify.annotations.Nullable;
 
 /** Where a monitor is, and the code of the team that it must prove to serve. The way there is not trusted. */
 public final class MonitorLink {
@@ -28,10 +35,12 @@ public final class MonitorLink {
 
     private final String url;
     private final Code team;
+    private final Duration patience;
 
-    private MonitorLink(String url, Code team) {
+    MonitorLink(String url, Code team, Duration patience) {
         this.url = url;
         this.team = team;
+        this.patience = patience;
     }
 
     /** Checks the URL's form, and sends nothing. */
@@ -39,7 +48,7 @@ public final class MonitorLink {
         try {
             URI uri = new URI(url);
             if (url.matches("https?://[^@?#]+") && uri.getHost() != null && uri.getPort() <= 0xffff) {
-                return new MonitorLink(url.replaceFirst("/+$", ""), team);
+                return new MonitorLink(url.replaceFirst("/+$", ""), team, TO_ANSWER);
             }
         } catch (URISyntaxException _) {
             // Refused below, like any other.
@@ -71,31 +80,47 @@ public final class MonitorLink {
         }
     }
 
-    private byte[] exchange(String path, byte[] request) throws CloisterException {
+    /** On a virtual thread, since only there does a socket give way to an interrupt, and so to a deadline for the whole. */
+    private byte[] exchange(String path, byte[] request) throws IOException {
+        FutureTask<byte[]> answer = new FutureTask<>(() -> send(path, request));
+        Thread.startVirtualThread(answer);
         try {
-            HttpURLConnection http = (HttpURLConnection) URI.create(url + path).toURL().openConnection();
-            http.setInstanceFollowRedirects(false);
-            http.setConnectTimeout((int) TO_CONNECT.toMillis());
-            http.setReadTimeout((int) TO_ANSWER.toMillis());
-            http.setRequestProperty("Content-Type", Routes.BINARY);
-            http.setDoOutput(true);
-            try (OutputStream out = http.getOutputStream()) {
-                out.write(request);
-            }
-            if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
-                throw refusal(http);
-            }
-            try (InputStream in = http.getInputStream()) {
-                return in.readNBytes(Preamble.MAX_LENGTH);
-            }
-        } catch (CloisterException e) {
-            throw e;
-        } catch (IOException e) {
-            throw new CloisterException(
-                    Reason.SYNCING,
-                    "No monitor answers at " + url + " (" + e.getMessage() + "). Check the URL, or try again later.",
-                    e);
+            return answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } catch (TimeoutException e) {
+            throw unanswered("it took too long", e);
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            throw cause instanceof CloisterException refusal ? refusal : unanswered(cause.getMessage(), cause);
+        } finally {
+            answer.cancel(true);
         }
+    }
+
+    private byte[] send(String path, byte[] request) throws IOException {
+        HttpURLConnection http = (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+        http.setInstanceFollowRedirects(false);
+        http.setConnectTimeout((int) TO_CONNECT.toMillis());
+        http.setRequestProperty("Content-Type", Routes.BINARY);
+        http.setDoOutput(true);
+        try (OutputStream out = http.getOutputStream()) {
+            out.write(request);
+        }
+        if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
+            throw refusal(http);
+        }
+        try (InputStream in = http.getInputStream()) {
+            return in.readNBytes(Preamble.MAX_LENGTH);
+        }
+    }
+
+    private CloisterException unanswered(@Nullable String why, Throwable cause) {
+        return new CloisterException(
+                Reason.SYNCING,
+                "No monitor answers at " + url + " (" + why + "). Check the URL, or try again later.",
+                cause);
     }
 
     /** Nobody signs a refusal, so its words are passed on as hearsay. */

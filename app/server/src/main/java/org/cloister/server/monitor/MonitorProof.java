@@ -30,9 +30,12 @@ record MonitorProof(Shared shared, NonceTree.Path path) {
             MachineRecord certificate,
             @Nullable Certificate enclave) {}
 
-    static byte[] qualifyingData(AttributeEpoch epoch, Id root, int size) {
+    /** It covers the enclave's certificate, or a relay could swap one that says "unprotected" for an earlier one. */
+    static byte[] qualifyingData(AttributeEpoch epoch, @Nullable Certificate enclave, Id root, int size) {
+        byte[] certificate = enclave == null ? new byte[0] : enclave.record().id().bytes();
         byte[] count = ByteBuffer.allocate(Integer.BYTES).putInt(size).array();
-        return Id.hash(Context.of("monitor-quote", epoch.team(), epoch.id(), epoch.publicKey(), root.bytes(), count))
+        return Id.hash(Context.of(
+                        "monitor-quote", epoch.team(), epoch.id(), epoch.publicKey(), certificate, root.bytes(), count))
                 .bytes();
     }
 

@@ -3,6 +3,7 @@ package org.cloister.server.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.crypto.CloisterException.Reason.DAMAGED;
 import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
+import static org.cloister.crypto.CloisterException.Reason.SYNCING;
 import static org.cloister.crypto.CloisterException.Reason.UNSUPPORTED;
 import static org.cloister.crypto.Refusals.assertRefused;
 
@@ -70,6 +71,18 @@ class CustomerTest {
     }
 
     @Test
+    void aCustomerWhoHasSeenAnEpochEndRefusesIt() throws IOException {
+        Customer member = new Customer(site.story.ben.workspace, site.link, true);
+        MonitorProof old = ask();
+        member.verify(old, nonce, Instant.now());
+        site.story.administer().rotateAttributes();
+
+        assertRefused(SYNCING, () -> member.verify(old, nonce, Instant.now())).contains("has ended");
+        assertThat(member.attest().epoch().id())
+                .isNotEqualTo(old.shared().epoch().id().bytes());
+    }
+
+    @Test
     void aMonitorInAnotherStateIsRefusedEvenIfItAnswers() throws IOException {
         MonitorProof honest = ask();
         site.host.chip().extend(Site.BOOT_PCR, 2);
@@ -127,6 +140,11 @@ class CustomerTest {
         site.story.auditor.workspace.teams().select(null).attesting().attest(lenient);
         assertThat(site.customer().attest().enclave()).isNotNull();
         assertRefused(UNSUPPORTED, careful::attest).contains("--allow-unprotected");
+
+        MonitorProof proof = ask();
+        MonitorProof.Shared shown = proof.shared();
+        MonitorProof withoutIt = with(proof, shown.quote(), shown.epoch(), shown.certificate());
+        assertDistrusted(withoutIt, "another request");
     }
 
     private MonitorProof ask() throws IOException {
@@ -138,7 +156,7 @@ class CustomerTest {
         return host.tpm()
                 .quote(
                         host.machine().pcrs().selection(),
-                        MonitorProof.qualifyingData(proof.shared().epoch().epoch(), root, 1));
+                        MonitorProof.qualifyingData(proof.shared().epoch().epoch(), null, root, 1));
     }
 
     private static MonitorProof with(

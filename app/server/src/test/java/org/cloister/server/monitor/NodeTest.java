@@ -161,7 +161,7 @@ class NodeTest {
     }
 
     @Test
-    void aSecondMonitorIsMadeByReplication() throws IOException {
+    void aSecondMonitorIsMadeByReplicationAndUsesNoEpochWithoutItsWithdrawal() throws IOException {
         TeamView second = site.story.ada.workspace.teams().select(null);
         assertRefused(NO_ACCESS, () -> site.serve(second, null)).contains("does not administer");
         Code code = second.replicating().request(null).code();
@@ -181,7 +181,13 @@ class NodeTest {
         assertRefused(NO_ACCESS, () -> link.post(Routes.KEY, forTheFirst.bytes(), KeyReply::read))
                 .contains("not mine");
 
-        site.auditor().withdraw(List.of("web1"));
+        Story.Step arrival = site.story.withhold(
+                site.story.team.resolve("machines"), () -> site.auditor().withdraw(List.of("web1")));
+        assertRefused(SYNCING, there::attest);
+        second.administer().rotateAttributes();
+        assertRefused(SYNCING, there::attest);
+        assertRefused(SYNCING, second.machines()::list).contains("has not arrived whole");
+        arrival.run();
         assertRefused(NO_ACCESS, there::attest).contains("withdrawn");
     }
 

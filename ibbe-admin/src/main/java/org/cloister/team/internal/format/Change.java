@@ -2,6 +2,7 @@ package org.cloister.team.internal.format;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Draft;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What an administrator asks of the enclave. The same bytes are what the auditor approves and what the log keeps.
  *
  * @param holding all that a grant or an ungrant leaves its person
+ * @param registerHeads what a rotation of attributes has seen of the register of machines
  */
 public record Change(
         Operation operation,
@@ -24,7 +26,8 @@ public record Change(
         @Nullable Integer partitionSize,
         @Nullable Roster people,
         @Nullable PublicKeys device,
-        Holding holding) {
+        Holding holding,
+        List<Id> registerHeads) {
 
     /** Stored as its place in this list, from 1. */
     public enum Operation {
@@ -52,7 +55,7 @@ public record Change(
             @Nullable Integer partitionSize,
             @Nullable Roster people,
             @Nullable PublicKeys device) {
-        this(operation, group, name, epoch, partitionSize, people, device, Holding.NONE);
+        this(operation, group, name, epoch, partitionSize, people, device, Holding.NONE, List.of());
     }
 
     public static Change create(Id group, String name, Roster people) {
@@ -99,15 +102,15 @@ public record Change(
 
     /** It is good in that attribute epoch alone. A team that has had no grant has none. */
     public static Change grant(Identity person, @Nullable Id epoch, Holding holding) {
-        return new Change(Operation.GRANT, null, null, epoch, null, Roster.of(person), null, holding);
+        return new Change(Operation.GRANT, null, null, epoch, null, Roster.of(person), null, holding, List.of());
     }
 
     public static Change ungrant(Identity person, Holding kept) {
-        return new Change(Operation.UNGRANT, null, null, null, null, Roster.of(person), null, kept);
+        return new Change(Operation.UNGRANT, null, null, null, null, Roster.of(person), null, kept, List.of());
     }
 
-    public static Change rotateAttributes() {
-        return new Change(Operation.ROTATE_ATTRIBUTES, null, null, null, null, null, null);
+    public static Change rotateAttributes(List<Id> registerHeads) {
+        return new Change(Operation.ROTATE_ATTRIBUTES, null, null, null, null, null, null, Holding.NONE, registerHeads);
     }
 
     static Change read(byte[] record) throws CloisterException {
@@ -122,7 +125,8 @@ public record Change(
                 fields.has(5) ? fields.u32(5) : null,
                 fields.has(6) ? Roster.read(fields) : null,
                 fields.has(9) ? fields.publicKeys(9) : null,
-                HoldingFields.read(fields, 10)));
+                HoldingFields.read(fields, 10),
+                fields.all(12, fields::id)));
     }
 
     /** The device of an enrolment. */
@@ -152,6 +156,6 @@ public record Change(
             draft.bytes(9, device.bytes());
         }
         HoldingFields.write(holding, draft, 10);
-        return draft.unsigned();
+        return draft.all(12, registerHeads.stream().map(Id::bytes).toList()).unsigned();
     }
 }

@@ -1,5 +1,6 @@
 package org.cloister.team.internal.format;
 
+import java.util.List;
 import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Envelope;
@@ -12,8 +13,10 @@ import org.cloister.crypto.internal.record.SignedRecord;
  * The team's word for an attribute epoch's public key. The record's parents are the epochs that it ended.
  *
  * @param isOpening whether the team's first grant started it, so that nothing has been withdrawn yet
+ * @param registerHeads records of the register of machines, without which no monitor may use it or a later epoch
  */
-public record SignedAttributeEpoch(SignedRecord record, AttributeEpoch epoch, boolean isOpening) {
+public record SignedAttributeEpoch(
+        SignedRecord record, AttributeEpoch epoch, boolean isOpening, List<Id> registerHeads) {
     private static final int NONCE_BYTES = 32;
 
     /** The signature does not show that the epoch is the newest, or that the log has it. */
@@ -33,7 +36,7 @@ public record SignedAttributeEpoch(SignedRecord record, AttributeEpoch epoch, bo
         fields.bytes(1, NONCE_BYTES); // Only the enclave has a use for it.
         AttributeEpoch epoch = new AttributeEpoch(
                 record.scope().bytes(), record.id().bytes(), fields.bytes(2, AttributeEpoch.PUBLIC_KEY_BYTES));
-        return fields.end(new SignedAttributeEpoch(record, epoch, fields.flag(3)));
+        return fields.end(new SignedAttributeEpoch(record, epoch, fields.flag(3), fields.all(4, fields::id)));
     }
 
     public Id id() {
