@@ -32,6 +32,16 @@ public final class Attributes implements Terms {
         return new Attributes(Parser.attributes(text));
     }
 
+    /** All that any of one or more sets has. Empty if that gives a name two numbers, or passes a limit. */
+    public static Optional<Attributes> union(List<Attributes> sets) {
+        List<Condition> all = sets.stream()
+                .flatMap(set -> set.conditions.stream())
+                .distinct()
+                .sorted(Encoding.ORDER)
+                .toList();
+        return Encoding.readAttributes(Encoding.write(all)).map(Attributes::new);
+    }
+
     /** The canonical text of each attribute, sorted. */
     public List<String> each() {
         return conditions.stream().map(Condition::toString).sorted().toList();

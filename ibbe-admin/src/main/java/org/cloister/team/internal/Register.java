@@ -108,17 +108,17 @@ public final class Register {
 
     /** The registers that tell certified software apart, if any is certified. */
     public Optional<Selection> selection() {
-        return software.stream().map(each -> each.says().pcrs().selection()).reduce(Selection::and);
+        return software.stream().map(each -> each.says().pcrs().selection()).reduce(Selection::union);
     }
 
     /** What a node is, once a quote has proved these values. Without certified software it is nothing at all. */
     public Configuration configurationOf(Certified.Node node, Pcrs proved) throws CloisterException {
         List<SignedRecord> certificates = new ArrayList<>();
-        List<String> attributes = new ArrayList<>();
+        List<Attributes> given = new ArrayList<>();
         for (InForce<Certified.Software> each : software) {
             if (proved.includes(each.says().pcrs())) {
                 certificates.add(each.record());
-                attributes.addAll(each.says().attributes().each());
+                given.add(each.says().attributes());
             }
         }
         if (certificates.isEmpty()) {
@@ -127,14 +127,13 @@ public final class Register {
         }
         for (InForce<Certified.Node> each : nodes.getOrDefault(node.key(), List.of())) {
             certificates.add(each.record());
-            attributes.addAll(each.says().attributes().each());
+            given.add(each.says().attributes());
         }
-        try {
-            return new Configuration(node.name(), Attributes.parse(String.join(",", attributes)), certificates);
-        } catch (CloisterException e) {
-            throw CloisterException.noAccess("The certificates that fit the node " + node.name() + " give one name two"
-                    + " numbers, or more attributes than a key holds. Ask the auditor to withdraw one.");
-        }
+        Attributes attributes = Attributes.union(given)
+                .orElseThrow(() -> CloisterException.noAccess("The certificates that fit the node " + node.name()
+                        + " give one name two numbers, or more attributes than a key holds. Ask the auditor to withdraw"
+                        + " one."));
+        return new Configuration(node.name(), attributes, certificates);
     }
 
     List<SignedRecord> heads() {

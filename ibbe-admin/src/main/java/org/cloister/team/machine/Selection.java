@@ -35,7 +35,7 @@ public record Selection(int mask) {
         return Integer.parseInt(typed.strip());
     }
 
-    public Selection and(Selection other) {
+    public Selection union(Selection other) {
         return new Selection(mask | other.mask);
     }
 

@@ -38,7 +38,7 @@ final class CustomerDesk {
                 .toList();
         Selection selection = own.stream()
                 .map(each -> each.says().machine().pcrs().selection())
-                .reduce(Selection::and)
+                .reduce(Selection::union)
                 .orElseThrow(() -> uncertified("This monitor's TPM has no certificate in force."));
         NonceTree tree = new NonceTree(nonces);
         TpmQuote quote = quoter.quote(

@@ -117,7 +117,7 @@ class NodeTest {
         byte[] later = userKeyOf(site.node);
         assertThat(later).isNotEqualTo(first);
 
-        site.auditor().certifySoftware("more", site.node.machine().pcrs(), Attributes.parse("audited"));
+        site.auditor().certifySoftware("more", site.node.machine().pcrs(), Attributes.parse("audited, version=7"));
         assertThat(userKeyOf(site.node)).hasSizeGreaterThan(later.length);
 
         site.auditor().certifySoftware("clash", site.node.machine().pcrs(), Attributes.parse("version=8"));
