@@ -84,7 +84,7 @@ class MonitorCommandsTest {
         shell.run("node init -o ~/m").exits(2).says("--tpm");
         shell.run("node init -o ~/m --tpm nonsense").exits(2).says("does not name a TPM");
         shell.run("node init -o ~/m --pcrs 0,24 --tpm swtpm:path=~/absent").exits(2).says("0 to 23");
-        shell.run("monitor serve --listen 8470").exits(2).says("a host and a port");
+        shell.run("monitor serve --listen 8470").exits(2).says("no place to listen");
         shell.run("monitor attest --monitor nonsense --team-code " + SOME_CODE).exits(2).says("not a monitor's URL");
         shell.run("monitor certify node a zone=eu").exits(2).says("--from and --code");
         shell.run("monitor certify node a b --from ~/other --code " + SOME_CODE).exits(2).says("does not describe");

@@ -1,15 +1,12 @@
 package org.cloister.cli.machines;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.concurrent.CountDownLatch;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.cloister.cli.shell.Action;
 import org.cloister.cli.shell.Json;
 import org.cloister.cli.shell.Report;
 import org.cloister.cli.shell.Session;
-import org.cloister.crypto.CloisterException;
+import org.cloister.server.ListenAddress;
 import org.cloister.server.monitor.Monitor;
 import org.cloister.vault.TeamView;
 import org.cloister.vault.Tpm;
@@ -37,7 +34,10 @@ final class MonitorServeCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         Monitor.Options options = new Monitor.Options(
-                address(), tcti == null ? null : Tpm.at(tcti), Monitor.LARGEST_BATCH, session.output()::note);
+                ListenAddress.parse(listen),
+                tcti == null ? null : Tpm.at(tcti),
+                Monitor.LARGEST_BATCH,
+                session.output()::note);
         TeamView team = session.team();
         try (Monitor monitor = Monitor.start(team, options)) {
             boolean isProtected = team.status().isProtected();
@@ -55,14 +55,5 @@ final class MonitorServeCommand implements Action {
             // The one way to stop it.
         }
         return new Report(new Json()).note("The monitor has stopped.");
-    }
-
-    private InetSocketAddress address() throws CloisterException {
-        Matcher parts = Pattern.compile("(?:([\\w.-]+)|\\[([\\p{XDigit}:.]+)]):(\\d{1,5})").matcher(listen);
-        if (!parts.matches() || Integer.parseInt(parts.group(3)) > 0xffff) {
-            throw CloisterException.invalidInput("--listen takes a host and a port, such as 127.0.0.1:8470.");
-        }
-        return InetSocketAddress.createUnresolved(
-                parts.group(1) != null ? parts.group(1) : parts.group(2), Integer.parseInt(parts.group(3)));
     }
 }

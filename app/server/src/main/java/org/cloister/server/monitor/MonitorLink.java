@@ -80,7 +80,7 @@ public final class MonitorLink {
         }
     }
 
-    /** On a virtual thread, since only there does a socket give way to an interrupt, and so to a deadline for the whole. */
+    /** On a virtual thread, since only there does a socket give way to an interrupt, and so to one deadline. */
     private byte[] exchange(String path, byte[] request) throws IOException {
         FutureTask<byte[]> answer = new FutureTask<>(() -> send(path, request));
         Thread.startVirtualThread(answer);
