@@ -14,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Credential;
 import org.cloister.team.internal.Doorkeeper;
@@ -71,7 +72,15 @@ public final class FileServer implements Closeable {
         VaultFileSystem files = (VaultFileSystem) vault.fileSystem();
         Notices notices = new Notices(operator);
         SSLContext tls = own.sslContext(doorkeeper.authorities());
-        WarmUp.run(tls);
+        try {
+            WarmUp.run(tls);
+        } catch (SSLException e) {
+            throw new CloisterException(
+                    CloisterException.Reason.INVALID_INPUT,
+                    "The server's key, certificate and authority do not fit together, or this machine's clock is behind."
+                            + " Use the file as `cloister team certificate server` wrote it.",
+                    e);
+        }
         ServerConnector connector = MutualTls.connector(options.listen(), tls);
         Jetty.start(connector, new TeamServlet(doorkeeper, rights, files, new Dav(options.maxUploadBytes()), notices));
 

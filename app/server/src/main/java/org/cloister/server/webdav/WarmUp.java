@@ -3,6 +3,7 @@ package org.cloister.server.webdav;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NOT_HANDSHAKING;
 
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
@@ -18,13 +19,15 @@ final class WarmUp {
     private static final int ONE_LONG_IN = 64;
     private static final int SHORT = 1024;
 
+    private static final AtomicBoolean isWarm = new AtomicBoolean();
+
     private final ByteBuffer zeros = ByteBuffer.allocate(LONGEST);
     private final ByteBuffer wire = ByteBuffer.allocate(2 * LONGEST);
     private final ByteBuffer received = ByteBuffer.allocate(2 * LONGEST);
 
     private WarmUp() {}
 
-    /** The context must trust its own certificate. */
+    /** The context must trust its own certificate, and have its key. A process's later servers only shake hands. */
     static void run(SSLContext context) throws SSLException {
         SSLEngine client = context.createSSLEngine();
         SSLEngine server = context.createSSLEngine();
@@ -35,7 +38,8 @@ final class WarmUp {
             line.send(client, server, 0);
             line.send(server, client, 0);
         } while (client.getHandshakeStatus() != NOT_HANDSHAKING || server.getHandshakeStatus() != NOT_HANDSHAKING);
-        for (int record = 0; record < RECORDS; record++) {
+        int records = isWarm.getAndSet(true) ? 0 : RECORDS;
+        for (int record = 0; record < records; record++) {
             line.send(server, client, record % ONE_LONG_IN == 0 ? LONGEST : SHORT + record % ONE_LONG_IN);
         }
     }

@@ -160,11 +160,15 @@ class AdmissionTest {
     }
 
     @Test
-    void aServerDoesNotStartOnAPersonsCertificateOrARevokedOne() throws Exception {
+    void aServerDoesNotStartOnAPersonsCertificateAnotherKeyOrARevokedOne() throws Exception {
         try (OpenVault vault = story.admin.openAsOwner(Intent.READ)) {
             assertThatThrownBy(
                             () -> FileServer.start(vault, story.view(), site.issue("kim"), Site.usual(), _ -> {}))
                     .hasMessageContaining("not a server's");
+            Credential own = site.serverCredential;
+            Credential mixed = new Credential(site.issue("lu").key(), own.certificate(), own.authority());
+            assertThatThrownBy(() -> FileServer.start(vault, story.view(), mixed, Site.usual(), _ -> {}))
+                    .hasMessageContaining("do not fit together");
         }
         site.certificates.revoke("localhost");
         assertThatThrownBy(site::serve).hasMessageContaining("revoked");
