@@ -69,6 +69,10 @@
             <configuration>
               <skip>${skipTests}</skip>
               <executable>${cloister.root}/scripts/build</executable>
+              <arguments>
+                <!-- A new build removes the window's jar, which ArchitectureTest reads. -->
+                <argument>--desktop</argument>
+              </arguments>
               <environmentVariables>
                 <CLOISTER_INSTALL>no</CLOISTER_INSTALL>
               </environmentVariables>
