@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,11 +19,14 @@ import org.cloister.crypto.CloisterException;
  */
 public final class State {
     private static final List<Version> NOTHING = List.of(Version.ABSENT);
+    private static final int MAX_ANSWERS = 4096;
 
     private final List<Root> roots;
     private final Clock clock;
     private final HashTree tree;
     private final Supplier<CloisterException> lostNode;
+    /** One request asks about each folder on its path several times. */
+    private final Map<Name, List<Version>> answered = new ConcurrentHashMap<>();
 
     /** What one root says of some names, and where its nodes are lost. */
     private record Reading(Clock clock, Map<Name, Line> lines, List<Span> holes) {
@@ -55,6 +59,18 @@ public final class State {
 
     /** What may have this name. */
     public List<Version> versionsOf(Name name) throws IOException {
+        List<Version> versions = answered.get(name);
+        if (versions == null) {
+            versions = lookUp(name);
+            if (answered.size() >= MAX_ANSWERS) {
+                answered.clear();
+            }
+            answered.put(name, versions);
+        }
+        return versions;
+    }
+
+    private List<Version> lookUp(Name name) throws IOException {
         Line line = read(tree.positionOf(name), (lines, into) -> into.compute(name, (_, old) -> lines.getOrDefault(name, old)))
                 .get(name);
         return line == null ? NOTHING : line.versions();
