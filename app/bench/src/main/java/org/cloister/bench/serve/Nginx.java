@@ -8,36 +8,6 @@ import java.util.Locale;
 
 /** The baseline: nginx's WebDAV module on cleartext, with Cloister's certificates and version of TLS. */
 final class Nginx {
-    /** It runs as one process, which keeps its user. Every path lies in its own folder. */
-    private static final String CONFIGURATION = """
-            daemon off;
-            master_process off;
-            pid nginx.pid;
-            lock_file nginx.lock;
-            events {}
-            http {
-                access_log off;
-                client_body_temp_path body;
-                proxy_temp_path unused;
-                fastcgi_temp_path unused;
-                scgi_temp_path unused;
-                uwsgi_temp_path unused;
-                server {
-                    listen %s:%d ssl;
-                    ssl_protocols TLSv1.3;
-                    ssl_certificate server.pem;
-                    ssl_certificate_key server.pem;
-                    ssl_client_certificate authority.pem;
-                    ssl_verify_client on;
-                    root files;
-                    dav_methods PUT DELETE;
-                    client_max_body_size 0;
-                    client_body_buffer_size 1m;
-                    output_buffers 2 1m;
-                }
-            }
-            """;
-
     private final Path folder;
 
     /** Lays out a new folder. */
@@ -55,10 +25,41 @@ final class Nginx {
 
     Daemon start(Path program) throws IOException {
         InetSocketAddress address = Daemon.freeAddress();
-        Files.writeString(
-                folder.resolve("nginx.conf"), String.format(Locale.ROOT, CONFIGURATION, Site.HOST, address.getPort()));
+        Files.writeString(folder.resolve("nginx.conf"), configuration(address.getPort()));
         ProcessBuilder command =
                 new ProcessBuilder(program.toString(), "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr");
         return new Daemon(command, "", address, folder.resolve("log"));
+    }
+
+    /** It runs as one process, which keeps its user. Every path lies in its own folder. */
+    private static String configuration(int port) {
+        return String.format(Locale.ROOT, """
+                daemon off;
+                master_process off;
+                pid nginx.pid;
+                lock_file nginx.lock;
+                events {}
+                http {
+                    access_log off;
+                    client_body_temp_path body;
+                    proxy_temp_path unused;
+                    fastcgi_temp_path unused;
+                    scgi_temp_path unused;
+                    uwsgi_temp_path unused;
+                    server {
+                        listen %s:%d ssl;
+                        ssl_protocols TLSv1.3;
+                        ssl_certificate server.pem;
+                        ssl_certificate_key server.pem;
+                        ssl_client_certificate authority.pem;
+                        ssl_verify_client on;
+                        root files;
+                        dav_methods PUT DELETE;
+                        client_max_body_size 0;
+                        client_body_buffer_size 1m;
+                        output_buffers 2 1m;
+                    }
+                }
+                """, Site.HOST, port);
     }
 }
