@@ -2,34 +2,11 @@ package org.cloister.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BenchFilesTest {
-    @TempDir
-    Path folder;
-
-    private Shell shell;
-
-    @BeforeEach
-    void start() throws IOException {
-        shell = new Shell(folder, "user");
-        Files.createDirectory(folder.resolve("disk"));
-    }
-
-    @AfterEach
-    void nothingIsLeftAndTheProfileIsUntouched() {
-        assertThat(folder.resolve("disk")).isEmptyDirectory();
-        assertThat(folder.resolve("profile-user")).doesNotExist();
-    }
-
+class BenchFilesTest extends BenchTest {
     @Test
     void everyRowHasAFigureOrSaysWhyNot() {
         String out = shell.run("bench files --parts process,library,mount --subjects cryptofs,v1,rclone"

@@ -5,34 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BenchGroupsTest {
-    @TempDir
-    Path folder;
-
-    private Shell shell;
-
-    @BeforeEach
-    void start() throws IOException {
-        shell = new Shell(folder, "user");
-        Files.createDirectory(folder.resolve("disk"));
-    }
-
-    @AfterEach
-    void nothingIsLeftAndTheProfileIsUntouched() {
-        assertThat(folder.resolve("disk")).isEmptyDirectory();
-        assertThat(folder.resolve("profile-user")).doesNotExist();
-    }
-
+class BenchGroupsTest extends BenchTest {
     @Test
     void groupsGivesEveryMeasureTargetAndPlot() {
         JsonObject json = shell.run("bench groups --members 20 --partition 8 --dir ~/disk --plots ~/plots --json")

@@ -2,36 +2,13 @@ package org.cloister.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code -Dcloister.device=true} adds the small device, which takes 20 s. */
-class BenchPolicyTest {
-    @TempDir
-    Path folder;
-
-    private Shell shell;
-
-    @BeforeEach
-    void start() throws IOException {
-        shell = new Shell(folder, "user");
-        Files.createDirectory(folder.resolve("disk"));
-    }
-
-    @AfterEach
-    void nothingIsLeftAndTheProfileIsUntouched() {
-        assertThat(folder.resolve("disk")).isEmptyDirectory();
-        assertThat(folder.resolve("profile-user")).doesNotExist();
-    }
-
+class BenchPolicyTest extends BenchTest {
     @Test
     void targetsAreJudgedOnlyByWhatWasMeasured() {
         String out = shell.run("bench policy --parts keys,payloads,stream --attributes 10 --size 2 --rounds 1"

@@ -2,36 +2,13 @@ package org.cloister.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code -Dcloister.bench.serve=true} adds the parts that start many servers. */
-class BenchServeTest {
-    @TempDir
-    Path folder;
-
-    private Shell shell;
-
-    @BeforeEach
-    void start() throws IOException {
-        shell = new Shell(folder, "user");
-        Files.createDirectory(folder.resolve("disk"));
-    }
-
-    @AfterEach
-    void nothingIsLeftAndTheProfileIsUntouched() {
-        assertThat(folder.resolve("disk")).isEmptyDirectory();
-        assertThat(folder.resolve("profile-user")).doesNotExist();
-    }
-
+class BenchServeTest extends BenchTest {
     @Test
     void changesOfPermissionShowAtOnceAndOtherSizesAreNotJudged() {
         String out = shell.run("bench serve --parts permissions --groups 1 --rounds 1 --dir ~/disk --plots ~/plots")
