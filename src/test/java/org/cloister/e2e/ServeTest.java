@@ -23,7 +23,9 @@ class ServeTest {
 
         Person.Running server = auditor.start("serve vault --listen 127.0.0.1:0 --json --password-file password");
         try {
-            Mounter.until("it answers", () -> Files.size(server.out()) > 0 || !server.process().isAlive());
+            Mounter.until(
+                    "it answers",
+                    () -> Files.size(server.out()) > 0 || !server.process().isAlive());
             String url = JsonParser.parseString(Files.readString(server.out()))
                     .getAsJsonObject()
                     .get("url")

@@ -183,7 +183,8 @@ class SealToTermsTest {
                 byte[] sealed = seal(engine, policy);
                 assertThat(sealed).hasSizeGreaterThan(69_000);
                 assertThat(opens(engine, userKey, policy, sealed)).isTrue();
-                assertThat(opensInTheCore(engine, policy, Attributes.parse("a"))).isTrue();
+                assertThat(opensInTheCore(engine, policy, Attributes.parse("a")))
+                        .isTrue();
             }
         }
     }

@@ -86,8 +86,8 @@ public final class Certificates {
         }
         Engine engine = workspace.engine();
         try (Key key = workspace.keys().auditorKey(engine)) {
-            return task.run(
-                    new TlsIssuer(known, engine, key, workspace.clock().instant().truncatedTo(ChronoUnit.SECONDS)));
+            return task.run(new TlsIssuer(
+                    known, engine, key, workspace.clock().instant().truncatedTo(ChronoUnit.SECONDS)));
         }
     }
 }

@@ -66,7 +66,8 @@ public final class CredentialFile {
             char[] secret = typed == null ? null : workspace.checkNew(typed).exposeChars();
             FileChannel file = FileChannel.open(path, Set.of(CREATE_NEW, WRITE), ownerOnly());
             try (file) {
-                return issue.run(credential -> write(file, secret == null ? credential.pem() : credential.pkcs12(secret)));
+                return issue.run(
+                        credential -> write(file, secret == null ? credential.pem() : credential.pkcs12(secret)));
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(path);
                 throw e;

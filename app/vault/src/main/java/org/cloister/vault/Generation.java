@@ -53,7 +53,8 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
 
     /** Deletes what protected the vault under other keys. A {@code v1} vault is not protected. */
     void deleteOtherLedgers(Path folder) throws IOException {
-        Optional<Site> own = keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
+        Optional<Site> own =
+                keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
         if (own.isPresent()) {
             own.get().deleteOthers();
         } else {

@@ -187,7 +187,8 @@ final class Generations {
             SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
             try (SecretBytes nameKey = SecretBytes.random(Keyring.NAME_KEY_BYTES);
                     SecretBytes typed = password.utf8()) {
-                Optional<UnlockedKeyring> guarded = present.keyring().filter(old -> old.keyring().era().isPresent());
+                Optional<UnlockedKeyring> guarded =
+                        present.keyring().filter(old -> old.keyring().era().isPresent());
                 Optional<Era> era = guarded.map(old -> Era.after(old.keyring().era()));
                 if (guarded.isPresent()) {
                     new Scribe(new Ledger(guarded.get().siteOf(era.orElseThrow()), nameKey.expose()))

@@ -129,11 +129,15 @@ final class Inspection {
         State state = ledger.state();
         Optional<CloisterException> obstacle = ledger.obstacle();
         if (obstacle.isPresent()) {
-            findings.add(state.isForked() ? Finding.Kind.FORK.at(stored, obstacle.get().getMessage()) : Finding.of(stored, obstacle.get()));
+            findings.add(
+                    state.isForked()
+                            ? Finding.Kind.FORK.at(stored, obstacle.get().getMessage())
+                            : Finding.of(stored, obstacle.get()));
         } else if (!state.unsettled().isEmpty()) {
             findings.add(Finding.Kind.UNFINISHED_WRITE.at(
                     stored,
-                    "Changes that are under way or were cut short: " + state.unsettled().size() + ". Storage can still undo"
+                    "Changes that are under way or were cut short: "
+                            + state.unsettled().size() + ". Storage can still undo"
                             + " those unnoticed. If nobody is writing, `cloister check --repair` settles them."));
         }
     }

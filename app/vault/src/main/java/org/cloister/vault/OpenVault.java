@@ -42,9 +42,12 @@ public final class OpenVault implements Closeable {
 
     /** Looks for news of the vault's keys and teams. Gives the reason, if there is one, why they let nothing be written. */
     public Optional<CloisterException> poll() throws IOException {
-        Optional<CloisterException> obstacle = keyring == null ? Optional.empty() : keyring.keyring().poll();
+        Optional<CloisterException> obstacle =
+                keyring == null ? Optional.empty() : keyring.keyring().poll();
         Optional<Scribe> scribe = fileSystem.scribe();
-        return obstacle.isPresent() || scribe.isEmpty() ? obstacle : scribe.get().ledger().obstacle();
+        return obstacle.isPresent() || scribe.isEmpty()
+                ? obstacle
+                : scribe.get().ledger().obstacle();
     }
 
     /** Why its user may only read, as of the last poll: a policy lets them in, and no group does. */

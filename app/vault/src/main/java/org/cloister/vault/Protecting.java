@@ -32,7 +32,8 @@ public final class Protecting {
      * @param counter how many states it has had since protection began, or was last reset
      * @param tpm the TCTI of the TPM that this profile holds it against, if any
      */
-    public record Result(boolean changed, long counter, @Nullable String tpm) {}
+    public record Result(
+            boolean changed, long counter, @Nullable String tpm) {}
 
     private final Workspace workspace;
 
@@ -65,7 +66,8 @@ public final class Protecting {
         }
         try (Closeable _ = new VaultLocks(folder).reserve();
                 Unlocker.Owned owned = unlocker.openPassword(password)) {
-            TpmCounter counter = tpm == null ? null : new TpmCounter(tpm, owned.vault().id());
+            TpmCounter counter =
+                    tpm == null ? null : new TpmCounter(tpm, owned.vault().id());
             if (resets) {
                 putListsBack(folder, owned.vault());
             }
@@ -78,7 +80,9 @@ public final class Protecting {
                 }
                 starts = resets || !isProtected;
                 if (starts) {
-                    start(unlocked, counter != null ? counter : unlocked.tpmCounter().orElse(null));
+                    start(
+                            unlocked,
+                            counter != null ? counter : unlocked.tpmCounter().orElse(null));
                 }
             }
             try (UnlockedKeyring unlocked = new Unlocker(workspace, folder, teamFolder).asOwner(owned)) {
@@ -100,16 +104,20 @@ public final class Protecting {
         try (VaultFileSystem files = unlocked.openUnguarded()) {
             Census census = new Census(files, ledger);
             if (!census.unreadable().isEmpty()) {
-                workspace.user().confirm("Entries that cannot be read: " + census.unreadable().size() + ". "
-                        + census.unreadable().getFirst().getMessage()
-                        + " They would stay errors, even once they have synced. Go on without them?");
+                workspace
+                        .user()
+                        .confirm("Entries that cannot be read: "
+                                + census.unreadable().size() + ". "
+                                + census.unreadable().getFirst().getMessage()
+                                + " They would stay errors, even once they have synced. Go on without them?");
             }
             new Scribe(ledger).start(census.versions(), counter);
         }
         unlocked.ownership().protect(era);
     }
 
-    private Result finish(UnlockedKeyring unlocked, @Nullable TpmCounter counter, boolean hasStarted) throws IOException {
+    private Result finish(UnlockedKeyring unlocked, @Nullable TpmCounter counter, boolean hasStarted)
+            throws IOException {
         Era era = unlocked.keyring().era().orElseThrow();
         Site site = unlocked.siteOf(era);
         Scribe scribe = new Scribe(unlocked.ledgerOf(era));
@@ -122,6 +130,9 @@ public final class Protecting {
         if (hasStarted) {
             site.deleteOthers();
         }
-        return new Result(hasStarted || namesTpm, scribe.ledger().state().counter(), site.tpm().orElse(null));
+        return new Result(
+                hasStarted || namesTpm,
+                scribe.ledger().state().counter(),
+                site.tpm().orElse(null));
     }
 }

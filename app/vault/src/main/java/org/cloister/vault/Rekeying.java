@@ -146,7 +146,10 @@ public final class Rekeying {
                             .confirmConversion(
                                     "Converting to v1 drops every group and member: only the vault's password"
                                             + " will open it, and it gets a new recovery key."
- + (present.files().scribe().isPresent() ? " Its rollback protection ends." : "") + " Convert it?");
+                                            + (present.files().scribe().isPresent()
+                                                    ? " Its rollback protection ends."
+                                                    : "")
+                                            + " Convert it?");
                     return move(present, mode, password);
                 }
                 workspace

@@ -76,7 +76,9 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
 
     /** Refuses a protected vault that has been rolled back. */
     VaultFileSystem openFiles(@Nullable CloisterException readOnlyBecause) throws IOException {
-        Scribe scribe = keyring.era().isEmpty() ? null : new Scribe(ledgerOf(keyring.era().get()));
+        Scribe scribe = keyring.era().isEmpty()
+                ? null
+                : new Scribe(ledgerOf(keyring.era().get()));
         // Keys that are not the vault's own yet must leave its TPM alone, and retired ones have no ledger left.
         if (scribe != null && !keyring.place().seen().equals(keyring.place().storage())) {
             scribe.unlock();
@@ -101,8 +103,12 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
 
     /** The counter that this profile holds a protected vault against, if it was told of a TPM. */
     Optional<TpmCounter> tpmCounter() throws IOException {
-        Optional<String> tcti = keyring.era().isEmpty() ? Optional.empty() : siteOf(keyring.era().get()).tpm();
-        return tcti.isEmpty() ? Optional.empty() : Optional.of(new TpmCounter(tcti.get(), keyring.place().vault().id()));
+        Optional<String> tcti = keyring.era().isEmpty()
+                ? Optional.empty()
+                : siteOf(keyring.era().get()).tpm();
+        return tcti.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new TpmCounter(tcti.get(), keyring.place().vault().id()));
     }
 
     @Override

@@ -190,7 +190,8 @@ final class Unlocker {
             throws IOException {
         try (SecretBytes ownerKey = SecretBytes.random(Key.BYTES);
                 SecretBytes typed = password.utf8()) {
-            VaultKey vault = new NewKeyring(null, ownerKey, nameKey, shorteningThreshold, hasLegacyFiles, Optional.empty())
+            VaultKey vault = new NewKeyring(
+                            null, ownerKey, nameKey, shorteningThreshold, hasLegacyFiles, Optional.empty())
                     .writeTo(
                             storage,
                             workspace.engine(),

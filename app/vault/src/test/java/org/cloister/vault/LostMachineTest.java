@@ -64,7 +64,10 @@ class LostMachineTest {
         story.administer().addToGroup("finance", addresses("cy"));
         story.administer().rotateAttributes();
         ByteArrayOutputStream sealed = new ByteArrayOutputStream();
-        story.ada.workspace.sealing().seal(null, Policy.parse("staff"), new ByteArrayInputStream(new byte[] {7}), sealed);
+        story.ada
+                .workspace
+                .sealing()
+                .seal(null, Policy.parse("staff"), new ByteArrayInputStream(new byte[] {7}), sealed);
         Disk.deleteTree(story.admin.workspace.home());
 
         Person heir = story.person("heir", EngineKind.SOFTWARE);

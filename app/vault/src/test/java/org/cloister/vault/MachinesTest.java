@@ -97,7 +97,9 @@ class MachinesTest {
         try (Story story = new Story(root)) {
             certify(story, "a");
             certify(story, "b");
-            story.withhold(story.team.resolve("machines"), () -> machinesOf(story.admin).withdraw(List.of("a")));
+            story.withhold(
+                    story.team.resolve("machines"),
+                    () -> machinesOf(story.admin).withdraw(List.of("a")));
             assertRefused(SYNCING, machinesOf(story.admin)::list).contains("is behind");
             assertRefused(SYNCING, () -> certify(story, "c"));
             machinesOf(story.admin).withdraw(List.of("b"));

@@ -110,8 +110,8 @@ class PolicySharingTest {
 
     @Test
     void anUnshareOfAPolicyBeatsWhatAnotherOwnerDidMeanwhile() throws IOException {
-        Story.Step deliver = story.withhold(
-                story.vault, () -> sharing.unshare(story.vault, password(), null, Policy.parse(POLICY)));
+        Story.Step deliver =
+                story.withhold(story.vault, () -> sharing.unshare(story.vault, password(), null, Policy.parse(POLICY)));
         story.ben.workspace.sharing().share(story.vault, password(), null, Policy.parse("a"), Story::password, _ -> {});
         deliver.run();
 

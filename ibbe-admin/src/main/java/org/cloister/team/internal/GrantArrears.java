@@ -32,7 +32,8 @@ record GrantArrears(List<GrantChange> due, List<Address> beaten) {
                 due.add(new GrantChange(person.getKey(), held, owed));
             }
             if (latest.stream()
-                    .anyMatch(event -> event.grants() && graph.isUnmerged(event.node()) && !owed.covers(event.holding()))) {
+                    .anyMatch(event ->
+                            event.grants() && graph.isUnmerged(event.node()) && !owed.covers(event.holding()))) {
                 beaten.add(person.getKey());
             }
         }

@@ -85,7 +85,9 @@ final class GrantEdits {
 
     private static List<Holding> awaited(Team team, Address address) throws IOException {
         Stream<Holding> approved = new Docket(team, team.current())
-                .grantsTo(address).stream().filter(Step::isGood).map(step -> step.change().holding());
+                .grantsTo(address).stream()
+                        .filter(Step::isGood)
+                        .map(step -> step.change().holding());
         Stream<Holding> due = Arrears.of(team).grants().due().stream()
                 .filter(grant -> grant.address().equals(address))
                 .map(GrantChange::after);

@@ -82,7 +82,10 @@ public final class MachineKeys implements AutoCloseable {
                     configuration.attributes(),
                     engine.publicKeys(holder));
             key = authority.issueToMachine(
-                    passKey, sealedAuthority, request, new Scratch(_ -> epoch.record().bytes()));
+                    passKey,
+                    sealedAuthority,
+                    request,
+                    new Scratch(_ -> epoch.record().bytes()));
         }
         cache.putLast(slot, key);
         if (cache.size() > MAX_CACHED) {

@@ -74,7 +74,9 @@ final class NamedObjects {
     private void addState(LogEntry entry) throws IOException {
         for (Map.Entry<Id, byte[]> stored : valuesOf(entry.groups()).entrySet()) {
             Group group = Group.read(stored.getKey(), stored.getValue());
-            addChain(group.epoch(), epoch -> GroupEpoch.readVouched(epoch).record().parents());
+            addChain(
+                    group.epoch(),
+                    epoch -> GroupEpoch.readVouched(epoch).record().parents());
             Optional<byte[]> manifest = read(group.manifest());
             if (manifest.isPresent()) {
                 readAll(Manifest.read(manifest.get()).slots().stream()

@@ -91,7 +91,9 @@ public final class Register {
         List<InForce<T>> found = new ArrayList<>();
         for (MachineRecord each : records) {
             Certified certified = each.certified();
-            if (certified != null && type.isInstance(certified) && !isWithdrawn(each.record().id())) {
+            if (certified != null
+                    && type.isInstance(certified)
+                    && !isWithdrawn(each.record().id())) {
                 found.add(new InForce<>(each.record(), type.cast(certified)));
             }
         }

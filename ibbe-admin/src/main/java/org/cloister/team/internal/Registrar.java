@@ -53,7 +53,10 @@ public record Registrar(KnownTeam known, Engine engine, Key auditorKey, Instant 
                 }
                 named.stream().filter(each -> !found.contains(each)).forEach(found::add);
             }
-            append(MachineRecord.withdrawing(found.stream().map(each -> each.record().id()).toList(), now), register);
+            append(
+                    MachineRecord.withdrawing(
+                            found.stream().map(each -> each.record().id()).toList(), now),
+                    register);
             return found.stream().map(InForce::says).toList();
         });
     }
@@ -71,8 +74,9 @@ public record Registrar(KnownTeam known, Engine engine, Key auditorKey, Instant 
 
     /** Storage first, so that it is never behind the profile; the profile at once, so that storage cannot take it back. */
     private void append(Draft draft, Register register) throws IOException {
-        byte[] record =
-                draft.after(register.heads()).sign(known.id(), engine, auditorKey).bytes();
+        byte[] record = draft.after(register.heads())
+                .sign(known.id(), engine, auditorKey)
+                .bytes();
         Register.in(known.folder()).write(record);
         Register.in(known.kept()).write(record);
     }

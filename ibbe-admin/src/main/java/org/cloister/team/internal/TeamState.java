@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,12 +19,11 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
-import java.util.EnumSet;
-import org.cloister.team.internal.format.Change;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.Address;
+import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.GroupEpoch;
@@ -91,7 +91,8 @@ public final class TeamState {
     /** Finds a group as a person would name it, in any letter case. Refuses a name that several have. */
     public Optional<Group> findGroup(String name) throws IOException {
         String typed = Names.normalise(name);
-        // What is typed is a group's name, or that with a suffix. Sorting all the others would take longer than a change.
+        // What is typed is a group's name, or that with a suffix. Sorting all the others would take longer than a
+        // change.
         Map<String, List<Group>> candidates = byName(each -> typed.regionMatches(true, 0, each, 0, each.length()));
         for (List<Group> namesakes : candidates.values()) {
             if (namesakes.size() > 1 && Names.areAlike(namesakes.getFirst().name(), name)) {
@@ -185,7 +186,11 @@ public final class TeamState {
         for (Address address : addresses) {
             Id position = positionOf(address);
             Optional<byte[]> record = people.get(position);
-            roster.add(position, record.isEmpty() ? Identity.first(address) : Person.read(record.get()).identity());
+            roster.add(
+                    position,
+                    record.isEmpty()
+                            ? Identity.first(address)
+                            : Person.read(record.get()).identity());
         }
         return roster.build(pages);
     }

@@ -68,7 +68,8 @@ public final class Pcrs {
     }
 
     public Selection selection() {
-        return new Selection(values.keySet().stream().mapToInt(index -> 1 << index).sum());
+        return new Selection(
+                values.keySet().stream().mapToInt(index -> 1 << index).sum());
     }
 
     /** What a quote holds of them. */
@@ -84,8 +85,8 @@ public final class Pcrs {
     /** Whether any software could show these: each is resettable, or has had nothing measured into it. */
     public boolean proveNothing() {
         return values.entrySet().stream()
-                .allMatch(pcr ->
-                        RESETTABLE.contains(pcr.getKey()) || pcr.getValue().toString().matches("0+|f+"));
+                .allMatch(pcr -> RESETTABLE.contains(pcr.getKey())
+                        || pcr.getValue().toString().matches("0+|f+"));
     }
 
     /** Each value in hexadecimal, by its register. */

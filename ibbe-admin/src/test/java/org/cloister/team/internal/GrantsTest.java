@@ -92,7 +92,9 @@ class GrantsTest {
             assertThat(grant("ben", replacement).taken().isEmpty()).isFalse();
             assertThat(epoch()).isNotEqualTo(before);
         }
-        assertThat(team.admin.ungrant(address("ben"), List.of("level", "a"), false).after())
+        assertThat(team.admin
+                        .ungrant(address("ben"), List.of("level", "a"), false)
+                        .after())
                 .hasToString("b, site=y");
     }
 

@@ -150,8 +150,8 @@ public final class AccessControl {
             Id key = vault.rules().keyOf(entry);
             Rule next = edit.of(vault.rules().read(key, entry.path()));
             if (next.size() > Rule.MAX_GRANTS) {
-                throw CloisterException.invalidInput(
-                        "An entry has at most " + Rule.MAX_GRANTS + " grants. Put people in a group, and grant to that.");
+                throw CloisterException.invalidInput("An entry has at most " + Rule.MAX_GRANTS
+                        + " grants. Put people in a group, and grant to that.");
             }
             vault.rules().write(key, next);
         }

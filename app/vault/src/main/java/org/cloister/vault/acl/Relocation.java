@@ -122,8 +122,8 @@ final class Relocation {
     private static void requireApart(Spot source, Spot target, boolean overwrite) throws IOException {
         source.visible();
         if (target.path().startsWith(source.path()) || source.path().startsWith(target.path())) {
-            throw CloisterException.invalidInput(
-                    "One of " + source.path() + " and " + target.path() + " lies within the other. Choose another place.");
+            throw CloisterException.invalidInput("One of " + source.path() + " and " + target.path()
+                    + " lies within the other. Choose another place.");
         } else if (target.isVisible() && !overwrite) {
             throw exists(target.path().toString());
         }
@@ -134,6 +134,7 @@ final class Relocation {
     }
 
     private static Path beside(Path path, String what) {
-        return path.resolveSibling("(" + what + " " + UUID.randomUUID().toString().substring(0, 8) + ")");
+        return path.resolveSibling(
+                "(" + what + " " + UUID.randomUUID().toString().substring(0, 8) + ")");
     }
 }

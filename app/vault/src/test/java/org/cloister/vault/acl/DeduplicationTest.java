@@ -92,7 +92,8 @@ class DeduplicationTest {
             bens.files().move("/c", "/moved");
             String target = contents(bens).getFirst().path().toString();
             assertThatThrownBy(() -> Files.createSymbolicLink(
-                            bens.fileSystem().getPath("/forged"), bens.fileSystem().getPath(target)))
+                            bens.fileSystem().getPath("/forged"),
+                            bens.fileSystem().getPath(target)))
                     .hasMessageContaining("Use another name");
         }
 
@@ -130,7 +131,8 @@ class DeduplicationTest {
     }
 
     @Test
-    void manyUsersAtOnceLoseNothingWhileContentsAreFreed() throws InterruptedException, ExecutionException, IOException {
+    void manyUsersAtOnceLoseNothingWhileContentsAreFreed()
+            throws InterruptedException, ExecutionException, IOException {
         List<Callable<String>> work = new ArrayList<>();
         for (int i = 0; i < Integer.getInteger("cloister.acl.rounds", 16); i++) {
             String folder = "/folder" + i;

@@ -50,9 +50,8 @@ class RevocationTest {
 
     @Test
     void aRemovalCountsOnTheNextRequestAndEncryptsNothingAgain() throws IOException {
-        Path stored = ((VaultAttributes) Files.readAttributes(
-                        office.path("/file"), BasicFileAttributes.class))
-                .fileKey();
+        Path stored =
+                ((VaultAttributes) Files.readAttributes(office.path("/file"), BasicFileAttributes.class)).fileKey();
         byte[] before = Files.readAllBytes(stored);
         assertThat(get(office.kim, "/file")).isEqualTo("text");
 
@@ -101,8 +100,11 @@ class RevocationTest {
 
     @Test
     void nobodyIsServedWhileTheTeamIsForked() throws IOException {
-        Story.Step deliver = story.withhold(story.team, () -> story.withhold(
-                story.admin.workspace.home(), () -> story.administer().removeFromGroup("staff", addresses("lu"))));
+        Story.Step deliver = story.withhold(
+                story.team,
+                () -> story.withhold(
+                        story.admin.workspace.home(),
+                        () -> story.administer().removeFromGroup("staff", addresses("lu"))));
         story.admit().addToGroup("staff", addresses("max"));
         assertThat(get(office.lu, "/file")).isEqualTo("text");
 

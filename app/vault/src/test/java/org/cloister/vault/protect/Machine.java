@@ -77,13 +77,17 @@ record Machine(Path home, Path vault) {
     /** The ciphertext of a file or link. */
     Path stored(String path) throws IOException {
         List<Path> found = new ArrayList<>();
-        open(files -> found.add(((VaultFileSystem) files).entry(files.getPath(path)).attributes().fileKey()));
+        open(files -> found.add(((VaultFileSystem) files)
+                .entry(files.getPath(path))
+                .attributes()
+                .fileKey()));
         return found.getFirst();
     }
 
     List<Finding> check() throws IOException {
         List<Finding> findings = new ArrayList<>();
-        act(workspace -> findings.addAll(workspace.checking().check(vault, password(), null).findings()));
+        act(workspace -> findings.addAll(
+                workspace.checking().check(vault, password(), null).findings()));
         return findings;
     }
 

@@ -160,7 +160,9 @@ class ProtectingTest {
 
         assertRefused(Reason.SYNCING, "two places at once", () -> ada.write("/more", ""));
         assertThat(ada.read("/ada")).isEqualTo("hers");
-        assertThat(ada.check()).extracting(Finding::kind).containsExactly(Finding.Kind.FORK, Finding.Kind.CONFLICT_COPY);
+        assertThat(ada.check())
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.FORK, Finding.Kind.CONFLICT_COPY);
         ada.repair();
         mirror(ada.vault(), ben.vault());
         List<Finding> left = ben.check();
@@ -189,7 +191,14 @@ class ProtectingTest {
 
             ada.reset();
             mirror(folder.resolve("ada"), backup);
-            ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), password(), null, () -> new Password("another password".toCharArray()), _ -> {}));
+            ada.act(workspace -> workspace
+                    .rekeying()
+                    .rekey(
+                            ada.vault(),
+                            password(),
+                            null,
+                            () -> new Password("another password".toCharArray()),
+                            _ -> {}));
             mirror(backup, folder.resolve("ada"));
             assertRefused(Reason.DAMAGED, "TPM", () -> ada.read("/a"));
         }
@@ -197,9 +206,13 @@ class ProtectingTest {
 
     @Test
     void protectionOutlastsARekeyAndEndsWithAConversion() throws IOException {
-        ada.protect().open(files -> Files.writeString(Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
+        ada.protect()
+                .open(files -> Files.writeString(
+                        Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
         Password other = new Password("another password".toCharArray());
-        ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), password(), null, () -> new Password("another password".toCharArray()), _ -> {}));
+        ada.act(workspace -> workspace
+                .rekeying()
+                .rekey(ada.vault(), password(), null, () -> new Password("another password".toCharArray()), _ -> {}));
         ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), other, null, Machine::password, _ -> {}));
         assertThat(ada.check()).isEmpty();
         assertThat(Disk.children(ada.vault().resolve("protection"))).hasSize(1);
@@ -207,13 +220,23 @@ class ProtectingTest {
         assertRefused(Reason.DAMAGED, "deleted it", () -> ada.read("/a"));
 
         ada.write("/a", "replaced");
-        ada.act(workspace -> workspace.rekeying().convert(ada.vault(), password(), null, VaultMode.V1, Machine::password, _ -> {}));
+        ada.act(workspace ->
+                workspace.rekeying().convert(ada.vault(), password(), null, VaultMode.V1, Machine::password, _ -> {}));
         assertThat(ada.read("/d/b")).isEqualTo("b");
         assertThat(ada.vault().resolve("protection")).doesNotExist();
         assertRefused(Reason.INVALID_INPUT, "convert", ada::protect);
 
-        ada.act(workspace -> workspace.rekeying().convert(ada.vault(), password(), null, VaultMode.SGX, () -> new Password("another password".toCharArray()), _ -> {}));
-        ada.act(workspace -> assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
+        ada.act(workspace -> workspace
+                .rekeying()
+                .convert(
+                        ada.vault(),
+                        password(),
+                        null,
+                        VaultMode.SGX,
+                        () -> new Password("another password".toCharArray()),
+                        _ -> {}));
+        ada.act(workspace ->
+                assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
     }
 
     private Machine copyOf(Machine machine) throws IOException {

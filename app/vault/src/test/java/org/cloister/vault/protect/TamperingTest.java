@@ -69,7 +69,10 @@ class TamperingTest {
         for (String path : stored.keySet()) {
             for (String other : stored.keySet()) {
                 if (!other.equals(path)) {
-                    withBytes(stored.get(path), Files.readAllBytes(stored.get(other)), () -> assertCaught(path, "is damaged"));
+                    withBytes(
+                            stored.get(path),
+                            Files.readAllBytes(stored.get(other)),
+                            () -> assertCaught(path, "is damaged"));
                 }
             }
         }
@@ -99,7 +102,8 @@ class TamperingTest {
             Files.move(copy, entry);
             assertCaught(path, "planted");
             machine.open(files -> {
-                assertRefused(Reason.DAMAGED, "planted", () -> Files.move(files.getPath(path), files.getPath("/clean")));
+                assertRefused(
+                        Reason.DAMAGED, "planted", () -> Files.move(files.getPath(path), files.getPath("/clean")));
                 Files.delete(files.getPath(path));
                 Files.move(files.getPath("/moved"), files.getPath(path));
             });
@@ -122,7 +126,10 @@ class TamperingTest {
             Path id = entryOf(path).resolve("dir.c9r");
             machine.open(files -> {
                 assertThat(files.getPath(path)).isNotEmptyDirectory();
-                withBytes(id, otherId, () -> assertRefused(Reason.DAMAGED, "swapped", () -> Files.list(files.getPath(path))));
+                withBytes(
+                        id,
+                        otherId,
+                        () -> assertRefused(Reason.DAMAGED, "swapped", () -> Files.list(files.getPath(path))));
             });
         }
     }
@@ -145,7 +152,10 @@ class TamperingTest {
             withBytes(file, mixed, () -> {
                 assertRefused(Reason.DAMAGED, "rolled it back", () -> machine.read(path));
                 assertThat(machine.check()).extracting(Finding::path).containsExactly(path);
-                assertRefused(Reason.DAMAGED, "rolled it back", () -> machine.open(files -> Files.writeString(files.getPath(path), "more", APPEND)));
+                assertRefused(
+                        Reason.DAMAGED,
+                        "rolled it back",
+                        () -> machine.open(files -> Files.writeString(files.getPath(path), "more", APPEND)));
             });
         }
         assertThat(machine.check()).isEmpty();
@@ -226,7 +236,8 @@ class TamperingTest {
     private static void fill(FileSystem files, String text) throws IOException {
         Files.createDirectories(files.getPath(FOLDERS.getLast()));
         for (String path : FILES) {
-            Files.writeString(files.getPath(path), text.repeat(path.endsWith("large") ? 30_000 : path.endsWith("empty") ? 0 : 1));
+            Files.writeString(
+                    files.getPath(path), text.repeat(path.endsWith("large") ? 30_000 : path.endsWith("empty") ? 0 : 1));
         }
         for (String path : LINKS) {
             Files.deleteIfExists(files.getPath(path));

@@ -67,7 +67,8 @@ class WritingTest {
                 }
                 Files.move(files.getPath("/g"), files.getPath("/f"));
             });
-            machine.open(files -> assertThat(Files.mismatch(files.getPath("/f"), plain)).isEqualTo(-1));
+            machine.open(files ->
+                    assertThat(Files.mismatch(files.getPath("/f"), plain)).isEqualTo(-1));
         }
         assertThat(machine.check()).isEmpty();
     }
@@ -122,8 +123,10 @@ class WritingTest {
                             replace(own, text);
                             replace(server.getPath("/shared"), "same");
                             assertThat(Files.readString(own)).isEqualTo(text);
-                            assertThat(Files.readString(server.getPath("/shared"))).isEqualTo("same");
-                            assertThat(((VaultFileSystem) server).list(own.getParent())).allMatch(entry -> entry.problem() == null);
+                            assertThat(Files.readString(server.getPath("/shared")))
+                                    .isEqualTo("same");
+                            assertThat(((VaultFileSystem) server).list(own.getParent()))
+                                    .allMatch(entry -> entry.problem() == null);
                         }
                         return own;
                     }));

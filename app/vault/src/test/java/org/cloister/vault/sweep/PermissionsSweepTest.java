@@ -54,7 +54,10 @@ class PermissionsSweepTest {
                         "move a file and its rights over one",
                         PermissionsSweepTest::moveOverAndGrantAgain,
                         sweep -> sweep.inSteps().passingThrough("ada has NONE on /file", "max has NONE on /file")),
-                sweep("delete a tree", it -> it.ada.delete("/private"), sweep -> gone().apply(sweep).inSteps()));
+                sweep(
+                        "delete a tree",
+                        it -> it.ada.delete("/private"),
+                        sweep -> gone().apply(sweep).inSteps()));
     }
 
     @TestFactory
@@ -82,11 +85,13 @@ class PermissionsSweepTest {
         return DynamicTest.dynamicTest(name, () -> {
             World world = world();
             expectations
-                    .apply(new Sweep(world, () -> run(world, tools -> {
-                        tools.acl.tidy();
-                        command.with(tools);
-                        tools.acl.tidy();
-                    })))
+                    .apply(new Sweep(
+                            world,
+                            () -> run(world, tools -> {
+                                tools.acl.tidy();
+                                command.with(tools);
+                                tools.acl.tidy();
+                            })))
                     .run(name);
         });
     }
@@ -130,8 +135,10 @@ class PermissionsSweepTest {
         List<String> rights = new ArrayList<>();
         for (VaultEntry entry : vault.files().list("/", true).entries()) {
             for (String name : List.of("ada", "ben", "max")) {
-                Right right =
-                        acl.as(address(name)).find(entry.path()).map(Item::right).orElse(Right.NONE);
+                Right right = acl.as(address(name))
+                        .find(entry.path())
+                        .map(Item::right)
+                        .orElse(Right.NONE);
                 rights.add(name + " has " + right + " on " + entry.path());
             }
         }

@@ -44,14 +44,33 @@ class ProtectedSweepTest {
             return byAda(world, ada -> ada.protecting().reset(world.vault, password(OLD), null, null));
         });
         plans.put("put new", () -> inVault(open -> open.files().put(source.resolve("file"), "/new", asNamed, _ -> {})));
-        plans.put("put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
-        plans.put("put link", () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
-        plans.put("mkdir", () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
-        plans.put("mv over", () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG)).doneAlready("no such"));
-        plans.put("mv folder", () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
-        plans.put("rm", () -> inVault(open -> open.files().remove("/docs", true)).doneAlready("no such").inSteps());
-        plans.put("mv out of a holder", () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file")).doneAlready("no such"));
-        plans.put("empty in place", () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
+        plans.put(
+                "put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
+        plans.put(
+                "put link",
+                () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
+        plans.put(
+                "mkdir",
+                () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
+        plans.put(
+                "mv over",
+                () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG))
+                        .doneAlready("no such"));
+        plans.put(
+                "mv folder",
+                () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
+        plans.put(
+                "rm",
+                () -> inVault(open -> open.files().remove("/docs", true))
+                        .doneAlready("no such")
+                        .inSteps());
+        plans.put(
+                "mv out of a holder",
+                () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file"))
+                        .doneAlready("no such"));
+        plans.put(
+                "empty in place",
+                () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
         plans.put("lines move into the tree", () -> {
             World world = protect(Starts.vault(VaultMode.SGX));
             use(world, open -> {
@@ -63,22 +82,27 @@ class ProtectedSweepTest {
         });
         plans.put("member writes", () -> {
             World world = protect(Starts.shared());
-            return new Sweep(world, () -> world.as("ben", ben -> {
-                        try (OpenVault open = ben.vaults().open(world.vault, null, null, Intent.WRITE)) {
-                            open.files().put(source.resolve("file"), "/file", asNamed, _ -> {});
-                        }
-                    }))
+            return new Sweep(
+                            world,
+                            () -> world.as("ben", ben -> {
+                                try (OpenVault open = ben.vaults().open(world.vault, null, null, Intent.WRITE)) {
+                                    open.files().put(source.resolve("file"), "/file", asNamed, _ -> {});
+                                }
+                            }))
                     .writers("ben");
         });
         plans.put("rekey", () -> {
             World world = protect(Starts.vault(VaultMode.SGX));
-            return byAda(world, ada -> ada.rekeying().rekey(world.vault, password(OLD), null, () -> password(NEW), _ -> {}))
+            return byAda(
+                            world,
+                            ada -> ada.rekeying().rekey(world.vault, password(OLD), null, () -> password(NEW), _ -> {}))
                     .doneAlready("That is not")
                     .mayStrandPassword();
         });
         return plans.keySet().stream()
                 .filter(name -> name.matches(ONLY))
-                .map(name -> DynamicTest.dynamicTest(name, () -> plans.get(name).make().run(name)));
+                .map(name -> DynamicTest.dynamicTest(
+                        name, () -> plans.get(name).make().run(name)));
     }
 
     private static World protect(World world) throws IOException {

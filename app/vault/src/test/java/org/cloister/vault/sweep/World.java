@@ -149,7 +149,8 @@ final class World {
                     .filter(path -> path.contains(".tmp")
                             ? !crashed
                             : path.matches("/(vault/|team/requests/|team/approvals/(?!rosters)).*"))
-                    .filter(path -> !path.matches("/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*|protection(/\\w+)*(/root-\\w+)?)"))
+                    .filter(path -> !path.matches(
+                            "/vault/(d/..|keyring/(list|epoch)-.*|retired-keys/.*|protection(/\\w+)*(/root-\\w+)?)"))
                     .filter(path -> !(crashed && path.matches(".*/(dirid.c9r|name.c9s)")))
                     .map(path -> path.replaceAll("/../[A-Z2-7]{30}|[\\w=-]{20,}(?=\\.c9)|[0-9a-f]{64}", "*"))
                     .sorted()

@@ -38,8 +38,9 @@ class SharingSecrecyTest {
 
     /** Whether some weights turn the shares of the held rows into the secret, in every dealing. */
     private boolean givesAwayTheSecret(Sharing sharing, List<String> held) {
-        List<Sharing.Row> reached =
-                sharing.rows().stream().filter(row -> held.contains(row.label())).toList();
+        List<Sharing.Row> reached = sharing.rows().stream()
+                .filter(row -> held.contains(row.label()))
+                .toList();
         List<BigInteger[]> equations = new ArrayList<>();
         while (equations.size() < DEALINGS) {
             BigInteger secret = new BigInteger(250, random);
@@ -62,17 +63,20 @@ class SharingSecrecyTest {
 
     /** One step of Gaussian elimination, which uses up an equation unless the column is all zeros. */
     private static void eliminate(List<BigInteger[]> equations, int column) {
-        equations.stream().filter(each -> each[column].signum() != 0).findFirst().ifPresent(pivot -> {
-            equations.remove(pivot);
-            for (BigInteger[] equation : equations) {
-                BigInteger factor = equation[column];
-                for (int i = column; i < equation.length; i++) {
-                    equation[i] = equation[i]
-                            .multiply(pivot[column])
-                            .subtract(pivot[i].multiply(factor))
-                            .mod(ORDER);
-                }
-            }
-        });
+        equations.stream()
+                .filter(each -> each[column].signum() != 0)
+                .findFirst()
+                .ifPresent(pivot -> {
+                    equations.remove(pivot);
+                    for (BigInteger[] equation : equations) {
+                        BigInteger factor = equation[column];
+                        for (int i = column; i < equation.length; i++) {
+                            equation[i] = equation[i]
+                                    .multiply(pivot[column])
+                                    .subtract(pivot[i].multiply(factor))
+                                    .mod(ORDER);
+                        }
+                    }
+                });
     }
 }

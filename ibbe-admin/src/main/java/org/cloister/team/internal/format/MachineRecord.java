@@ -67,24 +67,22 @@ public record MachineRecord(SignedRecord record, @Nullable Certified certified, 
     public static MachineRecord read(SignedRecord record) throws CloisterException {
         Fields in = record.fields(KIND);
         in.time(1);
-        Certified certified =
-                switch (in.u8(2)) {
-                    case NODE -> {
-                        String name = in.text(3);
-                        Attributes attributes = attributes(in);
-                        yield new Certified.Node(name, AttestationKey.parse(in.bytes(5)), attributes);
-                    }
-                    case SOFTWARE -> {
-                        String name = in.text(3);
-                        Attributes attributes = attributes(in);
-                        yield new Certified.Software(name, pcrs(in), attributes);
-                    }
-                    case MONITOR ->
-                        new Certified.Monitor(
-                                in.text(3), new Machine(AttestationKey.parse(in.bytes(5)), pcrs(in)), in.time(7));
-                    case WITHDRAWAL -> null;
-                    default -> throw Fields.malformed(KIND);
-                };
+        Certified certified = switch (in.u8(2)) {
+            case NODE -> {
+                String name = in.text(3);
+                Attributes attributes = attributes(in);
+                yield new Certified.Node(name, AttestationKey.parse(in.bytes(5)), attributes);
+            }
+            case SOFTWARE -> {
+                String name = in.text(3);
+                Attributes attributes = attributes(in);
+                yield new Certified.Software(name, pcrs(in), attributes);
+            }
+            case MONITOR ->
+                new Certified.Monitor(in.text(3), new Machine(AttestationKey.parse(in.bytes(5)), pcrs(in)), in.time(7));
+            case WITHDRAWAL -> null;
+            default -> throw Fields.malformed(KIND);
+        };
         return in.end(new MachineRecord(record, certified, certified == null ? in.all(8, in::id) : List.of()));
     }
 

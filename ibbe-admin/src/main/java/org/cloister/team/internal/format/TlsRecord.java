@@ -53,7 +53,8 @@ public sealed interface TlsRecord {
         }
 
         private static Context context(Id team, X509Certificate certificate) {
-            return Context.of("tls-root-key", team.bytes(), Der.fingerprint(certificate).bytes());
+            return Context.of(
+                    "tls-root-key", team.bytes(), Der.fingerprint(certificate).bytes());
         }
     }
 

@@ -45,7 +45,8 @@ public final class Der {
         SubjectPublicKeyInfo open = SubjectPublicKeyInfo.getInstance(
                 credential.certificate().getPublicKey().getEncoded());
         BigInteger secret = ((java.security.interfaces.ECPrivateKey) credential.key()).getS();
-        return new PrivateKeyInfo(open.getAlgorithm(), new ECPrivateKey(KEY_BITS, secret, open.getPublicKeyData(), null));
+        return new PrivateKeyInfo(
+                open.getAlgorithm(), new ECPrivateKey(KEY_BITS, secret, open.getPublicKeyData(), null));
     }
 
     public static PrivateKey privateKey(byte[] pkcs8) throws GeneralSecurityException {

@@ -135,7 +135,8 @@ public final class Lookup {
 
     /** A rule leaves after its entry, so only an entry that outlasts the reading of its rule was judged by it. */
     private boolean isStillThere(Entry entry) throws IOException {
-        return Files.exists(entry.attributes().fileKey()) || files.find(entry.path()).isPresent();
+        return Files.exists(entry.attributes().fileKey())
+                || files.find(entry.path()).isPresent();
     }
 
     private Spot spotOf(Entry entry, String folderId, Right onFolder) throws IOException {

@@ -81,6 +81,7 @@ public final class RuleLock {
             }
             LockSupport.parkNanos(PAUSE.toNanos());
         }
-        throw new BusyException(storage, "another Cloister is busy with its permissions. Try again when it has finished");
+        throw new BusyException(
+                storage, "another Cloister is busy with its permissions. Try again when it has finished");
     }
 }

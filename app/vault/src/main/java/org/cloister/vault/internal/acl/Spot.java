@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param right none on a link, which is not there for users
  * @param onFolder the right on the folder that holds it, or else on the nearest one above that exists
  */
-public record Spot(Path path, @Nullable Entry entry, @Nullable Id key, Right right, Right onFolder) {
+public record Spot(
+        Path path, @Nullable Entry entry, @Nullable Id key, Right right, Right onFolder) {
     public boolean isVisible() {
         return entry != null && (right.includes(Right.READ) || path.getParent() == null);
     }

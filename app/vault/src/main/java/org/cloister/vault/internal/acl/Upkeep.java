@@ -71,7 +71,9 @@ public final class Upkeep {
                     .toList();
             delete(contents);
             delete(records);
-            long bytes = contents.stream().mapToLong(entry -> entry.attributes().size()).sum();
+            long bytes = contents.stream()
+                    .mapToLong(entry -> entry.attributes().size())
+                    .sum();
             return new Tidied(contents.size(), bytes, records.size(), conflicts);
         }
     }
@@ -92,7 +94,9 @@ public final class Upkeep {
         int merged = 0;
         for (Entry copy : entriesOf(Rules.FOLDER)) {
             String original = copy.copyOf();
-            if (copy.problem() == null && original != null && KEY.matcher(original).matches()) {
+            if (copy.problem() == null
+                    && original != null
+                    && KEY.matcher(original).matches()) {
                 Id key = Id.parse(original);
                 Rule theirs = vault.rules().readFile(copy.path(), key);
                 vault.rules().write(key, vault.rules().read(key, copy.path()).meet(theirs));

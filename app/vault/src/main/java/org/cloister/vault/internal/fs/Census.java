@@ -32,7 +32,9 @@ public final class Census {
             for (Node node : entered.add(folder.id()) ? vault.tree().list(path).values() : List.<Node>of()) {
                 VaultPath child = VaultPath.cast(path.resolve(node.name()));
                 try {
-                    versions.put(new Name(folder.id(), node.name()), versionOf(node, child, vault.contents(), ledger, false));
+                    versions.put(
+                            new Name(folder.id(), node.name()),
+                            versionOf(node, child, vault.contents(), ledger, false));
                     if (node.kind() == Kind.FOLDER) {
                         next.add(child);
                     }
@@ -54,7 +56,8 @@ public final class Census {
     }
 
     /** With {@code syncs}, a file's contents are durable once this returns. */
-    static Version versionOf(Node node, Path shownAs, Contents contents, Ledger ledger, boolean syncs) throws IOException {
+    static Version versionOf(Node node, Path shownAs, Contents contents, Ledger ledger, boolean syncs)
+            throws IOException {
         Folder folder = node.requireSound(shownAs).folder();
         if (folder != null) {
             return new Version.Folder(folder.id());

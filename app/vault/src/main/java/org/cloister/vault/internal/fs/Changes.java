@@ -99,7 +99,8 @@ final class Changes {
         }
         contents.cipher().checkWritable();
         if (recorder != null) {
-            Obstacles.throwGravest(recorder.scribe().ledger().obstacle().stream().toList());
+            Obstacles.throwGravest(
+                    recorder.scribe().ledger().obstacle().stream().toList());
         }
     }
 
@@ -170,21 +171,30 @@ final class Changes {
                 DurableFiles.syncFolder(made);
             }
             DurableFiles.create(payload.path(), id);
-            recorded(path, null, new Version.Folder(folderId), () -> Placement.place(payload.path(), Kind.FOLDER, slot, null));
+            recorded(
+                    path,
+                    null,
+                    new Version.Folder(folderId),
+                    () -> Placement.place(payload.path(), Kind.FOLDER, slot, null));
             undo.cancel();
         }
         Placement.sync(slot, Kind.FOLDER);
     }
 
     /** Gives a synced payload its name, durably. Only a protected vault needs its version. */
-    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace) throws IOException {
+    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace)
+            throws IOException {
         checkWritable();
         Slot slot;
         synchronized (this) {
             try (Closeable _ = turn(path)) {
                 slot = slot(path);
                 Node replaced = replaceable(path, kind, replace);
-                recorded(path, replaced, version, () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
+                recorded(
+                        path,
+                        replaced,
+                        version,
+                        () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
             }
         }
         Placement.sync(slot, kind);
@@ -269,14 +279,16 @@ final class Changes {
     }
 
     /** Runs a step that puts one version in the place of a node, and tells a protected vault's ledger. */
-    private void recorded(VaultPath path, @Nullable Node before, @Nullable Version after, Observed.Step step) throws IOException {
+    private void recorded(VaultPath path, @Nullable Node before, @Nullable Version after, Observed.Step step)
+            throws IOException {
         Recorder guarded = recorder;
         if (guarded == null) {
             step.run();
         } else {
             openFiles.holdingStill(
                     before == null ? List.of() : List.of(before),
-                    () -> guarded.record(List.of(new Recorder.Effect(path, before, List.of(requireNonNull(after)))), step));
+                    () -> guarded.record(
+                            List.of(new Recorder.Effect(path, before, List.of(requireNonNull(after)))), step));
         }
     }
 

@@ -52,8 +52,7 @@ final class Guard {
     @Nullable
     Node check(Folder parent, String name, Lookup storage) throws IOException {
         return steadily(
-                state -> judge(parent, name, storage.find(name), state),
-                node -> node == null || node.fault() == null);
+                state -> judge(parent, name, storage.find(name), state), node -> node == null || node.fault() == null);
     }
 
     /** Checks a listing, and adds what is missing from it. */
@@ -64,7 +63,9 @@ final class Guard {
         for (String name : Sets.union(stored.keySet(), recorded.keySet())) {
             Node node = stored.get(name);
             List<Version> versions = recorded.getOrDefault(name, List.of(Version.ABSENT));
-            if (node == null ? !versions.contains(Version.ABSENT) : fitting(versions, node).isEmpty()) {
+            if (node == null
+                    ? !versions.contains(Version.ABSENT)
+                    : fitting(versions, node).isEmpty()) {
                 node = Names.isLegal(name) ? check(parent, name, storage) : null;
             }
             if (node != null) {
@@ -118,7 +119,9 @@ final class Guard {
                 countPresent(versions) > 0
                         ? differs(node.payload())
                         : Fault.unrecorded(
-                                "the vault has no record of it", "planted it or brought it back", mayLag(node.payload())));
+                                "the vault has no record of it",
+                                "planted it or brought it back",
+                                mayLag(node.payload())));
     }
 
     /** Where a name had two versions at once, one of them may be its conflict copy. */
@@ -132,7 +135,9 @@ final class Guard {
     }
 
     static long countPresent(List<Version> versions) {
-        return versions.stream().filter(version -> !version.equals(Version.ABSENT)).count();
+        return versions.stream()
+                .filter(version -> !version.equals(Version.ABSENT))
+                .count();
     }
 
     /** Stands in for a lost entry, so that it is listed, and can be removed or replaced. */
@@ -143,7 +148,15 @@ final class Guard {
         if (stored == null) {
             throw Fault.NO_CONTENT_FOLDER.at(parent.stored());
         }
-        return new Node(name, versions.isEmpty() ? Kind.FILE : Kind.of(versions.getFirst()), place, place, stored, null, fault, null);
+        return new Node(
+                name,
+                versions.isEmpty() ? Kind.FILE : Kind.of(versions.getFirst()),
+                place,
+                place,
+                stored,
+                null,
+                fault,
+                null);
     }
 
     private boolean mayLag(Path stored) {

@@ -176,7 +176,8 @@ final class Opener {
 
     private OpenFile openStored(Node node, VaultPath path) throws IOException {
         try (Undo undo = new Undo()) {
-            ChunkFile file = undo.add(ChunkFile.open(contents, node.requireSound(path).payload(), path));
+            ChunkFile file =
+                    undo.add(ChunkFile.open(contents, node.requireSound(path).payload(), path));
             Tracker tracker = track(path, node.copyOf());
             if (tracker != null) {
                 tracker.verify(file);

@@ -40,7 +40,8 @@ public record Pointer(Id hash, long size) {
     public static Optional<Pointer> of(VaultFileSystem vault, Entry entry) throws IOException {
         if (entry.attributes().isDeduplicated()
                 || (entry.kind() == Kind.LINK && entry.attributes().size() == TARGET_BYTES)) {
-            return parse(vault.whole().readLink(vault.whole().getPath(entry.path().toString())));
+            return parse(
+                    vault.whole().readLink(vault.whole().getPath(entry.path().toString())));
         }
         return Optional.empty();
     }

@@ -65,8 +65,14 @@ final class Recorder {
             Name name = nameOf(effect.path());
             Node before = effect.before();
             // A file and a link replace each other with two renames, between which the name is free.
-            boolean hasGap = before != null && before.kind() != Kind.of(effect.after().getFirst());
-            during.put(name, hasGap ? Stream.concat(effect.after().stream(), Stream.of(Version.ABSENT)).toList() : effect.after());
+            boolean hasGap =
+                    before != null && before.kind() != Kind.of(effect.after().getFirst());
+            during.put(
+                    name,
+                    hasGap
+                            ? Stream.concat(effect.after().stream(), Stream.of(Version.ABSENT))
+                                    .toList()
+                            : effect.after());
             after.put(name, effect.after());
             changed.add(entryOf(name));
             changed.add(before == null ? entryOf(name) : before.entry());
@@ -81,7 +87,8 @@ final class Recorder {
 
     /** What a move carries along. Nothing with a fault moves: under its new name it would pass for sound. */
     List<Version> versionsOf(Node node, VaultPath path) throws IOException {
-        List<Version> versions = guard.fitting(guard.allowed(nameOf(path), node.requireSound(path).copyOf()), node);
+        List<Version> versions = guard.fitting(
+                guard.allowed(nameOf(path), node.requireSound(path).copyOf()), node);
         if (versions.isEmpty()) {
             throw guard.differs(node.payload()).at(path);
         }
@@ -113,7 +120,9 @@ final class Recorder {
         Map<Name, List<Version>> settled = new HashMap<>();
         for (Line line : ledger.state().unsettled()) {
             if ((othersToo || (ledger.isOwn(line) && !line.isMerged()))
-                    && !turns.isClaimed(names.slot(folderOf(line.name()), line.name().text()).payload(Kind.FILE))) {
+                    && !turns.isClaimed(
+                            names.slot(folderOf(line.name()), line.name().text())
+                                    .payload(Kind.FILE))) {
                 try {
                     settled.putAll(outcomeOf(line, turns));
                 } catch (CloisterException e) {

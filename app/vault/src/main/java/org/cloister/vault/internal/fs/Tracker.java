@@ -75,9 +75,10 @@ final class Tracker {
             return true;
         }
         List<Version.File> alike = versions.stream()
-                .flatMap(version -> version instanceof Version.File each && each.key().equals(key) && each.size() == file.size()
-                        ? Stream.of(each)
-                        : Stream.empty())
+                .flatMap(version ->
+                        version instanceof Version.File each && each.key().equals(key) && each.size() == file.size()
+                                ? Stream.of(each)
+                                : Stream.empty())
                 .toList();
         Optional<Chunks> chunks = Chunks.expect(scribe.ledger(), file::readNonce, alike);
         chunks.ifPresent(expected -> file.holdTo(expected, guard));

@@ -129,7 +129,9 @@ final class Tree {
     }
 
     private @Nullable Node child(Folder parent, VaultPath path) throws IOException {
-        Node node = guard == null ? stored(parent, path.name()) : guard.check(parent, path.name(), name -> stored(parent, name));
+        Node node = guard == null
+                ? stored(parent, path.name())
+                : guard.check(parent, path.name(), name -> stored(parent, name));
         if (node == null && !Files.isDirectory(parent.stored())) {
             throw Fault.NO_CONTENT_FOLDER.at(Disk.parentOf(path));
         }
@@ -172,7 +174,10 @@ final class Tree {
     private Folder step(Folder parent, VaultPath path, int depth) throws IOException {
         Step step = new Step(parent.id(), path.name(depth));
         Known known = folders.getIfPresent(step);
-        if (known != null && known.version().equals(versionOf(known.idFile())) && !parent.isWithin(known.id()) && (guard == null || guard.leadsTo(parent, step.name(), known.id()))) {
+        if (known != null
+                && known.version().equals(versionOf(known.idFile()))
+                && !parent.isWithin(known.id())
+                && (guard == null || guard.leadsTo(parent, step.name(), known.id()))) {
             return new Folder(known.id(), known.stored(), parent);
         }
         Node node = child(parent, path.upTo(depth));

@@ -167,9 +167,14 @@ public final class VaultFileSystem extends FileSystem {
 
     /** The same, for a vault that may be protected: then everything is held against the scribe's ledger. */
     public static VaultFileSystem openSgx(
-            Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable Scribe scribe, @Nullable CloisterException readOnlyBecause)
+            Path dir,
+            SgxCryptor cryptor,
+            int shorteningThreshold,
+            @Nullable Scribe scribe,
+            @Nullable CloisterException readOnlyBecause)
             throws IOException {
-        return new VaultFileSystem(dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, scribe, readOnlyBecause);
+        return new VaultFileSystem(
+                dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, scribe, readOnlyBecause);
     }
 
     /** That of a protected vault. */

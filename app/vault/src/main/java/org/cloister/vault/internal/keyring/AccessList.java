@@ -23,7 +23,8 @@ public record AccessList(
     static final int MAX_POLICIES = 16;
 
     /** What each list of one owner key carries over from the one before. Only a protected vault has an era. */
-    public record Settings(Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles, Optional<Era> era) {
+    public record Settings(
+            Id nameKeyCommitment, int shorteningThreshold, boolean allowsLegacyFiles, Optional<Era> era) {
         Settings in(Optional<Era> another) {
             return new Settings(nameKeyCommitment, shorteningThreshold, allowsLegacyFiles, another);
         }

@@ -12,7 +12,8 @@ import org.cloister.crypto.internal.record.Id;
  * @param number one more than that of the era before, so that forked lists agree on the newest
  */
 public record Era(Id id, int number) {
-    private static final Comparator<Era> AGE = Comparator.comparingInt(Era::number).thenComparing(Era::id);
+    private static final Comparator<Era> AGE =
+            Comparator.comparingInt(Era::number).thenComparing(Era::id);
 
     public static Era after(Optional<Era> last) {
         return new Era(Id.random(), last.map(Era::number).orElse(0) + 1);

@@ -81,8 +81,10 @@ public final class MemberHolder extends Holder {
     Optional<CloisterException> restriction() {
         return admittedBy()
                 .filter(Grant::isByPolicy)
-                .map(grant -> CloisterException.noAccess("You have access through " + grant.grantee()
-                        + ", which is for reading only. To write, you must be in a group that the vault is shared with."));
+                .map(
+                        grant -> CloisterException.noAccess(
+                                "You have access through " + grant.grantee()
+                                        + ", which is for reading only. To write, you must be in a group that the vault is shared with."));
     }
 
     @Override

@@ -29,8 +29,8 @@ public record NewKeyring(
             throws IOException {
         try (OwnerHolder owner = new OwnerHolder(engine, ownerKey)) {
             VaultKey key = vault == null ? VaultKey.first(owner.publicKeys()) : new VaultKey(vault, owner.publicKeys());
-            AccessList.Settings settings =
-                    new AccessList.Settings(key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles, era);
+            AccessList.Settings settings = new AccessList.Settings(
+                    key.commitmentTo(nameKey.expose()), shorteningThreshold, hasLegacyFiles, era);
             AccessList first = AccessList.sign(key, List.of(), now, settings, List.of(), Phase.OPEN, owner);
             new Passwords(folder, key).replace(engine, stretch, ownerKey, password);
             try {

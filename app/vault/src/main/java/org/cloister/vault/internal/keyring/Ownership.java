@@ -107,9 +107,16 @@ public final class Ownership {
     }
 
     /** Storage first: a profile that is ahead of storage would refuse to write. */
-    private boolean follow(List<AccessList> parents, List<Grant> grants, Phase phase, Optional<Era> era) throws IOException {
+    private boolean follow(List<AccessList> parents, List<Grant> grants, Phase phase, Optional<Era> era)
+            throws IOException {
         AccessList next = AccessList.sign(
-                place.vault(), parents, clock.instant(), parents.getFirst().settings().in(era), grants, phase, owner);
+                place.vault(),
+                parents,
+                clock.instant(),
+                parents.getFirst().settings().in(era),
+                grants,
+                phase,
+                owner);
         place.storage().lists().write(next.record().bytes());
         place.seen().lists().write(next.record().bytes());
         return true;

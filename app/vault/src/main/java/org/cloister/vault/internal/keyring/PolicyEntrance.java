@@ -35,7 +35,8 @@ record PolicyEntrance(Member member, Team team, Policy policy) {
     Optional<String> loss() throws IOException {
         return GrantHistory.dayOfLoss(team, member.address(), holding -> holding.opens(policy))
                 .map(day -> "You no longer meet the policy `" + policy + "`: your attributes changed on " + day
-                        + ". If that is a mistake, ask an administrator of " + team.known().name() + ".");
+                        + ". If that is a mistake, ask an administrator of "
+                        + team.known().name() + ".");
     }
 
     private void enter(TeamState state) throws IOException {

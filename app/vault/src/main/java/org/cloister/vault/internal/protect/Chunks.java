@@ -62,7 +62,8 @@ public final class Chunks {
      *
      * @return empty if the file is known to be none of them
      */
-    public static Optional<Chunks> expect(Ledger ledger, Source source, List<Version.File> versions) throws IOException {
+    public static Optional<Chunks> expect(Ledger ledger, Source source, List<Version.File> versions)
+            throws IOException {
         if (versions.isEmpty()) {
             return Optional.empty();
         }
@@ -79,7 +80,8 @@ public final class Chunks {
     public Version.File save(Id key, long size) throws IOException {
         Version.File version = new Version.File(key, size, hash());
         if (hasTable(version)) {
-            ledger.pages().write(labelOf(version), Codec.encode(out -> Codec.writeList(out, pages, MultisetHash::bytes)));
+            ledger.pages()
+                    .write(labelOf(version), Codec.encode(out -> Codec.writeList(out, pages, MultisetHash::bytes)));
         }
         return version;
     }
@@ -132,8 +134,9 @@ public final class Chunks {
     /** The labels of the tables that these versions have. */
     static List<Context> labelsOf(Collection<Version> versions) {
         return versions.stream()
-                .flatMap(version ->
-                        version instanceof Version.File file && hasTable(file) ? Stream.of(labelOf(file)) : Stream.empty())
+                .flatMap(version -> version instanceof Version.File file && hasTable(file)
+                        ? Stream.of(labelOf(file))
+                        : Stream.empty())
                 .toList();
     }
 
@@ -204,6 +207,7 @@ public final class Chunks {
     }
 
     private static Context labelOf(Version.File version) {
-        return Context.of("ledger-pages", version.key().bytes(), version.chunks().bytes());
+        return Context.of(
+                "ledger-pages", version.key().bytes(), version.chunks().bytes());
     }
 }

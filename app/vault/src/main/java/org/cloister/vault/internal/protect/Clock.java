@@ -37,10 +37,13 @@ record Clock(Map<Long, Long> counts) {
     }
 
     void write(ByteArrayDataOutput out) {
-        Codec.writeList(out, counts.entrySet(), count -> ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(count.getKey())
-                .putLong(count.getValue())
-                .array());
+        Codec.writeList(
+                out,
+                counts.entrySet(),
+                count -> ByteBuffer.allocate(2 * Long.BYTES)
+                        .putLong(count.getKey())
+                        .putLong(count.getValue())
+                        .array());
     }
 
     static Clock read(ByteBuffer in) {

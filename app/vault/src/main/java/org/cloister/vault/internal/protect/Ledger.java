@@ -67,7 +67,9 @@ public final class Ledger {
             throw behind(state);
         }
         // Whoever wrote this profile's own root is about to anchor it, unless they have crashed.
-        if (isFirst ? !seen.covers(state.clock()) : !seen.join(state.clock().only(self)).covers(state.clock())) {
+        if (isFirst
+                ? !seen.covers(state.clock())
+                : !seen.join(state.clock().only(self)).covers(state.clock())) {
             note(state.clock());
         }
         seen = seen.join(state.clock());
@@ -84,7 +86,9 @@ public final class Ledger {
     /** Why nothing may be written now, if there is a reason. */
     public synchronized Optional<CloisterException> obstacle() throws IOException {
         try {
-            return state().isForked() ? Optional.of(forked()) : roots.unreadable().map(this::lost);
+            return state().isForked()
+                    ? Optional.of(forked())
+                    : roots.unreadable().map(this::lost);
         } catch (CloisterException e) {
             return Optional.of(e);
         }
@@ -159,7 +163,8 @@ public final class Ledger {
         }
         return rolledBack(
                 found.counter() < seen.total()
-                        ? "storage is at change " + found.counter() + ", and this profile has seen change " + seen.total()
+                        ? "storage is at change " + found.counter() + ", and this profile has seen change "
+                                + seen.total()
                         : "storage lacks changes that this profile has seen");
     }
 

@@ -47,7 +47,8 @@ final class Roots {
                 byte[] box = bytesOf(file);
                 Stored stored = files.get(file);
                 if (stored == null || !Arrays.equals(stored.box(), box)) {
-                    stored = new Stored(box, secrets.open(LABEL, box).flatMap(clear -> Codec.decode(clear, Root::read)));
+                    stored =
+                            new Stored(box, secrets.open(LABEL, box).flatMap(clear -> Codec.decode(clear, Root::read)));
                     changed = true;
                 }
                 now.put(file, stored);

@@ -133,7 +133,10 @@ public final class Scribe {
                                 : line)
                         .toList();
                 TreeEdit edit = edit();
-                publish(self, new Root(clock, state.tick(), edit.apply(MultisetHash.EMPTY, settled(lines)), unsettled(lines)));
+                publish(
+                        self,
+                        new Root(
+                                clock, state.tick(), edit.apply(MultisetHash.EMPTY, settled(lines)), unsettled(lines)));
                 anchor.sync();
                 edit.deleteAllOthers();
             });
@@ -192,7 +195,8 @@ public final class Scribe {
     }
 
     private TreeEdit edit() {
-        return new TreeEdit(ledger.tree(), () -> ledger.lost(ledger.tree().shelf().folder()));
+        return new TreeEdit(
+                ledger.tree(), () -> ledger.lost(ledger.tree().shelf().folder()));
     }
 
     private static List<Line> settled(Collection<Line> lines) {

@@ -75,7 +75,8 @@ final class Shelf {
     }
 
     private Path fileOf(Context label) {
-        return folder.resolve(
-                secrets.hash(Context.of("ledger-name", label.bytes())).toString().substring(0, 32));
+        return folder.resolve(secrets.hash(Context.of("ledger-name", label.bytes()))
+                .toString()
+                .substring(0, 32));
     }
 }

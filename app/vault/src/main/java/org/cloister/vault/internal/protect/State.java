@@ -39,8 +39,8 @@ public final class State {
     State(Collection<Root> all, HashTree tree, Supplier<CloisterException> lostNode) {
         this.roots = all.stream()
                 .filter(root -> all.stream()
-                        .noneMatch(other ->
-                                other.clock().covers(root.clock()) && !root.clock().covers(other.clock())))
+                        .noneMatch(other -> other.clock().covers(root.clock())
+                                && !root.clock().covers(other.clock())))
                 .distinct()
                 .toList();
         this.clock = roots.stream().map(Root::clock).reduce(Clock.ZERO, Clock::join);
@@ -71,7 +71,9 @@ public final class State {
     }
 
     private List<Version> lookUp(Name name) throws IOException {
-        Line line = read(tree.positionOf(name), (lines, into) -> into.compute(name, (_, old) -> lines.getOrDefault(name, old)))
+        Line line = read(
+                        tree.positionOf(name),
+                        (lines, into) -> into.compute(name, (_, old) -> lines.getOrDefault(name, old)))
                 .get(name);
         return line == null ? NOTHING : line.versions();
     }
@@ -79,7 +81,10 @@ public final class State {
     /** The same for each name of a folder. One that is left out is absent. */
     public Map<String, List<Version>> versionsIn(String folder) throws IOException {
         Map<String, List<Version>> versions = new HashMap<>();
-        read(tree.spanOf(folder), (lines, into) -> into.putAll(Maps.filterKeys(lines, name -> name.folder().equals(folder))))
+        read(
+                        tree.spanOf(folder),
+                        (lines, into) -> into.putAll(
+                                Maps.filterKeys(lines, name -> name.folder().equals(folder))))
                 .forEach((name, line) -> versions.put(name.text(), line.versions()));
         return versions;
     }

@@ -26,7 +26,9 @@ public final class TpmCounter {
     /** Checks the form of the TPM's name, and reaches for nothing yet. */
     public TpmCounter(String tcti, Id vault) throws CloisterException {
         this.tpm = TpmTools.at(tcti);
-        this.index = "0x" + Integer.toHexString(FIRST_INDEX + Math.floorMod(ByteBuffer.wrap(vault.bytes()).getInt(), INDICES));
+        this.index = "0x"
+                + Integer.toHexString(FIRST_INDEX
+                        + Math.floorMod(ByteBuffer.wrap(vault.bytes()).getInt(), INDICES));
     }
 
     public String tcti() {

@@ -87,7 +87,8 @@ final class TreeEdit {
         Node node = take(ref);
         Map<Name, Line> lines = new HashMap<>(node.lines());
         for (int digit = 0; digit < node.children().size(); digit++) {
-            lines.putAll(takeLines(new Ref(ref.span().child(digit), node.children().get(digit))));
+            lines.putAll(
+                    takeLines(new Ref(ref.span().child(digit), node.children().get(digit))));
         }
         return lines;
     }

@@ -111,7 +111,9 @@ final class Conditions {
     private static boolean names(String header, Optional<Item> present) {
         String tag = tagOf(present);
         return present.isPresent()
-                && Stream.of(header.split(",", -1)).map(String::strip).anyMatch(one -> one.equals("*") || one.equals(tag));
+                && Stream.of(header.split(",", -1))
+                        .map(String::strip)
+                        .anyMatch(one -> one.equals("*") || one.equals(tag));
     }
 
     private static @Nullable String tagOf(Optional<Item> item) {

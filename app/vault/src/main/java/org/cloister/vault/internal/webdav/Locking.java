@@ -53,7 +53,8 @@ final class Locking {
     }
 
     static void unlock(Exchange exchange) throws IOException {
-        String token = CodedUrlHeader.parse(exchange.request(), HEADER_LOCK_TOKEN).getCodedUrl();
+        String token =
+                CodedUrlHeader.parse(exchange.request(), HEADER_LOCK_TOKEN).getCodedUrl();
         if (token == null) {
             throw new Refusal(SC_BAD_REQUEST, "UNLOCK needs a Lock-Token.");
         }
@@ -68,7 +69,8 @@ final class Locking {
         Element owner = DomUtil.getChildElement(info, "owner", NAMESPACE);
         String ownerText = owner == null ? null : owner.getTextContent().strip();
         if (scope == null || (ownerText != null && ownerText.length() > MAX_OWNER)) {
-            throw new Refusal(SC_BAD_REQUEST, "A lock needs a scope, and has at most " + MAX_OWNER + " characters of owner.");
+            throw new Refusal(
+                    SC_BAD_REQUEST, "A lock needs a scope, and has at most " + MAX_OWNER + " characters of owner.");
         } else if (present.isEmpty()) {
             exchange.requireNameUnlocked(exchange.path());
         }

@@ -69,8 +69,8 @@ final class Properties {
         Element body = xml.body(exchange.request(), "propertyupdate")
                 .orElseThrow(() -> new Refusal(SC_BAD_REQUEST, "PROPPATCH needs a body."));
         List<Element> set = propertiesIn(body, "set");
-        List<Element> all = limited(
-                Stream.concat(set.stream(), propertiesIn(body, "remove").stream()).toList());
+        List<Element> all = limited(Stream.concat(set.stream(), propertiesIn(body, "remove").stream())
+                .toList());
         Item item;
         try (Closeable _ = exchange.share().exclusively()) {
             item = exchange.item();
@@ -88,7 +88,8 @@ final class Properties {
         }
         Document document = xml.newDocument();
         Listing listing = new Listing(xml, exchange.response());
-        listing.add(item, document, all.stream().map(name -> empty(name, document)).toList(), List.of());
+        listing.add(
+                item, document, all.stream().map(name -> empty(name, document)).toList(), List.of());
         listing.finish();
     }
 
@@ -138,7 +139,8 @@ final class Properties {
                 .findFirst();
         if (time.isPresent()) {
             exchange.share()
-                    .setModified(exchange.path(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(time.get(), Instant::from));
+                    .setModified(
+                            exchange.path(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(time.get(), Instant::from));
         }
     }
 

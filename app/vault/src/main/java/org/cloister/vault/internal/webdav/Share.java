@@ -17,7 +17,12 @@ import org.w3c.dom.Element;
  */
 public interface Share {
     /** A file or a folder. A version, if there is one, differs whenever the contents do. */
-    record Item(String path, boolean isFolder, long size, Instant modified, @Nullable String version) {
+    record Item(
+            String path,
+            boolean isFolder,
+            long size,
+            Instant modified,
+            @Nullable String version) {
         @Nullable
         String entityTag() {
             return version == null || isFolder ? null : '"' + version + '"';

@@ -76,7 +76,8 @@ public final class Forger implements AutoCloseable {
                 .flatMap(seat -> hoarder.findKey(seat.groupEpoch().keys()).stream())
                 .findFirst()
                 .orElseGet(this::anyKey);
-        return EpochRecord.make(hoarder.copying(), signer, hoarder.keyring.nameKey(), list, List.copyOf(seats), falseParents);
+        return EpochRecord.make(
+                hoarder.copying(), signer, hoarder.keyring.nameKey(), list, List.copyOf(seats), falseParents);
     }
 
     /** Follows a real list, with the groups that the forger knew and the forger as owner. */

@@ -24,7 +24,8 @@ class LedgerTest {
     private static final int SEALED_CHUNK = 32 * 1024 + 28;
 
     private final Path disk = Jimfs.newFileSystem(Configuration.unix()).getPath("/");
-    private final Site site = new Site(disk.resolve("vault-" + Id.random()), Id.random(), Id.random(), disk.resolve("anchors"));
+    private final Site site =
+            new Site(disk.resolve("vault-" + Id.random()), Id.random(), Id.random(), disk.resolve("anchors"));
     private Scribe scribe;
 
     @BeforeEach
@@ -96,13 +97,19 @@ class LedgerTest {
         Version.File after = chunks.save(key, 1L << 30);
         assertThat(reads[0]).isEqualTo(128);
 
-        assertThat(Chunks.expect(scribe.ledger(), file, List.of(after)).orElseThrow().prepare(9000, 9000))
+        assertThat(Chunks.expect(scribe.ledger(), file, List.of(after))
+                        .orElseThrow()
+                        .prepare(9000, 9000))
                 .as("the old chunk")
                 .isFalse();
         rewritten.put(9000L, (byte) 1);
-        assertThat(Chunks.scan(scribe.ledger(), file, count).save(key, 1L << 30)).isEqualTo(after).isNotEqualTo(before);
+        assertThat(Chunks.scan(scribe.ledger(), file, count).save(key, 1L << 30))
+                .isEqualTo(after)
+                .isNotEqualTo(before);
         Disk.deleteTree(scribe.ledger().pages().folder());
-        assertThat(Chunks.expect(scribe.ledger(), file, List.of(after))).as("without its table").isPresent();
+        assertThat(Chunks.expect(scribe.ledger(), file, List.of(after)))
+                .as("without its table")
+                .isPresent();
         assertThat(Chunks.expect(scribe.ledger(), file, List.of(before))).isEmpty();
     }
 

@@ -47,7 +47,10 @@ public final class SoftwareTpm implements AutoCloseable {
 
     /** Measures an event of 32 equal bytes into a PCR of the SHA-256 bank. */
     public void extend(int pcr, int event) throws IOException {
-        tools().run("pcrextend", pcr + ":sha256=" + HexFormat.of().toHexDigits((byte) event).repeat(32));
+        tools().run(
+                        "pcrextend",
+                        pcr + ":sha256="
+                                + HexFormat.of().toHexDigits((byte) event).repeat(32));
     }
 
     /** Cuts the power and starts again under the same TCTI: PCRs are reset, and keys and NV indices stay. */
