@@ -21,7 +21,9 @@ class AclCommandsTest {
         admin.run("mkdir ~/v /plans").exits(0);
 
         admin.run("acl grant ~/v / --group staff write").exits(0);
-        assertThat(admin.run("acl grant ~/v plans own --user Lu@example.org").exits(0).out())
+        assertThat(admin.run("acl grant ~/v plans own --user Lu@example.org")
+                        .exits(0)
+                        .out())
                 .isEqualTo("""
                         /plans
                           own    person lu@example.org

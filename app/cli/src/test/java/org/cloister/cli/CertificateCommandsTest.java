@@ -20,15 +20,21 @@ class CertificateCommandsTest {
     @Test
     void anAuditorIssuesListsAndRevokes() throws Exception {
         Shell auditor = new Shell(folder, "auditor");
-        auditor.environment.put("CLOISTER_PROFILE_PASSWORD_FILE", auditor.write("pw", "a long password").toString());
+        auditor.environment.put(
+                "CLOISTER_PROFILE_PASSWORD_FILE",
+                auditor.write("pw", "a long password").toString());
         auditor.run("team init ~/team --name Acme --allow-unprotected").exits(0);
         auditor.run("team certificate authority").exits(2).says("no certificates yet");
 
-        String phone = auditor.run("team certificate client Kim@example.org -o ~/kim.p12 --new-password-file ~/pw --json")
+        String phone = auditor.run(
+                        "team certificate client Kim@example.org -o ~/kim.p12 --new-password-file ~/pw --json")
                 .exits(0)
                 .field("serial");
-        auditor.run("team certificate client lu@example.org -o ~/lu.pem").exits(0).says("unencrypted key");
-        auditor.run("team certificate server Files.example.org ::1 -o ~/server.pem --days 30").exits(0);
+        auditor.run("team certificate client lu@example.org -o ~/lu.pem")
+                .exits(0)
+                .says("unencrypted key");
+        auditor.run("team certificate server Files.example.org ::1 -o ~/server.pem --days 30")
+                .exits(0);
 
         for (String file : List.of("kim.p12", "lu.pem", "server.pem")) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(file))))
@@ -52,15 +58,23 @@ class CertificateCommandsTest {
     @Test
     void badInputIssuesNothingAndLeavesNoFile() throws IOException {
         Shell auditor = new Shell(folder, "auditor");
-        auditor.environment.put("CLOISTER_PROFILE_PASSWORD_FILE", auditor.write("pw", "a long password").toString());
+        auditor.environment.put(
+                "CLOISTER_PROFILE_PASSWORD_FILE",
+                auditor.write("pw", "a long password").toString());
         auditor.run("team init ~/team --name Acme --allow-unprotected").exits(0);
         auditor.write("taken.pem", "mine");
 
-        auditor.run("team certificate client a@example.org -o ~/taken.pem").exits(2).says("exists");
+        auditor.run("team certificate client a@example.org -o ~/taken.pem")
+                .exits(2)
+                .says("exists");
         auditor.run("team certificate client a@example.org -o ~/a.crt").exits(2).says(".pem");
         auditor.run("team certificate client a@example.org -o ~/a.p12").exits(2).says("--new-password-file");
-        auditor.run("team certificate client a@example.org -o ~/a.pem --days 825").exits(2).says("824 days");
-        auditor.run("team certificate server a.example.org:443 -o ~/a.pem").exits(2).says("no port");
+        auditor.run("team certificate client a@example.org -o ~/a.pem --days 825")
+                .exits(2)
+                .says("824 days");
+        auditor.run("team certificate server a.example.org:443 -o ~/a.pem")
+                .exits(2)
+                .says("no port");
         auditor.run("team certificate revoke a@example.org").exits(2).says("No certificate");
 
         assertThat(folder.resolve("taken.pem")).hasContent("mine");

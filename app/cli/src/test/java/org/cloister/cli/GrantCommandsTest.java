@@ -18,7 +18,10 @@ class GrantCommandsTest {
         Shell admin = person("admin");
         admin.run(INIT + " --as admin@example.org").exits(0);
         admin.run("team grant a@example.org").exits(2).says("--key-policy");
-        admin.run("team grant a@example.org a level>3").exits(2).says("level>3 is not").says("column 1:");
+        admin.run("team grant a@example.org a level>3")
+                .exits(2)
+                .says("level>3 is not")
+                .says("column 1:");
         admin.run("team grant a@example.org dept=finance level=5").exits(0).says("no device yet");
         admin.run("team grant a@example.org --key-policy year>=2020").exits(0);
         assertThat(admin.run("team grant a@example.org level=2").exits(0).out()).isEqualTo("""
@@ -40,7 +43,8 @@ class GrantCommandsTest {
         Shell admin = person("admin");
         Shell auditor = person("auditor");
         String key = auditor.run("team auditor-key").exits(0).out().strip();
-        String code = admin.run(INIT + " --two-person --auditor " + key).exits(0).field("code");
+        String code =
+                admin.run(INIT + " --two-person --auditor " + key).exits(0).field("code");
         auditor.run("team audit ~/team --team-code " + code).exits(0);
 
         admin.run("team grant a@example.org level=5").exits(4).says("team issue");

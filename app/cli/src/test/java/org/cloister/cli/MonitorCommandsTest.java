@@ -63,7 +63,9 @@ class MonitorCommandsTest {
                         .run("monitor seal -o ~/job --allow-unprotected" + link, "--policy", "zone=eu and version>=7")
                         .exits(0)
                         .says("unprotected");
-                assertThat(outsider.run("node unseal ~/job" + tpm + link).exits(0).out())
+                assertThat(outsider.run("node unseal ~/job" + tpm + link)
+                                .exits(0)
+                                .out())
                         .isEqualTo("a job");
 
                 chip.extend(4, 2);
@@ -83,11 +85,17 @@ class MonitorCommandsTest {
         shell.write("other", "not a machine");
         shell.run("node init -o ~/m").exits(2).says("--tpm");
         shell.run("node init -o ~/m --tpm nonsense").exits(2).says("does not name a TPM");
-        shell.run("node init -o ~/m --pcrs 0,24 --tpm swtpm:path=~/absent").exits(2).says("0 to 23");
+        shell.run("node init -o ~/m --pcrs 0,24 --tpm swtpm:path=~/absent")
+                .exits(2)
+                .says("0 to 23");
         shell.run("monitor serve --listen 8470").exits(2).says("no place to listen");
-        shell.run("monitor attest --monitor nonsense --team-code " + SOME_CODE).exits(2).says("not a monitor's URL");
+        shell.run("monitor attest --monitor nonsense --team-code " + SOME_CODE)
+                .exits(2)
+                .says("not a monitor's URL");
         shell.run("monitor certify node a zone=eu").exits(2).says("--from and --code");
-        shell.run("monitor certify node a b --from ~/other --code " + SOME_CODE).exits(2).says("does not describe");
+        shell.run("monitor certify node a b --from ~/other --code " + SOME_CODE)
+                .exits(2)
+                .says("does not describe");
         shell.run("monitor certify software a b --pcr 7=abc").exits(2).says("64 hexadecimal digits");
         shell.run("monitor certify monitor a --days 0").exits(2).says("--days");
     }

@@ -50,7 +50,8 @@ enum Subject {
             } catch (CloisterException unavailable) {
                 return Optional.of("engine unavailable");
             }
-        } else if ((this == GOCRYPTFS || this == RCLONE) && Processes.find(toString()).isEmpty()) {
+        } else if ((this == GOCRYPTFS || this == RCLONE)
+                && Processes.find(toString()).isEmpty()) {
             return Optional.of("not installed");
         }
         return Optional.empty();

@@ -22,8 +22,9 @@ final class Issuer {
 
     Issuer(Engine engine) throws CloisterException {
         if (engine.authority().isEmpty()) {
-            throw CloisterException.unsupported("The " + engine.kind() + " engine cannot make keys. Use a native engine:"
-                    + " the part \"device\" measures jvm. `cloister doctor` says which are available.");
+            throw CloisterException.unsupported(
+                    "The " + engine.kind() + " engine cannot make keys. Use a native engine:"
+                            + " the part \"device\" measures jvm. `cloister doctor` says which are available.");
         }
         instruments = new Instruments(engine);
         master = engine.generate();

@@ -61,7 +61,8 @@ final class KeysPart {
         issuer.instruments().takeHeapPeak();
         issuer.issue(scheme.ofKey(shape));
         holder.unsealKey(scheme, shape, holder.sealKey(scheme, shape));
-        add(scheme, shape, "enclave's heap", Unit.BYTES, Figure.of((double) issuer.instruments().takeHeapPeak()));
+        add(scheme, shape, "enclave's heap", Unit.BYTES, Figure.of((double)
+                issuer.instruments().takeHeapPeak()));
     }
 
     private SequencedMap<String, Stopwatch.Work> steps(Scheme scheme, Shape shape) {

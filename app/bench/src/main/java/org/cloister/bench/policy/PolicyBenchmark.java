@@ -99,9 +99,11 @@ public final class PolicyBenchmark implements Benchmark {
     }
 
     private Plan plan(Settings settings) {
-        List<Integer> usual = settings.full() ? IntStream.rangeClosed(1, 50).boxed().toList() : USUAL_COUNTS;
+        List<Integer> usual =
+                settings.full() ? IntStream.rangeClosed(1, 50).boxed().toList() : USUAL_COUNTS;
         int samples = requireNonNullElse(rounds, settings.full() ? 9 : 3);
-        return new Plan(settings.seed(), counts.isEmpty() ? usual : counts, requireNonNullElse(megabytes, 100), samples);
+        return new Plan(
+                settings.seed(), counts.isEmpty() ? usual : counts, requireNonNullElse(megabytes, 100), samples);
     }
 
     private static void measureKeys(Holder holder, Issuer issuer, EngineKind engine, Plan plan, Table table)

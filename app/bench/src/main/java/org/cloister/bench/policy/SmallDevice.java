@@ -60,7 +60,8 @@ final class SmallDevice {
     }
 
     public static void main(String[] unused) throws IOException {
-        Iterator<String> orders = new String(System.in.readAllBytes(), UTF_8).lines().iterator();
+        Iterator<String> orders =
+                new String(System.in.readAllBytes(), UTF_8).lines().iterator();
         Plan plan = new Plan(
                 Long.parseLong(orders.next()),
                 Stream.of(orders.next().split(",", -1)).map(Integer::valueOf).toList(),
@@ -71,7 +72,8 @@ final class SmallDevice {
         try (Engine engine = Engines.open(EngineKind.JVM);
                 Scratch scratch = new Scratch(requireNonNull(rows.getParent()))) {
             Table table = measure(new Holder(SUBJECT, engine, kit), plan, scratch);
-            Files.write(rows, table.results().rows().stream().map(SmallDevice::line).toList());
+            Files.write(
+                    rows, table.results().rows().stream().map(SmallDevice::line).toList());
         }
     }
 

@@ -70,8 +70,9 @@ final class Client implements Closeable {
 
     static HttpResponse<byte[]> succeeded(HttpResponse<byte[]> response) throws IOException {
         if (response.statusCode() / 100 != 2) {
-            throw new IOException(response.request().method() + " " + response.uri().getPath() + " got status "
-                    + response.statusCode() + ". " + new String(response.body(), UTF_8).strip());
+            throw new IOException(
+                    response.request().method() + " " + response.uri().getPath() + " got status "
+                            + response.statusCode() + ". " + new String(response.body(), UTF_8).strip());
         }
         return response;
     }
@@ -86,7 +87,8 @@ final class Client implements Closeable {
                 .method(method, body.length == 0 ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body))
                 .timeout(PATIENCE);
         try {
-            return http.send((headers.length == 0 ? request : request.headers(headers)).build(), BodyHandlers.ofByteArray());
+            return http.send(
+                    (headers.length == 0 ? request : request.headers(headers)).build(), BodyHandlers.ofByteArray());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException();

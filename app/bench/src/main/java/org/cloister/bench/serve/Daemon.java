@@ -31,7 +31,8 @@ final class Daemon implements Closeable {
     Daemon(ProcessBuilder command, String input, InetSocketAddress address, Path log) throws IOException {
         this.address = address;
         this.log = log;
-        this.process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        this.process =
+                command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         try {
             Processes.feed(process, input);
             awaitListening();
@@ -61,7 +62,9 @@ final class Daemon implements Closeable {
     @Override
     public void close() {
         process.destroy();
-        process.onExit().completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        process.onExit()
+                .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
         process.destroyForcibly().onExit().join();
     }
 

@@ -64,7 +64,8 @@ final class LoadPart {
         double seconds;
         try (Daemon server = site.serve(vault);
                 Closer clients = Closer.create()) {
-            Client.succeeded(clients.register(new Client(server, site.credential())).put(Worker.COUNTER, Worker.counter(0)));
+            Client.succeeded(
+                    clients.register(new Client(server, site.credential())).put(Worker.COUNTER, Worker.counter(0)));
             Random seeds = new Random(plan.seed());
             for (Credential person : people) {
                 Client client = clients.register(new Client(server, person));
@@ -74,8 +75,18 @@ final class LoadPart {
         }
         audit(site, vault, workers, tally);
 
-        table.add("requests", subject.toString(), setting, Unit.PER_SECOND, Figure.of(tally.requests.doubleValue() / seconds));
-        table.add("contended increments", subject.toString(), setting, Unit.COUNT, Figure.of(tally.increments.doubleValue()));
+        table.add(
+                "requests",
+                subject.toString(),
+                setting,
+                Unit.PER_SECOND,
+                Figure.of(tally.requests.doubleValue() / seconds));
+        table.add(
+                "contended increments",
+                subject.toString(),
+                setting,
+                Unit.COUNT,
+                Figure.of(tally.increments.doubleValue()));
         judgeNone("errors", subject, tally.errors);
         judgeNone("lost writes", subject, tally.lostWrites);
         judgeMemory(subject, memory);
@@ -117,7 +128,9 @@ final class LoadPart {
     private void judgeMemory(Subject subject, List<Double> memory) {
         Figure growth = null;
         if (memory.size() == PERIODS * SAMPLES_A_PERIOD) {
-            List<Figure> periods = Lists.partition(memory, SAMPLES_A_PERIOD).stream().map(samples -> Figure.of(samples)).toList();
+            List<Figure> periods = Lists.partition(memory, SAMPLES_A_PERIOD).stream()
+                    .map(samples -> Figure.of(samples))
+                    .toList();
             for (int i = 0; i < PERIODS; i++) {
                 String until = "up to " + Unit.SECONDS.format((i + 1.0) * plan.seconds() / PERIODS);
                 plot.add(subject.toString(), until, periods.get(i));

@@ -104,7 +104,8 @@ final class TransfersPart {
 
     /** The download that is timed is dropped, since writing it would hide the servers. A second one is checked. */
     private Map<String, Double> upAndDown(Curl curl, Contender contender, Path source) throws IOException {
-        double up = curl.run(contender.file, "--upload-file", source.toString()) + Stopwatch.seconds(contender.afterwards);
+        double up =
+                curl.run(contender.file, "--upload-file", source.toString()) + Stopwatch.seconds(contender.afterwards);
         double down = curl.run(contender.file);
         Path copy = lab.newPath("copy");
         curl.run(contender.file, "--output", copy.toString());
@@ -119,7 +120,10 @@ final class TransfersPart {
         Figure ratio = Table.ratio(
                 table.figure(way, subject.toString(), setting), table.figure(way, Subject.NGINX.toString(), setting));
         table.add(Target.atMost(
-                "time to " + way + " " + Plan.MEGABYTES + " MB, " + subject + " against nginx", Unit.TIMES, goal, ratio));
+                "time to " + way + " " + Plan.MEGABYTES + " MB, " + subject + " against nginx",
+                Unit.TIMES,
+                goal,
+                ratio));
     }
 
     private static String setting(int megabytes) {

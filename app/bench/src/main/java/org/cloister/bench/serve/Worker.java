@@ -92,7 +92,11 @@ final class Worker {
 
     private void read(String path) throws IOException {
         HttpResponse<byte[]> response = client.get(path);
-        compare(path, response.statusCode() == Client.NOT_FOUND ? null : Client.succeeded(response).body());
+        compare(
+                path,
+                response.statusCode() == Client.NOT_FOUND
+                        ? null
+                        : Client.succeeded(response).body());
     }
 
     private void moveOrDelete(String from, String to) throws IOException {

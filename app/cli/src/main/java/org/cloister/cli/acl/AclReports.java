@@ -30,7 +30,9 @@ final class AclReports {
                 .with("path", path)
                 .with("creator", creator)
                 .with("inherits", permissions.inherits())
-                .with("grants", permissions.grants().stream().map(AclReports::toJson).toList());
+                .with(
+                        "grants",
+                        permissions.grants().stream().map(AclReports::toJson).toList());
         return new Report(json)
                 .line(path + (permissions.inherits() || path.equals("/") ? "" : " (does not inherit)"))
                 .table(rows.isEmpty() ? List.of(List.of("  nobody")) : rows);

@@ -22,7 +22,8 @@ final class MachineReports {
         Json json = new Json().with("name", certified.name()).with("kind", kindOf(certified));
         return switch (certified) {
             case Certified.Node node ->
-                json.with("key", node.key()).with("attributes", node.attributes().each());
+                json.with("key", node.key())
+                        .with("attributes", node.attributes().each());
             case Certified.Software software ->
                 json.with("pcrs", toJson(software.pcrs()))
                         .with("attributes", software.attributes().each());

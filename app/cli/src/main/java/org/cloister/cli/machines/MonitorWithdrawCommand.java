@@ -26,7 +26,9 @@ final class MonitorWithdrawCommand implements Action {
         Machines.Withdrawal done = session.team().machines().withdraw(names);
         List<Certified> certificates = done.certificates();
         Report report = new Report(new Json()
-                .with("withdrawn", certificates.stream().map(MachineReports::toJson).toList())
+                .with(
+                        "withdrawn",
+                        certificates.stream().map(MachineReports::toJson).toList())
                 .with("newEpoch", done.keys() == Machines.Keys.OUTDATED));
         certificates.forEach(each -> report.line("Withdrew " + MachineReports.describe(each) + "."));
         if (done.keys() == Machines.Keys.OUTDATED) {

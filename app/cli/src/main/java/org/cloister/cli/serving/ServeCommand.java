@@ -56,7 +56,10 @@ public final class ServeCommand implements Action {
     @Option(names = "--dedup", description = "Store equal uploads once.")
     boolean deduplicates;
 
-    @Option(names = "--max-upload", paramLabel = "MIB", description = "The largest file to take: 16384 MiB unless told.")
+    @Option(
+            names = "--max-upload",
+            paramLabel = "MIB",
+            description = "The largest file to take: 16384 MiB unless told.")
     @Nullable
     Integer maxUploadMib;
 

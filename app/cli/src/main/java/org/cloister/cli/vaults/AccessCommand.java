@@ -67,7 +67,9 @@ final class AccessCommand implements Action {
     private static void describe(Access.Way way, Report report) {
         VaultInfo.Share share = way.share();
         String team = way.team() == null ? "" : " of " + way.team();
-        report.line((share.isPolicy() ? "Policy `" + share.name() + "`" + team + ", to read" : "Group " + share.name() + team)
+        report.line((share.isPolicy()
+                        ? "Policy `" + share.name() + "`" + team + ", to read"
+                        : "Group " + share.name() + team)
                 + ": shared by " + share.sharedBy() + " on " + Text.time(share.time())
                 + (way.ended() == null ? "" : ", until " + Text.time(way.ended())));
         if (way.readers().isEmpty()) {

@@ -80,13 +80,17 @@ final class ShareCommand implements Action {
                 + (matches.isEmpty() ? "." : ":");
         if (dryRun) {
             return new Report(GranteeOptions.toJson(policy.toString(), true)
-                            .with("matches", matches.stream().map(ShareCommand::toJson).toList()))
+                            .with(
+                                    "matches",
+                                    matches.stream().map(ShareCommand::toJson).toList()))
                     .line(summary)
                     .table(matches.stream().map(ShareCommand::toRow).toList())
                     .note("Nothing was changed.");
         }
         session.output().note(summary);
-        matches.stream().limit(MOST_PREVIEWED).forEach(holder -> session.output().note("  " + holder.address()));
+        matches.stream()
+                .limit(MOST_PREVIEWED)
+                .forEach(holder -> session.output().note("  " + holder.address()));
         if (matches.size() > MOST_PREVIEWED) {
             session.output().note("  and " + (matches.size() - MOST_PREVIEWED) + " more, whom --dry-run lists");
         }
@@ -136,7 +140,8 @@ final class ShareCommand implements Action {
                         "It needed no converting, so its password is unchanged.")
                 .noteIf(
                         shared.isNew(),
-                        (isPolicy ? "Whoever meets it, now or later, can read all that is in the vault, and not write."
+                        (isPolicy
+                                        ? "Whoever meets it, now or later, can read all that is in the vault, and not write."
                                         : "Members can read all that is in it.")
                                 + " Once its folder has synced to them, they run: "
                                 + Text.command("ls", vault.folder));

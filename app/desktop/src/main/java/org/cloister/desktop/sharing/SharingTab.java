@@ -75,8 +75,8 @@ public final class SharingTab {
                         TEXTS.get("share.title", vault.name()),
                         teams.groupsToShareWith(),
                         groups -> ShareForm.start(shell, vault, audience.mode(), groups)));
-        Button byPolicy =
-                Ui.button(TEXTS.get("policy.share"), Feather.TAG, () -> PolicyForm.start(shell, vault, audience.mode()));
+        Button byPolicy = Ui.button(
+                TEXTS.get("policy.share"), Feather.TAG, () -> PolicyForm.start(shell, vault, audience.mode()));
         Button past = Ui.button(TEXTS.get("past"), Feather.CLOCK, new PastReaders(shell, vault)::ask);
         VBox alone = Ui.column(
                 Ui.muted(TEXTS.get("alone")),
@@ -108,7 +108,8 @@ public final class SharingTab {
     private Node rowOf(Audience.Readers readers) {
         VaultInfo.Share share = readers.share();
         Audience.Team team = readers.team();
-        String shared = TEXTS.get(share.isPolicy() ? "shared.byPolicy" : "shared.by", share.sharedBy(), Ui.time(share.time()));
+        String shared =
+                TEXTS.get(share.isPolicy() ? "shared.byPolicy" : "shared.by", share.sharedBy(), Ui.time(share.time()));
         Button unshare = Ui.button(TEXTS.get("unshare"), () -> unshare(share, team));
         unshare.setAccessibleText(TEXTS.get("unshare.named", share.name()));
         if (team == null) {

@@ -89,7 +89,8 @@ record Granting(Shell shell, TeamView team) {
     }
 
     private static String describe(GrantChange change, boolean waits) {
-        return TEXTS.get(waits ? "grant.approved" : "grant.done", change.address().text(), Words.holding(change.after()));
+        return TEXTS.get(
+                waits ? "grant.approved" : "grant.done", change.address().text(), Words.holding(change.after()));
     }
 
     private static CheckBox ticked(String label) {

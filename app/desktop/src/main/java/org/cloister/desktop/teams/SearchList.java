@@ -127,7 +127,9 @@ public final class SearchList<T> {
         MultipleSelectionModel<T> model = list.getSelectionModel();
         button.disableProperty()
                 .bind(Bindings.createBooleanBinding(
-                        () -> !applies.test(model.getSelectedItems()), model.getSelectedIndices(), list.itemsProperty()));
+                        () -> !applies.test(model.getSelectedItems()),
+                        model.getSelectedIndices(),
+                        list.itemsProperty()));
         return button;
     }
 

@@ -135,7 +135,9 @@ final class Overview {
         return Ui.card(
                 Ui.setting(TEXTS.name("mode", info.mode()), TEXTS.name("mode.about", info.mode())),
                 Ui.setting(
-                        TEXTS.get(byPolicy ? "shared.byPolicy" : "shared", info.shares().size()),
+                        TEXTS.get(
+                                byPolicy ? "shared.byPolicy" : "shared",
+                                info.shares().size()),
                         groups.isEmpty() ? TEXTS.get("shared.not") : Names.printable(groups)));
     }
 

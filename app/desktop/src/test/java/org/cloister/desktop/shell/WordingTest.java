@@ -48,7 +48,8 @@ class WordingTest {
         assertThat(stringsOfTheUseCases())
                 .filteredOn(text -> text.matches(".*(`cloister (team|group) | --[a-z]).*") && text.contains("."))
                 .map(Wording::forWindow)
-                .filteredOn(text -> text.contains("terminal") && !text.matches(".*(forget|certificate|profile reset|Say which).*"))
+                .filteredOn(text ->
+                        text.contains("terminal") && !text.matches(".*(forget|certificate|profile reset|Say which).*"))
                 .isEmpty();
     }
 

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param batch how many customers shared the quote
  */
 public record AttestedMonitor(
-        String team, AttributeEpoch epoch, Certified.Monitor certificate, @Nullable Attestation enclave, int batch) {
+        String team,
+        AttributeEpoch epoch,
+        Certified.Monitor certificate,
+        @Nullable Attestation enclave,
+        int batch) {
     /** Whether the team's authority is hidden from the monitor's host (R2). */
     public boolean isProtected() {
         return enclave != null && enclave.isProtected();

@@ -34,7 +34,8 @@ public record Customer(Workspace workspace, MonitorLink monitor, boolean allowUn
             throw monitor.distrust("Its certificate is not a monitor's.");
         } else if (!now.isBefore(certificate.expires())) {
             throw monitor.distrust("Its certificate ended at " + certificate.expires() + ".");
-        } else if (!quoted(proof, certificate, nonce).includes(certificate.machine().pcrs())) {
+        } else if (!quoted(proof, certificate, nonce)
+                .includes(certificate.machine().pcrs())) {
             throw monitor.distrust("Its PCRs are not those that were certified.");
         }
         for (TeamView team : workspace.teams().list()) {
@@ -57,9 +58,8 @@ public record Customer(Workspace workspace, MonitorLink monitor, boolean allowUn
     }
 
     private Pcrs quoted(MonitorProof proof, Certified.Monitor certificate, Id nonce) throws CloisterException {
-        Id root = proof.path()
-                .rootOver(nonce)
-                .orElseThrow(() -> monitor.distrust("Its path to our nonce is malformed."));
+        Id root =
+                proof.path().rootOver(nonce).orElseThrow(() -> monitor.distrust("Its path to our nonce is malformed."));
         MonitorProof.Shared shown = proof.shared();
         byte[] expected = MonitorProof.qualifyingData(
                 shown.epoch().epoch(), shown.enclave(), root, proof.path().size());

@@ -43,7 +43,8 @@ public final class Monitor implements Closeable {
      * @param largestBatch 1 for no batching
      * @param log hears of each key that is given out, and of trouble, from any thread
      */
-    public record Options(InetSocketAddress address, @Nullable Quoter quoter, int largestBatch, Consumer<String> log) {}
+    public record Options(
+            InetSocketAddress address, @Nullable Quoter quoter, int largestBatch, Consumer<String> log) {}
 
     private final ExecutorService requests = Executors.newVirtualThreadPerTaskExecutor();
     private final Machines.Post post;
@@ -111,7 +112,8 @@ public final class Monitor implements Closeable {
             }
             customers = new Batcher<>(desk::prove, options.largestBatch(), LARGEST_BATCH);
         }
-        jetty.setHandler(new Routes(new NodeDesk(post.lookout(), post.keys(), options.log()), customers, options.log()));
+        jetty.setHandler(
+                new Routes(new NodeDesk(post.lookout(), post.keys(), options.log()), customers, options.log()));
         try {
             jetty.start();
         } catch (Exception e) {

@@ -100,7 +100,8 @@ public final class MonitorLink {
     }
 
     private byte[] send(String path, byte[] request) throws IOException {
-        HttpURLConnection http = (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+        HttpURLConnection http =
+                (HttpURLConnection) URI.create(url + path).toURL().openConnection();
         http.setInstanceFollowRedirects(false);
         http.setConnectTimeout((int) TO_CONNECT.toMillis());
         http.setRequestProperty("Content-Type", Routes.BINARY);

@@ -32,7 +32,8 @@ record MonitorProof(Shared shared, NonceTree.Path path) {
 
     /** It covers the enclave's certificate, or a relay could swap one that says "unprotected" for an earlier one. */
     static byte[] qualifyingData(AttributeEpoch epoch, @Nullable Certificate enclave, Id root, int size) {
-        byte[] certificate = enclave == null ? new byte[0] : enclave.record().id().bytes();
+        byte[] certificate =
+                enclave == null ? new byte[0] : enclave.record().id().bytes();
         byte[] count = ByteBuffer.allocate(Integer.BYTES).putInt(size).array();
         return Id.hash(Context.of(
                         "monitor-quote", epoch.team(), epoch.id(), epoch.publicKey(), certificate, root.bytes(), count))

@@ -58,7 +58,8 @@ public record NodeClient(MonitorLink monitor, Quoter quoter, Engine engine) {
             if (epoch != null && !epoch.equals(reply.epoch().id())) {
                 throw monitor.distrust("Its key is of another attribute epoch than was asked for.");
             }
-            Key holder = engine.unseal(ephemeral, wish.context(team), reply.key().holder())
+            Key holder = engine.unseal(
+                            ephemeral, wish.context(team), reply.key().holder())
                     .orElseThrow(() -> monitor.distrust("Its key is not sealed to this attestation."));
             return new NodeKey(
                     reply.charter().name(),

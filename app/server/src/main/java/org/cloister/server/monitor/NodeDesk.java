@@ -8,10 +8,10 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.Lookout;
-import org.cloister.team.internal.Sight;
 import org.cloister.team.internal.MachineKeys;
 import org.cloister.team.internal.Register;
 import org.cloister.team.internal.Register.Configuration;
+import org.cloister.team.internal.Sight;
 import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.cloister.team.machine.Certified;
 import org.cloister.team.machine.Pcrs;
@@ -49,7 +49,8 @@ final class NodeDesk {
         Sight sight = lookout.look();
         Id team = sight.charter().team();
         Configuration configuration = attest(request, team, sight.register());
-        SignedAttributeEpoch epoch = sight.epoch(requireNonNullElse(wish.epoch(), sight.presentEpoch().id()))
+        SignedAttributeEpoch epoch = sight.epoch(
+                        requireNonNullElse(wish.epoch(), sight.presentEpoch().id()))
                 .orElseThrow(() -> new Refusal(
                         Reason.SYNCING, "The data's attribute epoch has not reached this monitor. Try again later."));
         MachineKeys.Sealed key;

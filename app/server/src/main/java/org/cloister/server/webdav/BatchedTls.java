@@ -30,9 +30,11 @@ final class BatchedTls extends SslConnectionFactory {
     /** Its buffers are on the heap, where the JDK's AES-GCM works without a copy. */
     @Override
     protected SslConnection newSslConnection(Connector connector, EndPoint endPoint, SSLEngine engine) {
-        return new SslConnection(buffers, connector.getExecutor(), getSslContextFactory(), endPoint, engine, false, false) {
+        return new SslConnection(
+                buffers, connector.getExecutor(), getSslContextFactory(), endPoint, engine, false, false) {
             @Override
-            protected SSLEngineResult wrap(SSLEngine engine, ByteBuffer[] input, ByteBuffer output) throws SSLException {
+            protected SSLEngineResult wrap(SSLEngine engine, ByteBuffer[] input, ByteBuffer output)
+                    throws SSLException {
                 return wrapWhatFits(engine, input, output);
             }
         };

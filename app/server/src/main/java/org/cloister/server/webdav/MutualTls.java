@@ -33,7 +33,8 @@ final class MutualTls {
         http.setRequestHeaderSize(MAX_HEAD_BYTES);
         http.setInputBufferSize(INPUT_BYTES);
         http.setUseInputDirectByteBuffers(false);
-        http.addCustomizer(new SecureRequestCustomizer(false)); // There is one host, and its name is the client's to check.
+        http.addCustomizer(
+                new SecureRequestCustomizer(false)); // There is one host, and its name is the client's to check.
         HttpConnectionFactory inner = new HttpConnectionFactory(http);
 
         Server server = new Server(new QueuedThreadPool(MAX_THREADS));

@@ -57,7 +57,8 @@ final class TeamServlet extends HttpServlet {
             Address person = doorkeeper.admit(certificate);
             Semaphore turn = turns.computeIfAbsent(person, _ -> new Semaphore(MOST_AT_ONCE));
             if (!turn.tryAcquire()) {
-                throw new Refusal(TOO_MANY_REQUESTS_429, "You have " + MOST_AT_ONCE + " requests running. Wait for one.")
+                throw new Refusal(
+                                TOO_MANY_REQUESTS_429, "You have " + MOST_AT_ONCE + " requests running. Wait for one.")
                         .with("Retry-After", "1");
             }
             try {
@@ -81,7 +82,8 @@ final class TeamServlet extends HttpServlet {
             files.checkWritable();
         } catch (CloisterException e) {
             notices.tell(e);
-            throw new Refusal(SC_SERVICE_UNAVAILABLE, "Nothing can be written for now. The server's operator knows why.");
+            throw new Refusal(
+                    SC_SERVICE_UNAVAILABLE, "Nothing can be written for now. The server's operator knows why.");
         }
     }
 

@@ -50,10 +50,14 @@ class CustomerTest {
         Machines.Post post = site.story.view().machines().openPost();
         List<MonitorProof> proofs = new CustomerDesk(post.lookout(), site.host.tpm()).prove(nonces);
 
-        assertThat(proofs).extracting(proof -> proof.shared().quote()).containsOnly(proofs.getFirst().shared().quote());
+        assertThat(proofs)
+                .extracting(proof -> proof.shared().quote())
+                .containsOnly(proofs.getFirst().shared().quote());
         for (int i = 0; i < nonces.size(); i++) {
             MonitorProof proof = MonitorProof.read(proofs.get(i).bytes());
-            assertThat(site.customer().verify(proof, nonces.get(i), Instant.now()).batch())
+            assertThat(site.customer()
+                            .verify(proof, nonces.get(i), Instant.now())
+                            .batch())
                     .isEqualTo(5);
             assertDistrusted(proof, "another request");
         }
@@ -113,7 +117,9 @@ class CustomerTest {
     @Test
     void aCertificateEndsAndAKnownWithdrawalCounts() throws IOException {
         MonitorProof proof = ask();
-        assertRefused(DAMAGED, () -> site.customer().verify(proof, nonce, Instant.now().plus(Duration.ofDays(30))))
+        assertRefused(
+                        DAMAGED,
+                        () -> site.customer().verify(proof, nonce, Instant.now().plus(Duration.ofDays(30))))
                 .contains("certificate ended");
 
         assertThat(site.auditor().withdraw(List.of("main", "web1")).keys()).isEqualTo(Machines.Keys.STILL_GOOD);

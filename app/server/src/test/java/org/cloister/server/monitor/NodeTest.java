@@ -65,7 +65,9 @@ class NodeTest {
         site.node.chip().reboot();
         site.node.chip().extend(Site.BOOT_PCR, 1);
         NodeClient small = new NodeClient(
-                site.link, site.node.tpm(), site.story.person("small", EngineKind.JVM).workspace.engine());
+                site.link,
+                site.node.tpm(),
+                site.story.person("small", EngineKind.JVM).workspace.engine());
         assertThat(Site.unseal(small, sealed)).isEqualTo(Site.SECRET);
     }
 
@@ -85,14 +87,18 @@ class NodeTest {
         Id epoch = send(used).epoch().id();
         assertRefused(NO_ACCESS, () -> send(used)).contains("nonce is used");
 
-        Id nonce = site.link.post(Routes.CHALLENGE, new byte[0], Challenge::read).nonce();
+        Id nonce =
+                site.link.post(Routes.CHALLENGE, new byte[0], Challenge::read).nonce();
         assertRefused(NO_ACCESS, () -> send(with(used, nonce, used.wish().recipient(), null)))
                 .contains("another request");
         KeyRequest second = request(site.node, freshKeys());
         assertRefused(NO_ACCESS, () -> send(with(second, second.wish().nonce(), freshKeys(), null)))
                 .contains("another request");
         KeyRequest third = request(site.node, freshKeys());
-        assertRefused(NO_ACCESS, () -> send(with(third, third.wish().nonce(), third.wish().recipient(), epoch)))
+        assertRefused(
+                        NO_ACCESS,
+                        () -> send(
+                                with(third, third.wish().nonce(), third.wish().recipient(), epoch)))
                 .contains("another request");
     }
 

@@ -108,7 +108,8 @@ class AdmissionTest {
     void anUploadThatOutlivesItsCertificateDoesNotShow() throws Exception {
         FileServer server = site.serve();
         try (Wire wire = site.client(server, "kim").connect()) {
-            assertThat(wire.head("PUT /late", "Content-Length: 1", "Expect: 100-continue").status())
+            assertThat(wire.head("PUT /late", "Content-Length: 1", "Expect: 100-continue")
+                            .status())
                     .isEqualTo(100);
             site.certificates.revoke("Kim@example.org");
             assertThat(wire.write("x").status()).isEqualTo(403);
@@ -162,8 +163,7 @@ class AdmissionTest {
     @Test
     void aServerDoesNotStartOnAPersonsCertificateAnotherKeyOrARevokedOne() throws Exception {
         try (OpenVault vault = story.admin.openAsOwner(Intent.READ)) {
-            assertThatThrownBy(
-                            () -> FileServer.start(vault, story.view(), site.issue("kim"), Site.usual(), _ -> {}))
+            assertThatThrownBy(() -> FileServer.start(vault, story.view(), site.issue("kim"), Site.usual(), _ -> {}))
                     .hasMessageContaining("not a server's");
             Credential own = site.serverCredential;
             Credential mixed = new Credential(site.issue("lu").key(), own.certificate(), own.authority());

@@ -79,8 +79,15 @@ class ClientsTest {
         assumeInstalled("cadaver");
         Files.writeString(tmp.resolve(".cadaverrc"), "set client-cert kim.p12\nopen " + server.uri() + "\n");
         Deque<String> commands = new ArrayDeque<>(List.of(
-                "mkcol papers", "put large papers/one", "lock papers/one", "put large papers/one", "unlock papers/one",
-                "move papers/one papers/two", "ls papers", "get papers/two from-cadaver", "quit"));
+                "mkcol papers",
+                "put large papers/one",
+                "lock papers/one",
+                "put large papers/one",
+                "unlock papers/one",
+                "move papers/one papers/two",
+                "ls papers",
+                "get papers/two from-cadaver",
+                "quit"));
         Process process = start("script -qec cadaver /dev/null");
         StringBuilder screen = new StringBuilder();
         try (Writer keys = process.outputWriter()) {
@@ -95,7 +102,9 @@ class ClientsTest {
                 }
             }
         }
-        assertThat(screen).contains("Locking `papers/one': succeeded", "3000000").doesNotContain("failed");
+        assertThat(screen)
+                .contains("Locking `papers/one': succeeded", "3000000")
+                .doesNotContain("failed");
         assertThat(tmp.resolve("from-cadaver")).hasSameBinaryContentAs(tmp.resolve("large"));
     }
 
@@ -116,8 +125,11 @@ class ClientsTest {
     private static Process start(String line) throws IOException {
         String[] words = line.split(" ", -1);
         assumeInstalled(words[0]);
-        ProcessBuilder builder = new ProcessBuilder(words).directory(tmp.toFile()).redirectErrorStream(true);
-        builder.environment().keySet().removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(tmp.toFile()).redirectErrorStream(true);
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
         builder.environment().put("HOME", tmp.toString());
         Process process = builder.start();
         CompletableFuture.delayedExecutor(120, TimeUnit.SECONDS).execute(process::destroy); // No timeout ends a read.

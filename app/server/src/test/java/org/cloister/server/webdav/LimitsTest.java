@@ -51,7 +51,9 @@ class LimitsTest {
                 Wire chunked = kim.connect();
                 Wire xml = kim.connect();
                 Wire head = kim.connect()) {
-            assertThat(announced.head("PUT /large", "Content-Length: " + (MAX_UPLOAD + 1)).status())
+            assertThat(announced
+                            .head("PUT /large", "Content-Length: " + (MAX_UPLOAD + 1))
+                            .status())
                     .isEqualTo(413);
             chunked.head("PUT /large", "Transfer-Encoding: chunked")
                     .write(Integer.toHexString(MAX_UPLOAD + 1) + "\r\n" + "x".repeat(MAX_UPLOAD + 1) + "\r\n0\r\n\r\n");
@@ -61,7 +63,10 @@ class LimitsTest {
         }
         assertThat(kim.status("GET", "/large")).isEqualTo(404);
         assertThat(kim.put("/largest", "x".repeat(MAX_UPLOAD))).isEqualTo(201);
-        assertThat(kim.send("PROPFIND", "/", "<propfind xmlns='DAV:'><prop>" + "<a/>".repeat(129) + "</prop></propfind>")
+        assertThat(kim.send(
+                                "PROPFIND",
+                                "/",
+                                "<propfind xmlns='DAV:'><prop>" + "<a/>".repeat(129) + "</prop></propfind>")
                         .body())
                 .contains("at most 128");
         assertThat(kim.status("PROPFIND", "/", "Content-Encoding", "gzip")).isEqualTo(415);
@@ -74,7 +79,9 @@ class LimitsTest {
         try (Wire cut = kim.connect();
                 Wire unended = kim.connect()) {
             String[] head = {"Transfer-Encoding: chunked", "X-Expected-Entity-Length: 5"};
-            assertThat(cut.head("PUT /short", head).write("2\r\nne\r\n0\r\n\r\n").status())
+            assertThat(cut.head("PUT /short", head)
+                            .write("2\r\nne\r\n0\r\n\r\n")
+                            .status())
                     .isEqualTo(400);
             assertThat(kim.get("/short")).isEqualTo("old");
             assertThat(unended.head("PUT /short", head).write("5\r\nnewer\r\n").status())
@@ -91,7 +98,8 @@ class LimitsTest {
             assertThat(kim.send("LOCK", "/popular", shared).statusCode()).isEqualTo(held < 16 ? 200 : 507);
         }
         String repeated = "<propfind xmlns='DAV:'><prop>" + "<right xmlns='urn:cloister'/>".repeat(128);
-        assertThat(kim.send("PROPFIND", "/popular", repeated + "</prop></propfind>").body())
+        assertThat(kim.send("PROPFIND", "/popular", repeated + "</prop></propfind>")
+                        .body())
                 .containsOnlyOnce(">own<");
     }
 
@@ -143,7 +151,8 @@ class LimitsTest {
                 for (int done = 0; done < rounds; ) {
                     var seen = kim.send("GET", "/counter", "");
                     String tag = seen.headers().firstValue("ETag").orElseThrow();
-                    int status = kim.put("/counter", String.valueOf(Integer.parseInt(seen.body()) + 1), "If-Match", tag);
+                    int status =
+                            kim.put("/counter", String.valueOf(Integer.parseInt(seen.body()) + 1), "If-Match", tag);
                     assertThat(status).isIn(204, 412);
                     done += status == 204 ? 1 : 0;
                 }

@@ -76,7 +76,11 @@ class RacesTest {
         String tag = '"' + kim.stat("/file").version() + '"';
         try (Wire wire = lu.connect()) {
             try (Closeable _ = kim.exclusively()) {
-                wire.head(request, Arrays.stream(headers).map(header -> header.replace("TAG", tag)).toArray(String[]::new));
+                wire.head(
+                        request,
+                        Arrays.stream(headers)
+                                .map(header -> header.replace("TAG", tag))
+                                .toArray(String[]::new));
                 awaitWaiter();
                 Office.put(kim, "/file", request);
             }

@@ -74,7 +74,8 @@ class ReplicaTest {
     void aProtectedVaultIsServedAndReplicatedAndARollbackIsAnError() throws Exception {
         site.protect();
         ServerOptions usual = Site.usual();
-        ServerOptions deduplicating = new ServerOptions(usual.listen(), true, usual.maxUploadBytes(), usual.patience(), false);
+        ServerOptions deduplicating =
+                new ServerOptions(usual.listen(), true, usual.maxUploadBytes(), usual.patience(), false);
         Client writer = site.client(site.serve(story.ada, Intent.WRITE, deduplicating), "kim");
         Client reader = site.client(site.serve(story.ben, Intent.READ, usual), "max");
         assertThat(writer.status("MKCOL", "/d")).isEqualTo(201);
@@ -118,7 +119,8 @@ class ReplicaTest {
         kim.put("/before", "old");
         try (var kept = story.ben.open(Intent.READ);
                 Wire slow = kim.connect()) {
-            assertThat(slow.head("PUT /during", "Content-Length: 3", "Expect: 100-continue").status())
+            assertThat(slow.head("PUT /during", "Content-Length: 3", "Expect: 100-continue")
+                            .status())
                     .isEqualTo(100);
             story.administer().removeFromGroup("finance", addresses("ben"));
             assertThat(slow.write("new").status()).isEqualTo(201);
@@ -143,7 +145,9 @@ class ReplicaTest {
                 Files.write(stored, new byte[(int) Files.size(stored)]);
             }
         }
-        assertThat(kim.send("GET", "/report", "").body()).contains("The server's storage").doesNotContain("report");
+        assertThat(kim.send("GET", "/report", "").body())
+                .contains("The server's storage")
+                .doesNotContain("report");
         assertThat(site.told).anyMatch(notice -> notice.contains("/report"));
     }
 }

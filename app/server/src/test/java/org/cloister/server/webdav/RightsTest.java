@@ -52,7 +52,8 @@ class RightsTest {
         kim.grant("/a", "<grant group='staff' right='read'/>");
         kim.set("/a", "<inherit xmlns='urn:cloister'>false</inherit>");
         lu.put("/lus", "hers");
-        String tag = kim.send("GET", "/a/aaaa/f", "").headers().firstValue("ETag").orElseThrow();
+        String tag =
+                kim.send("GET", "/a/aaaa/f", "").headers().firstValue("ETag").orElseThrow();
         String token = kim.lock("/a/aaaa/f");
 
         assertThat(lu.list("/a/")).contains("/a/").doesNotContain("aaaa", "kim");
@@ -71,8 +72,16 @@ class RightsTest {
         kim.put("/b/%C3%A9/f", "secret");
         lu.put("/b/hers", "hers");
         for (String path : List.of(
-                "/b/e%CC%81/f", "/b/x/../%C3%A9/f", "/b/%2e/%C3%A9/f", "//b/%C3%A9/f", "/b%2f%C3%A9/f",
-                "/b/%C3%A9;x/f", "/b/%C3%A9/f?x", "/b\\%C3%A9\\f", "/../b/%C3%A9/f", "/b/%C3%A9/f%00")) {
+                "/b/e%CC%81/f",
+                "/b/x/../%C3%A9/f",
+                "/b/%2e/%C3%A9/f",
+                "//b/%C3%A9/f",
+                "/b%2f%C3%A9/f",
+                "/b/%C3%A9;x/f",
+                "/b/%C3%A9/f?x",
+                "/b\\%C3%A9\\f",
+                "/../b/%C3%A9/f",
+                "/b/%C3%A9/f%00")) {
             try (Wire get = lu.connect();
                     Wire move = lu.connect()) {
                 assertThat(get.head("GET " + path).status()).as(path).isIn(400, 404);
@@ -92,7 +101,8 @@ class RightsTest {
     void noBodyMayDeclareAnEntity() throws Exception {
         Path outside = Files.writeString(tmp.resolve("outside"), "marker");
         for (String entity : List.of("SYSTEM '" + outside.toUri() + "'", "'marker'")) {
-            String body = "<!DOCTYPE lockinfo [<!ENTITY e " + entity + ">]>" + Client.LOCK.replace("private note", "&e;");
+            String body =
+                    "<!DOCTYPE lockinfo [<!ENTITY e " + entity + ">]>" + Client.LOCK.replace("private note", "&e;");
             HttpResponse<String> answer = kim.send("LOCK", "/entity", body);
             assertThat(answer.statusCode()).isEqualTo(400);
             assertThat(answer.body()).contains("DOCTYPE").doesNotContain("marker");
@@ -105,16 +115,21 @@ class RightsTest {
         kim.put("/c/f", "text");
         try (Wire open = lu.connect()) {
             assertThat(open.head("GET /c/f").status()).isEqualTo(404);
-            assertThat(kim.grant("/c", "<grant person='Lu@example.org' right='read'/>")).isEqualTo(207);
+            assertThat(kim.grant("/c", "<grant person='Lu@example.org' right='read'/>"))
+                    .isEqualTo(207);
             assertThat(open.head("GET /c/f").status()).isEqualTo(200);
             assertThat(lu.put("/c/f", "new")).isEqualTo(403);
-            assertThat(lu.grant("/c", "<grant person='lu@example.org' right='own'/>")).isEqualTo(403);
-            assertThat(lu.send("PROPFIND", "/c/f", ASK).body()).contains(">read<").doesNotContain("kim", "grant");
+            assertThat(lu.grant("/c", "<grant person='lu@example.org' right='own'/>"))
+                    .isEqualTo(403);
+            assertThat(lu.send("PROPFIND", "/c/f", ASK).body())
+                    .contains(">read<")
+                    .doesNotContain("kim", "grant");
             assertThat(kim.send("PROPFIND", "/c/f", ASK).body())
                     .contains(">own<", ">true<", "creator=\"kim@example.org\"")
                     .contains("<grant inherited=\"true\" person=\"lu@example.org\" right=\"read\"/>");
 
-            assertThat(kim.grant("/c", "<grant person='lu@example.org' right='none'/>")).isEqualTo(207);
+            assertThat(kim.grant("/c", "<grant person='lu@example.org' right='none'/>"))
+                    .isEqualTo(207);
             assertThat(open.head("GET /c/f").status()).isEqualTo(404);
         }
         assertThat(kim.grant("/c", "<grant group='staff' right='all'/>")).isEqualTo(400);
@@ -144,12 +159,14 @@ class RightsTest {
         assertThat(lu.list("/e/")).contains("opaquelocktoken", "private note");
         assertThat(kim.put("/e/f", "new")).isEqualTo(423);
         assertThat(kim.put("/e/f", "new", "If", "(" + token + ")")).isEqualTo(412);
-        assertThat(kim.put("/e/f", "new", "If", "(" + token + ") (Not <DAV:no-lock>)")).isEqualTo(423);
+        assertThat(kim.put("/e/f", "new", "If", "(" + token + ") (Not <DAV:no-lock>)"))
+                .isEqualTo(423);
         assertThat(kim.status("LOCK", "/e/f", "If", "(" + token + ")")).isEqualTo(412);
         assertThat(kim.status("UNLOCK", "/e/f", "Lock-Token", token)).isEqualTo(409);
         assertThat(lu.put("/e/f", "hers", "If", "(" + token + ")")).isEqualTo(204);
 
-        assertThat(kim.grant("/e", "<grant person='lu@example.org' right='read'/>")).isEqualTo(207);
+        assertThat(kim.grant("/e", "<grant person='lu@example.org' right='read'/>"))
+                .isEqualTo(207);
         assertThat(kim.put("/e/f", "new")).isEqualTo(204);
     }
 
@@ -171,7 +188,8 @@ class RightsTest {
         String tag = lu.send("GET", "/g", "").headers().firstValue("ETag").orElseThrow();
         assertThat(lu.status("GET", "/g", "If-None-Match", tag)).isEqualTo(304);
         try (Wire slow = lu.connect()) {
-            assertThat(slow.head("PUT /g", "If-Match: " + tag, "Content-Length: 3", "Expect: 100-continue").status())
+            assertThat(slow.head("PUT /g", "If-Match: " + tag, "Content-Length: 3", "Expect: 100-continue")
+                            .status())
                     .isEqualTo(100);
             assertThat(kim.put("/g", "two", "If-Match", tag)).isEqualTo(204);
             assertThat(slow.write("old").status()).isEqualTo(412);
@@ -183,8 +201,10 @@ class RightsTest {
     void aChangeOfWhatIsNewerThanTheClientAllowsIsRefused() throws Exception {
         kim.put("/h", "old");
         kim.send("PROPPATCH", "/h", TOUCH);
-        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:05 GMT")).isEqualTo(412);
-        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:06 GMT")).isEqualTo(204);
+        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:05 GMT"))
+                .isEqualTo(412);
+        assertThat(lu.put("/h", "new", "If-Unmodified-Since", "Sat, 03 Feb 2001 04:05:06 GMT"))
+                .isEqualTo(204);
     }
 
     @Test
@@ -192,7 +212,9 @@ class RightsTest {
         kim.put("/i", "x");
         for (String name : List.of("/%ff", "/%c0%af", "/%c3", "/caf\u00c3\u00a9")) {
             try (Wire wire = kim.connect()) {
-                assertThat(wire.head("MOVE /i", "Destination: " + name).status()).as(name).isEqualTo(400);
+                assertThat(wire.head("MOVE /i", "Destination: " + name).status())
+                        .as(name)
+                        .isEqualTo(400);
             }
         }
         assertThat(kim.status("MOVE", "/i", "Destination", "/%EF%BF%BD")).isEqualTo(201);
@@ -236,6 +258,7 @@ class RightsTest {
 
     private static void makePrivateFolder(String path) throws Exception {
         assertThat(kim.status("MKCOL", path)).isEqualTo(201);
-        assertThat(kim.set(path, "<inherit xmlns='urn:cloister'>false</inherit>")).isEqualTo(207);
+        assertThat(kim.set(path, "<inherit xmlns='urn:cloister'>false</inherit>"))
+                .isEqualTo(207);
     }
 }

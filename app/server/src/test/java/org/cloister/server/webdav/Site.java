@@ -63,7 +63,10 @@ final class Site implements Closeable {
     /** Starts from nothing but what the person's profile has on disk. */
     FileServer serve(Story.Person host, Intent intent, ServerOptions options) throws IOException {
         Workspace workspace = Workspaces.quick(
-                host.workspace.home(), EngineKind.SOFTWARE, host, () -> Instant.now().plus(ahead));
+                host.workspace.home(),
+                EngineKind.SOFTWARE,
+                host,
+                () -> Instant.now().plus(ahead));
         keep(workspace::close);
         OpenVault vault = keep(workspace.vaults().open(story.vault, null, null, intent));
         return keep(FileServer.start(vault, workspace.teams().select(null), serverCredential, options, told::add));

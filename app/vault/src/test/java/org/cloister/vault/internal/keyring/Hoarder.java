@@ -224,7 +224,7 @@ final class Hoarder implements AutoCloseable {
             for (Terms terms : holder.holding().terms()) {
                 Context context = holder.keyContext(team.id(), epoch, terms);
                 runs.forEach(run -> run.find(epoch, terms)
-                        .ifPresent(sealed -> attributeKeys.add(new AttributeKey(recipient, context, sealed))));
+                        .ifPresent(key -> attributeKeys.add(new AttributeKey(recipient, context, key))));
             }
         }
     }
