@@ -51,11 +51,11 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
                 : keyring.orElseThrow().shorteningThreshold();
     }
 
-    /** Deletes what protected the vault under other keys. A {@code v1} vault is not protected. */
-    void deleteOtherLedgers(Path folder) throws IOException {
-        Optional<Site> own =
-                keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
+    /** Has a TPM refuse the half-built tree, and deletes what protected the vault under other keys. */
+    void takeOverProtection(Path folder) throws IOException {
+        Optional<Site> own = keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
         if (own.isPresent()) {
+            files.scribe().orElseThrow().tick();
             own.get().deleteOthers();
         } else {
             Disk.deleteTree(folder.resolve(Site.FOLDER));

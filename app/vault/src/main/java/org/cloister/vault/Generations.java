@@ -191,7 +191,7 @@ final class Generations {
                         present.keyring().filter(old -> old.keyring().era().isPresent());
                 Optional<Era> era = guarded.map(old -> Era.after(old.keyring().era()));
                 if (guarded.isPresent()) {
-                    new Scribe(new Ledger(guarded.get().siteOf(era.orElseThrow()), nameKey.expose()))
+                    new Scribe(new Ledger(guarded.get().siteOf(era.orElseThrow()), nameKey.expose(), false))
                             .start(Map.of(), guarded.get().tpmCounter().orElse(null));
                 }
                 NewKeyring keyring = new NewKeyring(

@@ -82,7 +82,7 @@ final class Move {
             salvage.clear(retired.files());
         });
         if (wasUnderWay) {
-            present.deleteOtherLedgers(folder);
+            present.takeOverProtection(folder);
         }
         if (wasUnderWay || (waiting.exist() && waiting.retired().list().isEmpty())) {
             waiting.delete();

@@ -78,6 +78,9 @@ public final class Protecting {
                     throw CloisterException.invalidInput(
                             "This vault is not protected, so there is nothing to reset. Run `cloister protect` to protect it.");
                 }
+                if (!resets && counter != null) {
+                    confirmIfForgotten(unlocked, counter);
+                }
                 starts = resets || !isProtected;
                 if (starts) {
                     start(
@@ -88,6 +91,16 @@ public final class Protecting {
             try (UnlockedKeyring unlocked = new Unlocker(workspace, folder, teamFolder).asOwner(owned)) {
                 return finish(unlocked, counter, starts);
             }
+        }
+    }
+
+    /** A state from before the TPM was named has no tick to hold against it, and going on would make it the newest. */
+    private void confirmIfForgotten(UnlockedKeyring unlocked, TpmCounter counter) throws IOException {
+        Optional<Era> era = unlocked.keyring().era();
+        if (counter.exists() && (era.isEmpty() || !unlocked.ledgerOf(era.get()).state().namesTpm())) {
+            workspace.user().confirm("The TPM at " + counter.tcti() + " has a counter for this vault, but storage knows of"
+                    + " none. Unless `protect --tpm` was cut short, or another profile has run a reset or rekey since,"
+                    + " the vault has been rolled back. Accept it as it is now?");
         }
     }
 

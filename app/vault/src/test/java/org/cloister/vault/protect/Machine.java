@@ -52,6 +52,11 @@ record Machine(Path home, Path vault) {
         return this;
     }
 
+    /** Gives the questions that it asks. */
+    List<String> protect(String tpm) throws IOException {
+        return act(workspace -> workspace.protecting().protect(vault, password(), null, tpm));
+    }
+
     void reset() throws IOException {
         act(workspace -> workspace.protecting().reset(vault, password(), null, null));
     }
@@ -95,7 +100,9 @@ record Machine(Path home, Path vault) {
         act(workspace -> workspace.checking().repair(vault, password(), null));
     }
 
-    void act(Use<Workspace> use) throws IOException {
+    /** Says yes to each question, and gives them. */
+    List<String> act(Use<Workspace> use) throws IOException {
+        List<String> questions = new ArrayList<>();
         User user = new User() {
             @Override
             public Password profilePassword(boolean isNew) {
@@ -103,7 +110,9 @@ record Machine(Path home, Path vault) {
             }
 
             @Override
-            public void confirm(String question) {}
+            public void confirm(String question) {
+                questions.add(question);
+            }
 
             @Override
             public void notice(String message) {}
@@ -111,6 +120,7 @@ record Machine(Path home, Path vault) {
         try (Workspace workspace = Workspaces.quick(home, EngineKind.SOFTWARE, user)) {
             use.of(workspace);
         }
+        return questions;
     }
 
     /** Makes one folder a plain copy of another. */

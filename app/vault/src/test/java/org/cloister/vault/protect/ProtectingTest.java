@@ -1,8 +1,11 @@
 package org.cloister.vault.protect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.cloister.vault.protect.Machine.assertRefused;
 import static org.cloister.vault.protect.Machine.mirror;
 import static org.cloister.vault.protect.Machine.overlay;
@@ -14,13 +17,20 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Finding;
+import org.cloister.vault.OpenVault;
 import org.cloister.vault.Password;
+import org.cloister.vault.Story;
 import org.cloister.vault.VaultMode;
+import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.tpm.SoftwareTpm;
+import org.cloister.vault.internal.tpm.TpmTools;
+import org.cloister.vault.protect.Machine.Use;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,6 +111,42 @@ class ProtectingTest {
     }
 
     @Test
+    void aMembersFirstWriteIsLagUntilTheirRootArrives() throws IOException {
+        try (Story story = new Story(Files.createDirectory(folder.resolve("story")))) {
+            story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
+            Path ledgers = story.vault.resolve("protection");
+            Path early = mirror(ledgers, folder.resolve("early"));
+            story.ben.write("/new", "ben's");
+            Path late = mirror(ledgers, folder.resolve("late"));
+            mirror(early, ledgers);
+            assertRefused(Reason.SYNCING, "still syncing", () -> story.ada.read("/new"));
+            mirror(late, ledgers);
+            assertThat(story.ada.read("/new")).isEqualTo("ben's");
+        }
+    }
+
+    @Test
+    void aRootThatSyncHasTakenAwayIsLag() throws IOException {
+        List<Path> adas = Disk.children(ledgerOf(ada.protect()));
+        Machine ben = copyOf(ada);
+        ben.write("/a", "ben's");
+        mirror(ben.vault(), ada.vault());
+        assertThat(ada.read("/a")).isEqualTo("ben's");
+        for (Path file : Disk.children(ledgerOf(ada))) {
+            if (!adas.contains(file)) {
+                Files.delete(file);
+            }
+        }
+        assertRefused(Reason.SYNCING, "has not arrived", () -> ada.read("/a"));
+
+        ben.reset();
+        mirror(ben.vault().resolve("protection"), ada.vault().resolve("protection"));
+        assertRefused(Reason.SYNCING, "has not arrived", () -> ada.read("/a"));
+        mirror(ben.vault(), ada.vault());
+        assertThat(ada.read("/a")).isEqualTo("ben's");
+    }
+
+    @Test
     void whatStaysDifferentAfterSyncHasGoneQuietIsDamage() throws IOException {
         Machine ben = copyOf(ada.protect());
         Files.delete(ben.stored("/a"));
@@ -151,7 +197,7 @@ class ProtectingTest {
         Path a = ada.stored("/a");
         Files.move(a, a.resolveSibling(Disk.nameOf(a).replace(".c9r", " (1).c9r")));
         Files.delete(ada.vault().resolve(gone));
-        Path ledger = Disk.children(ada.vault().resolve("protection")).getFirst();
+        Path ledger = ledgerOf(ada);
         Path root = Disk.children(ledger).getLast();
         byte[] adas = Files.readAllBytes(root);
         Disk.deleteTree(ledger.resolve("nodes"));
@@ -176,7 +222,7 @@ class ProtectingTest {
     @Test
     void aTpmCatchesARollbackOfTheProfileToo() throws IOException {
         try (SoftwareTpm tpm = SoftwareTpm.start(folder.resolve("tpm"))) {
-            ada.protect().act(workspace -> workspace.protecting().protect(ada.vault(), password(), null, tpm.tcti()));
+            ada.protect().protect(tpm.tcti());
             Path backup = mirror(folder.resolve("ada"), folder.resolve("backup"));
             ada.write("/a", "second");
             tpm.reboot();
@@ -191,29 +237,93 @@ class ProtectingTest {
 
             ada.reset();
             mirror(folder.resolve("ada"), backup);
-            ada.act(workspace -> workspace
-                    .rekeying()
-                    .rekey(
-                            ada.vault(),
-                            password(),
-                            null,
-                            () -> new Password("another password".toCharArray()),
-                            _ -> {}));
+            rekey(_ -> {});
             mirror(backup, folder.resolve("ada"));
             assertRefused(Reason.DAMAGED, "TPM", () -> ada.read("/a"));
         }
     }
 
     @Test
+    void aNewProfileIsWarnedOfAStateFromBeforeTheTpm() throws IOException {
+        try (SoftwareTpm tpm = SoftwareTpm.start(folder.resolve("tpm"))) {
+            Machine unprotected = copyOf(ada, "unprotected");
+            Machine uncounted = copyOf(ada.protect(), "uncounted");
+            assertThat(ada.protect(tpm.tcti())).isEmpty();
+            assertThat(copyOf(ada).protect(tpm.tcti())).isEmpty();
+            for (Machine old : List.of(unprotected, uncounted)) {
+                assertThat(old.protect(tpm.tcti())).singleElement().asString().contains("rolled back");
+            }
+        }
+    }
+
+    @Test
+    void anOrdinaryIndexCannotPoseAsTheCounter() throws IOException {
+        try (SoftwareTpm tpm = SoftwareTpm.start(folder.resolve("tpm"))) {
+            ada.protect(tpm.tcti());
+            TpmTools tools = tpm.tools();
+            String index = new String(tools.run("getcap", "handles-nv-index"), UTF_8).replace("-", "").strip();
+            assertThat(Integer.decode(index)).as("the owner's range").isBetween(0x0180_0000, 0x01BF_FFFF);
+            byte[] value = tools.run("nvread", index, "-s8");
+            tools.run("nvundefine", index);
+            tools.run("nvdefine", index, "-Co", "-s8", "-aauthread|authwrite");
+            tools.run(value, "nvwrite", index, "-i-");
+            assertRefused(Reason.DAMAGED, "does not have this vault's counter", () -> ada.read("/a"));
+        }
+    }
+
+    @Test
+    void aTpmRefusesTheHalfBuiltTreeOfARekey() throws IOException {
+        try (SoftwareTpm tpm = SoftwareTpm.start(folder.resolve("tpm"))) {
+            ada.protect(tpm.tcti());
+            Path half = folder.resolve("half");
+            rekey(_ -> {
+                if (!Files.exists(half)) {
+                    mirror(ada.vault().resolve("protection"), half);
+                }
+            });
+            Machine ben = copyOf(ada);
+            mirror(half, ben.vault().resolve("protection"));
+            assertRefused(
+                    Reason.DAMAGED,
+                    "TPM",
+                    () -> ben.act(workspace -> workspace.protecting().protect(ben.vault(), another(), null, tpm.tcti())));
+        }
+    }
+
+    @Test
+    void aRekeyTakesOverNoOldVersionFromOneThatFailed() throws IOException {
+        ada.protect().write("/b", "b");
+        FileTime time = Files.getLastModifiedTime(ada.stored("/a"));
+        Path b = ada.stored("/b");
+        Path half = folder.resolve("half");
+        Use<Progress> fail = progress -> {
+            if (progress.files() == 1 && Files.exists(b)) {
+                mirror(ada.vault(), half);
+                Files.delete(b);
+            }
+        };
+        assertThatIOException().isThrownBy(() -> rekey(fail));
+
+        overlay(half.resolve("d"), ada.vault().resolve("d"));
+        for (Path copy : Story.filesIn(ada.vault().resolve("d"))) {
+            Files.setLastModifiedTime(copy, time);
+        }
+        ada.write("/a", "again");
+        Files.setLastModifiedTime(ada.stored("/a"), time);
+        overlay(half.resolve("next-keys"), ada.vault().resolve("next-keys"));
+        rekey(_ -> {});
+        ada.act(workspace -> {
+            try (OpenVault open = workspace.vaults().open(ada.vault(), another(), null, Intent.READ)) {
+                assertThat(open.fileSystem().getPath("/a")).hasContent("again");
+            }
+        });
+    }
+
+    @Test
     void protectionOutlastsARekeyAndEndsWithAConversion() throws IOException {
-        ada.protect()
-                .open(files -> Files.writeString(
-                        Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
-        Password other = new Password("another password".toCharArray());
-        ada.act(workspace -> workspace
-                .rekeying()
-                .rekey(ada.vault(), password(), null, () -> new Password("another password".toCharArray()), _ -> {}));
-        ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), other, null, Machine::password, _ -> {}));
+        ada.protect().open(files -> Files.writeString(Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
+        rekey(_ -> {});
+        ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), another(), null, Machine::password, _ -> {}));
         assertThat(ada.check()).isEmpty();
         assertThat(Disk.children(ada.vault().resolve("protection"))).hasSize(1);
         Files.delete(ada.stored("/a"));
@@ -226,22 +336,31 @@ class ProtectingTest {
         assertThat(ada.vault().resolve("protection")).doesNotExist();
         assertRefused(Reason.INVALID_INPUT, "convert", ada::protect);
 
-        ada.act(workspace -> workspace
-                .rekeying()
-                .convert(
-                        ada.vault(),
-                        password(),
-                        null,
-                        VaultMode.SGX,
-                        () -> new Password("another password".toCharArray()),
-                        _ -> {}));
-        ada.act(workspace ->
-                assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
+        ada.act(workspace -> workspace.rekeying().convert(ada.vault(), password(), null, VaultMode.SGX, ProtectingTest::another, _ -> {}));
+        ada.act(workspace -> assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
     }
 
     private Machine copyOf(Machine machine) throws IOException {
-        Machine ben = Machine.in(folder.resolve("ben"));
-        mirror(machine.vault(), ben.vault());
-        return ben;
+        return copyOf(machine, "ben");
+    }
+
+    private Machine copyOf(Machine machine, String name) throws IOException {
+        Machine other = Machine.in(folder.resolve(name));
+        mirror(machine.vault(), other.vault());
+        return other;
+    }
+
+    /** To {@link #another} password, with something that storage does at each step. */
+    private void rekey(Use<Progress> meanwhile) throws IOException {
+        Consumer<Progress> listener = progress -> assertThatNoException().isThrownBy(() -> meanwhile.of(progress));
+        ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), password(), null, ProtectingTest::another, listener));
+    }
+
+    private static Path ledgerOf(Machine machine) throws IOException {
+        return Disk.children(machine.vault().resolve("protection")).getFirst();
+    }
+
+    private static Password another() {
+        return new Password("another password".toCharArray());
     }
 }

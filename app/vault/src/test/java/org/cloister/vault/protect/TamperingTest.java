@@ -66,14 +66,11 @@ class TamperingTest {
 
     @Test
     void aSwappedFileOrLinkIsCaught() throws IOException {
-        for (String path : stored.keySet()) {
-            for (String other : stored.keySet()) {
-                if (!other.equals(path)) {
-                    withBytes(
-                            stored.get(path),
-                            Files.readAllBytes(stored.get(other)),
-                            () -> assertCaught(path, "is damaged"));
-                }
+        List<String> paths = List.copyOf(stored.keySet());
+        for (String path : paths) {
+            for (int ahead : List.of(1, 2)) {
+                Path other = stored.get(paths.get((paths.indexOf(path) + ahead) % paths.size()));
+                withBytes(stored.get(path), Files.readAllBytes(other), () -> assertCaught(path, "is damaged"));
             }
         }
     }

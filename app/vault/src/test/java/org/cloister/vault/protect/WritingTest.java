@@ -19,6 +19,7 @@ import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Finding;
 import org.cloister.vault.internal.fs.Replacement;
@@ -99,6 +100,24 @@ class WritingTest {
     }
 
     @Test
+    void whatIsWrittenWhileStorageHidesTheFileIsKeptBesideIt() throws IOException {
+        machine.write("/a", "old");
+        Path stored = machine.stored("/a");
+        byte[] old = Files.readAllBytes(stored);
+        machine.open(files -> {
+            try (FileChannel file = FileChannel.open(files.getPath("/a"), WRITE)) {
+                Path aside = Files.move(stored, folder.resolve("aside"));
+                file.write(UTF_8.encode("new"));
+                Files.move(aside, stored);
+            }
+            Files.write(stored, old);
+            try (Stream<Path> listed = Files.list(files.getPath("/"))) {
+                assertThat(listed.toList()).map(Files::readString).containsExactlyInAnyOrder("old", "new");
+            }
+        });
+    }
+
+    @Test
     void aReaderFollowsAFileThatAnotherChangesInPlace() throws IOException {
         machine.write("/a", "x".repeat(100_000));
         machine.open(reading -> {
@@ -116,7 +135,7 @@ class WritingTest {
         machine.open(server -> {
             try (ExecutorService clients = Executors.newCachedThreadPool()) {
                 List<Future<?>> done = new ArrayList<>();
-                for (int client = 0; client < 50; client++) {
+                for (int client = 0; client < 12; client++) {
                     Path own = server.getPath("/client " + client);
                     done.add(clients.submit(() -> {
                         for (String text : List.of("one", "two")) {

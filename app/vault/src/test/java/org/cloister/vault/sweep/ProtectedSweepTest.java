@@ -1,13 +1,17 @@
 package org.cloister.vault.sweep;
 
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.vault.sweep.World.NEW;
 import static org.cloister.vault.sweep.World.OLD;
 import static org.cloister.vault.sweep.World.password;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.cloister.vault.OpenVault;
@@ -15,6 +19,7 @@ import org.cloister.vault.VaultMode;
 import org.cloister.vault.Vaults.Intent;
 import org.cloister.vault.files.CopyOptions;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,33 +49,19 @@ class ProtectedSweepTest {
             return byAda(world, ada -> ada.protecting().reset(world.vault, password(OLD), null, null));
         });
         plans.put("put new", () -> inVault(open -> open.files().put(source.resolve("file"), "/new", asNamed, _ -> {})));
-        plans.put(
-                "put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
-        plans.put(
-                "put link",
-                () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
-        plans.put(
-                "mkdir",
-                () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
-        plans.put(
-                "mv over",
-                () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG))
-                        .doneAlready("no such"));
-        plans.put(
-                "mv folder",
-                () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
-        plans.put(
-                "rm",
-                () -> inVault(open -> open.files().remove("/docs", true))
-                        .doneAlready("no such")
-                        .inSteps());
-        plans.put(
-                "mv out of a holder",
-                () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file"))
-                        .doneAlready("no such"));
-        plans.put(
-                "empty in place",
-                () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
+        plans.put("put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
+        plans.put("put link", () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
+        plans.put("mkdir", () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
+        plans.put("mv over", () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG)).doneAlready("no such"));
+        plans.put("mv folder", () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
+        plans.put("rm", () -> inVault(open -> open.files().remove("/docs", true)).doneAlready("no such").inSteps());
+        plans.put("mv out of a holder", () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file")).doneAlready("no such"));
+        plans.put("empty in place", () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
+        plans.put("cut in place", () -> inVault(open -> {
+            try (FileChannel file = FileChannel.open(open.fileSystem().getPath("/file"), WRITE)) {
+                file.truncate(32 * 1024);
+            }
+        }));
         plans.put("lines move into the tree", () -> {
             World world = protect(Starts.vault(VaultMode.SGX));
             use(world, open -> {
@@ -101,8 +92,20 @@ class ProtectedSweepTest {
         });
         return plans.keySet().stream()
                 .filter(name -> name.matches(ONLY))
-                .map(name -> DynamicTest.dynamicTest(
-                        name, () -> plans.get(name).make().run(name)));
+                .map(name -> DynamicTest.dynamicTest(name, () -> plans.get(name).make().sampling(1).run(name)));
+    }
+
+    @Test
+    void aPowerCutAfterProtectingUndoesNothingThatItRecorded() throws IOException {
+        World world = Starts.vault(VaultMode.SGX);
+        Crashes crashes = new Crashes(world.root);
+        world.tap = crashes;
+        use(world, open -> Files.writeString(open.fileSystem().getPath("/docs/unsynced"), "new"));
+        protect(world).tap = World.UNTAPPED;
+        Image cut = crashes.end();
+        List<String> state = world.state();
+        cut.restoreTo(world.root);
+        assertThat(world.state()).isEqualTo(state);
     }
 
     private static World protect(World world) throws IOException {

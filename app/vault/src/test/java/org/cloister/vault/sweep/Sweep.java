@@ -18,7 +18,6 @@ import org.cloister.vault.Story.Step;
  */
 final class Sweep {
     private static final boolean ALL = "all".equals(System.getProperty("cloister.sweep"));
-    private static final int SAMPLE = 2;
 
     private final World world;
     private final Step command;
@@ -26,6 +25,7 @@ final class Sweep {
     private List<String> writers = List.of();
     private List<String> between = List.of();
     private String doneAlready;
+    private int sampleSize = 2;
     private boolean inSteps;
     private boolean mayStrandPassword;
     private boolean isDurable = true;
@@ -72,6 +72,12 @@ final class Sweep {
     /** As on a plain disk, a power cut just after the command may undo it. */
     Sweep unsynced() {
         isDurable = false;
+        return this;
+    }
+
+    /** How many crashes, and how many full disks, it tries by default. */
+    Sweep sampling(int size) {
+        sampleSize = size;
         return this;
     }
 
@@ -187,9 +193,9 @@ final class Sweep {
         }
     }
 
-    private static <T> List<T> sample(String name, List<T> all) {
+    private <T> List<T> sample(String name, List<T> all) {
         List<T> shuffled = new ArrayList<>(all);
         Collections.shuffle(shuffled, new Random(name.hashCode()));
-        return ALL ? all : shuffled.subList(0, Math.min(SAMPLE, all.size()));
+        return ALL ? all : shuffled.subList(0, Math.min(sampleSize, all.size()));
     }
 }

@@ -13,6 +13,9 @@ import org.cloister.vault.sweep.TappedFileSystem.Tap;
 
 /** A channel of a {@link TappedFileSystem}. It writes in two halves, so that a write can be torn. */
 final class TappedChannel extends FileChannel {
+    /** A disk replaces a sector whole or not at all, so rewriting a file's header does not tear it. */
+    private static final int SECTOR_BYTES = 512;
+
     private final FileChannel file;
     private final Path path;
     private final Tap tap;
@@ -27,6 +30,9 @@ final class TappedChannel extends FileChannel {
     @Override
     public int write(ByteBuffer source, long position) throws IOException {
         tap.before(Change.WRITE, path);
+        if (position + source.remaining() <= Math.min(SECTOR_BYTES, file.size())) {
+            return file.write(source, position);
+        }
         int half = file.write(source.slice(source.position(), source.remaining() / 2), position);
         source.position(source.position() + half);
         tap.before(Change.WRITE_REST, path);

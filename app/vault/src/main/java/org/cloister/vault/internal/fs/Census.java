@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.protect.Ledger;
 import org.cloister.vault.internal.protect.Name;
 import org.cloister.vault.internal.protect.Version;
@@ -22,19 +23,24 @@ public final class Census {
     private final Map<Name, Version> versions = new HashMap<>();
     private final List<CloisterException> unreadable = new ArrayList<>();
 
-    /** Reads the header and the chunks' nonces of every file in a file system that is not guarded. */
+    /**
+     * Reads the header and the chunks' nonces of every file in a file system that is not guarded. It syncs what it takes
+     * down: whatever a power cut undid afterwards would look like a rollback.
+     */
     public Census(VaultFileSystem vault, Ledger ledger) throws IOException {
         Set<String> entered = new HashSet<>();
         for (Deque<VaultPath> next = new ArrayDeque<>(List.of(vault.itself(vault.getPath("/")))); !next.isEmpty(); ) {
             VaultPath path = next.remove();
             Depth.check(path);
             Folder folder = vault.tree().folder(path);
+            DurableFiles.syncFolder(folder.stored());
             for (Node node : entered.add(folder.id()) ? vault.tree().list(path).values() : List.<Node>of()) {
                 VaultPath child = VaultPath.cast(path.resolve(node.name()));
                 try {
-                    versions.put(
-                            new Name(folder.id(), node.name()),
-                            versionOf(node, child, vault.contents(), ledger, false));
+                    versions.put(new Name(folder.id(), node.name()), versionOf(node, child, vault.contents(), ledger));
+                    if (!node.payload().equals(node.entry())) {
+                        DurableFiles.syncFolder(node.entry());
+                    }
                     if (node.kind() == Kind.FOLDER) {
                         next.add(child);
                     }
@@ -55,9 +61,8 @@ public final class Census {
         return List.copyOf(unreadable);
     }
 
-    /** With {@code syncs}, a file's contents are durable once this returns. */
-    static Version versionOf(Node node, Path shownAs, Contents contents, Ledger ledger, boolean syncs)
-            throws IOException {
+    /** A file's contents are durable once this returns. */
+    static Version versionOf(Node node, Path shownAs, Contents contents, Ledger ledger) throws IOException {
         Folder folder = node.requireSound(shownAs).folder();
         if (folder != null) {
             return new Version.Folder(folder.id());
@@ -67,9 +72,7 @@ public final class Census {
             return new Version.Link(Id.hash(ciphertext));
         }
         try (ChunkFile file = ChunkFile.open(contents, node.payload(), shownAs)) {
-            if (syncs) {
-                file.stored().force();
-            }
+            file.stored().force();
             return file.version(ledger);
         }
     }

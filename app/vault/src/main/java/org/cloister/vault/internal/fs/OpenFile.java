@@ -226,7 +226,7 @@ final class OpenFile implements Closeable {
     }
 
     private void announce(ChunkFile next) throws IOException {
-        if (tracker != null && !tracker.hasAnnounced(next) && isInPlace()) {
+        if (tracker != null && !tracker.hasAnnounced(next) && file.stored().staysInPlace()) {
             tracker.announce(next);
         }
     }

@@ -154,7 +154,7 @@ final class Recorder {
             if (turns.isClaimed(node.payload())) {
                 return Map.of();
             }
-            Version found = Census.versionOf(node, node.payload(), contents, scribe.ledger(), true);
+            Version found = Census.versionOf(node, node.payload(), contents, scribe.ledger());
             if (node.copyOf() == null || line.allows(found)) {
                 outcome.put(new Name(name.folder(), node.name()), List.of(found));
             }

@@ -64,6 +64,12 @@ final class StoredFile implements Closeable {
         return stored != null && Objects.equals(stored.fileKey(), identity);
     }
 
+    /** The same, but a no is final: storage cannot hide a file from its ledger for a moment, and then have it pass for saved. */
+    boolean staysInPlace() throws IOException {
+        unlinked = !isInPlace();
+        return !unlinked;
+    }
+
     boolean isWritable() {
         return writable;
     }

@@ -57,7 +57,7 @@ final class Tracker {
 
     /** After a failure the file stays open in the ledger, until a later turn settles it. */
     void commit(ChunkFile file) throws IOException {
-        boolean isDue = file.equals(announced) && file.stored().isInPlace();
+        boolean isDue = file.equals(announced) && file.stored().staysInPlace();
         announced = null;
         if (isDue) {
             Path payload = file.stored().path();

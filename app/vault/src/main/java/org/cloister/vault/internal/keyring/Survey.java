@@ -163,7 +163,14 @@ final class Survey {
     private @Nullable AccessList beforeItsEra(AccessList list) {
         List<Id> parents = list.record().parents();
         AccessList parent = parents.size() == 1 ? lists.get(parents.getFirst()) : null;
-        return parent == null || parent.settings().era().equals(list.settings().era()) ? null : parent;
+        boolean onlyStartsEra = parent != null
+                && !parent.settings().era().equals(list.settings().era())
+                && grantIdsOf(parent).equals(grantIdsOf(list));
+        return onlyStartsEra ? parent : null;
+    }
+
+    private static List<Id> grantIdsOf(AccessList list) {
+        return list.grants().stream().map(grant -> grant.record().id()).toList();
     }
 
     private boolean isFresh(Id id, AccessList list) throws IOException {

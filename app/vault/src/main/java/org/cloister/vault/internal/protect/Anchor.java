@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.cloister.vault.internal.disk.Disk;
  */
 final class Anchor {
     private static final Pattern MARK = Pattern.compile("seen-([0-9a-f]{16})-([0-9]{1,18})");
+    private static final Pattern DRAWN = Pattern.compile("drawn-([0-9]{1,18})");
     private static final Pattern WRITER = Pattern.compile("writer-([0-9a-f]{16})");
 
     /**
@@ -62,6 +64,27 @@ final class Anchor {
             sync();
         }
         return self;
+    }
+
+    /**
+     * The clock for this profile's next root. No count is given out twice: storage can keep a root whose writing it made
+     * fail, and would later show it in place of another with the same count. The caller has the ledger's lock.
+     */
+    Clock draw(long self, Clock last) throws IOException {
+        long highest = last.of(self);
+        List<Path> earlier = new ArrayList<>();
+        for (Path file : Disk.children(folder)) {
+            Matcher drawn = DRAWN.matcher(Disk.nameOf(file));
+            if (drawn.matches()) {
+                highest = Math.max(highest, Long.parseLong(drawn.group(1)));
+                earlier.add(file);
+            }
+        }
+        create(folder.resolve("drawn-" + (highest + 1)));
+        for (Path file : earlier) {
+            Files.delete(file);
+        }
+        return last.join(new Clock(Map.of(self, highest + 1)));
     }
 
     /** Notes the clock of a root that is durable. The note itself is not, until {@link #sync}. */

@@ -32,10 +32,6 @@ record Clock(Map<Long, Long> counts) {
         return new Clock(Map.of(writer, of(writer)));
     }
 
-    Clock next(long writer) {
-        return join(new Clock(Map.of(writer, of(writer) + 1)));
-    }
-
     void write(ByteArrayDataOutput out) {
         Codec.writeList(
                 out,

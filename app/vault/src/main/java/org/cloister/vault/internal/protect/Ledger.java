@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.disk.Disk;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class Ledger {
             + " vault's owner accepts it with `cloister protect --reset`.";
 
     private final Site site;
+    private final boolean isShared;
     private final Secrets secrets;
     private final Anchor anchor;
     private final Roots roots;
@@ -39,9 +41,14 @@ public final class Ledger {
     /** Also what the anchor could not take, in a profile that is read-only or on a full disk. */
     private Clock seen = Clock.ZERO;
 
-    /** Reads nothing yet. The key stays the caller's. */
-    public Ledger(Site site, byte[] nameKey) {
+    /**
+     * Reads nothing yet. The key stays the caller's.
+     *
+     * @param isShared whether the vault has members, whose first files may arrive before any root of theirs
+     */
+    public Ledger(Site site, byte[] nameKey, boolean isShared) {
         this.site = site;
+        this.isShared = isShared;
         this.secrets = new Secrets(nameKey, site.era());
         this.anchor = site.anchor();
         this.roots = new Roots(site.stored(), secrets);
@@ -110,7 +117,7 @@ public final class Ledger {
                 signs.add(anchor.markOf(writer, seen.of(writer)));
             }
         }
-        return !signs.isEmpty()
+        return (isShared || !signs.isEmpty())
                 && Stream.concat(signs.stream(), Stream.of(stored)).anyMatch(Ledger::hasJustChanged);
     }
 
@@ -151,11 +158,11 @@ public final class Ledger {
     }
 
     private CloisterException behind(State found) {
-        if (roots.unreadable().isPresent()) {
-            return seen.total() == 0 ? notArrived() : lost(roots.unreadable().get());
-        } else if (seen.total() == 0) {
+        if (seen.total() == 0) {
             return notArrived();
-        } else if (found.roots().isEmpty() && Files.isDirectory(site.stored()) && mayLag(site.stored())) {
+        } else if (roots.unreadable().isPresent()) {
+            return lost(roots.unreadable().get());
+        } else if (mayAwaitRoots(found)) {
             return notArrived();
         } else if (found.roots().isEmpty()) {
             return CloisterException.damaged("The vault has been rolled back, or its owner has reset its protection"
@@ -166,6 +173,16 @@ public final class Ledger {
                         ? "storage is at change " + found.counter() + ", and this profile has seen change "
                                 + seen.total()
                         : "storage lacks changes that this profile has seen");
+    }
+
+    /** A sync client may take a root away while it replaces it, or delete a ledger before the list that ends its era is here. */
+    private boolean mayAwaitRoots(State found) {
+        Path ledgers = Disk.parentOf(site.stored());
+        boolean onlyLacksFiles = found.roots().isEmpty()
+                || seen.counts().keySet().stream()
+                        .filter(writer -> found.clock().of(writer) < seen.of(writer))
+                        .allMatch(writer -> writer != self && !roots.hasFileOf(writer));
+        return onlyLacksFiles && Files.isDirectory(ledgers) && mayLag(site.stored(), ledgers);
     }
 
     /** An anchor that a power cut left ahead of storage would look like a rollback. */

@@ -63,6 +63,10 @@ final class Roots {
         return files.values().stream().flatMap(stored -> stored.root().stream()).toList();
     }
 
+    boolean hasFileOf(long writer) {
+        return files.containsKey(fileOf(writer));
+    }
+
     /** A writer's file that fails verification, as one does that has only half arrived. */
     Optional<Path> unreadable() {
         return files.entrySet().stream()
@@ -85,8 +89,11 @@ final class Roots {
     void write(long writer, Root root) throws IOException {
         DurableFiles.requireNoLink(Disk.parentOf(folder));
         DurableFiles.requireNoLink(folder);
-        DurableFiles.write(
-                folder.resolve("root-" + HexFormat.of().toHexDigits(writer)), secrets.seal(LABEL, root.bytes()));
+        DurableFiles.write(fileOf(writer), secrets.seal(LABEL, root.bytes()));
+    }
+
+    private Path fileOf(long writer) {
+        return folder.resolve("root-" + HexFormat.of().toHexDigits(writer));
     }
 
     private static byte[] bytesOf(Path file) throws IOException {

@@ -59,10 +59,11 @@ public final class Scribe {
     public void start(Map<Name, Version> contents, @Nullable TpmCounter counter) throws IOException {
         long tick = counter == null ? 0 : counter.create() + 1;
         long self = anchor.self();
+        Clock clock = anchor.draw(self, Clock.ZERO);
         List<Line> lines = contents.entrySet().stream()
-                .map(entry -> new Line(entry.getKey(), List.of(entry.getValue()), false, self, 1))
+                .map(entry -> new Line(entry.getKey(), List.of(entry.getValue()), false, self, clock.of(self)))
                 .toList();
-        publish(self, new Root(Clock.ZERO.next(self), tick, edit().apply(MultisetHash.EMPTY, lines), Map.of()));
+        publish(self, new Root(clock, tick, edit().apply(MultisetHash.EMPTY, lines), Map.of()));
         if (counter != null) {
             anchor.nameTpm(counter.tcti());
         }
@@ -81,10 +82,10 @@ public final class Scribe {
     /** Has this profile hold a ledger that is in use against a TPM. */
     public void adopt(TpmCounter counter) throws IOException {
         locked(() -> {
-            if (ledger.state().tick() == 0) {
+            if (!ledger.state().namesTpm()) {
                 Root last = onlyRoot();
                 long self = anchor.self();
-                publish(self, new Root(last.clock().next(self), counter.create() + 1, last.tree(), last.recent()));
+                publish(self, new Root(anchor.draw(self, last.clock()), counter.create() + 1, last.tree(), last.recent()));
             }
             holdAgainst(counter);
             anchor.nameTpm(counter.tcti());
@@ -119,6 +120,13 @@ public final class Scribe {
         });
     }
 
+    /** Has the TPM, if there is one, refuse the roots that were written without it. They all have the same tick. */
+    public void tick() throws IOException {
+        if (tpm != null) {
+            commit(Map.of());
+        }
+    }
+
     /** Joins the roots of writers who were at work at once, and returns false if there were none. */
     public boolean merge() throws IOException {
         boolean isForked = ledger.state().isForked();
@@ -126,7 +134,7 @@ public final class Scribe {
             locked(() -> {
                 State state = ledger.state();
                 long self = anchor.self();
-                Clock clock = state.clock().next(self);
+                Clock clock = anchor.draw(self, state.clock());
                 List<Line> lines = state.allLines().stream()
                         .map(line -> line.writer() == Clock.NOBODY
                                 ? new Line(line.name(), line.versions(), true, self, clock.of(self))
@@ -147,7 +155,7 @@ public final class Scribe {
     private void write(Map<Name, List<Version>> changes, boolean isCommit) throws IOException {
         Root last = onlyRoot();
         long self = anchor.self();
-        Clock clock = last.clock().next(self);
+        Clock clock = anchor.draw(self, last.clock());
         long tick = last.tick() + (isCommit && tpm != null ? 1 : 0);
         Map<Name, Line> recent = new HashMap<>(last.recent());
         changes.forEach((name, versions) -> recent.put(name, new Line(name, versions, false, self, clock.of(self))));

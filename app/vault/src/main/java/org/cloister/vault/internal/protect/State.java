@@ -57,6 +57,11 @@ public final class State {
         return roots.size() > 1;
     }
 
+    /** Whether some profile holds the ledger against a TPM. */
+    public boolean namesTpm() {
+        return tick() != 0;
+    }
+
     /** What may have this name. */
     public List<Version> versionsOf(Name name) throws IOException {
         List<Version> versions = answered.get(name);

@@ -1,9 +1,12 @@
 package org.cloister.vault.internal.protect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.tpm.TpmTools;
@@ -13,12 +16,15 @@ import org.cloister.vault.internal.tpm.TpmTools;
  * that is removed and made again starts above all that it has been.
  */
 public final class TpmCounter {
-    /** The NV indices that are left to a TPM's owner. */
-    private static final int FIRST_INDEX = 0x0100_0000;
+    /** The NV indices that the TCG's registry of handles leaves to a TPM's owner. */
+    private static final int FIRST_INDEX = 0x0180_0000;
 
     private static final int INDICES = 0x40_0000;
     private static final int NEVER_WRITTEN = 0x14A;
     private static final int DEFINED_ALREADY = 0x14C;
+
+    /** How {@code tpm2_nvreadpublic} shows {@code TPM_NT_COUNTER}. */
+    private static final Pattern COUNTER = Pattern.compile("\\bnt=0x1\\b");
 
     private final TpmTools tpm;
     private final String index;
@@ -35,10 +41,18 @@ public final class TpmCounter {
         return tpm.tcti();
     }
 
-    /** Empty if the TPM has no such counter. */
+    public boolean exists() throws IOException {
+        return read().isPresent();
+    }
+
+    /** Empty if the TPM has no such counter. An index of another type is none: it can be set to any value. */
     OptionalLong read() throws IOException {
         try {
-            return OptionalLong.of(Longs.fromByteArray(tpm.run("nvread", index, "-s8")));
+            byte[] value = tpm.run("nvread", index, "-s8");
+            String description = new String(tpm.run("nvreadpublic", index), UTF_8);
+            return COUNTER.matcher(description).find()
+                    ? OptionalLong.of(Longs.fromByteArray(value))
+                    : OptionalLong.empty();
         } catch (TpmTools.Refusal e) {
             if (e.responseCode() == TpmTools.Refusal.NO_SUCH_HANDLE || e.responseCode() == NEVER_WRITTEN) {
                 return OptionalLong.empty();

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
+import org.cloister.crypto.CloisterException;
 import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
@@ -42,8 +43,8 @@ public final class Mirror {
 
     public Progress copyTo(VaultFileSystem to, Consumer<Progress> listener) throws IOException {
         new ContentFolders(to).createRoot();
-        prune(to);
         Transfer transfer = new Transfer(from, to);
+        prune(transfer);
         for (Path folder : folders.values()) {
             for (Entry entry : from.list(folder)) {
                 Transfer.checkCancelled();
@@ -88,7 +89,8 @@ public final class Mirror {
     }
 
     /** Removes what an earlier run left half-written, or copied and has changed since. */
-    private void prune(VaultFileSystem to) throws IOException {
+    private void prune(Transfer transfer) throws IOException {
+        VaultFileSystem to = transfer.to();
         ContentFolders built = new ContentFolders(to);
         for (Map.Entry<String, Path> folder : FolderMap.of(to).reversed().entrySet()) {
             if (!folders.containsKey(folder.getKey())) {
@@ -100,23 +102,33 @@ public final class Mirror {
             for (Entry copy : to.list(folder.getValue())) {
                 Optional<Entry> original =
                         from.find(source.resolve(String.valueOf(copy.path().getFileName())));
-                if (original.isEmpty() || !isCopyOf(original.get(), copy, built)) {
+                if (original.isEmpty() || !isCopyOf(original.get(), copy, transfer)) {
                     ContentFolders.unlink(to, copy.path());
                 }
             }
         }
     }
 
-    private boolean isCopyOf(Entry original, Entry copy, ContentFolders built) throws IOException {
+    /** Storage sets times as it likes, so in a protected vault the bytes decide. */
+    private boolean isCopyOf(Entry original, Entry copy, Transfer transfer) throws IOException {
         if (copy.problem() != null || copy.kind() != original.kind()) {
             return false;
         }
         return copy.kind() == Kind.FOLDER
-                ? built.idOf(copy.path()).equals(new ContentFolders(from).idOf(original.path()))
+                ? new ContentFolders(transfer.to()).idOf(copy.path()).equals(new ContentFolders(from).idOf(original.path()))
                 : copy.attributes().size() == original.attributes().size()
                         && copy.attributes()
                                 .lastModifiedTime()
-                                .equals(original.attributes().lastModifiedTime());
+                                .equals(original.attributes().lastModifiedTime())
+                        && (from.scribe().isEmpty() || holdsSame(original, copy, transfer));
+    }
+
+    private static boolean holdsSame(Entry original, Entry copy, Transfer transfer) throws IOException {
+        try {
+            return transfer.isCopied(original, copy.path());
+        } catch (CloisterException e) {
+            return false; // If the fault is the original's, copying it again says so.
+        }
     }
 
     private Progress progress() {

@@ -245,6 +245,17 @@ class RemovedMemberTest {
         assertThat(secretsOf(ben)).isEmpty();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aListThatStartsProtectionMakesNoOldKeyFresh(Removal removal) throws IOException {
+        remove(removal);
+        story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
+        try (OpenVault open = story.ada.openAsOwner(Intent.WRITE)) {
+            Files.writeString(open.fileSystem().getPath("/appended"), "SECRET appended", APPEND);
+        }
+        assertThat(secretsOf(ben)).isEmpty();
+    }
+
     private void remove(Removal removal) throws IOException {
         switch (removal) {
             case FROM_GROUP -> story.administer().removeFromGroup("finance", addresses("ben"));

@@ -2,6 +2,7 @@ package org.cloister.vault.internal.protect;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
@@ -31,7 +32,7 @@ class LedgerTest {
     @BeforeEach
     void open() throws IOException {
         Files.createDirectory(site.folder());
-        scribe = new Scribe(new Ledger(site, KEY));
+        scribe = new Scribe(new Ledger(site, KEY, false));
     }
 
     @Test
@@ -48,7 +49,7 @@ class LedgerTest {
             scribe.commit(changes);
             model.putAll(changes);
             if (round % 10 == 9) {
-                State state = new Ledger(site, KEY).state();
+                State state = new Ledger(site, KEY, false).state();
                 for (Name name : model.keySet()) {
                     assertThat(state.versionsOf(name)).isEqualTo(model.get(name));
                 }
@@ -69,7 +70,7 @@ class LedgerTest {
         for (Path node : nodes()) {
             Files.move(node, disk.resolve("aside"), REPLACE_EXISTING);
             try {
-                assertThat(new Ledger(site, KEY).state().versionsOf(name)).containsExactly(all.get(name));
+                assertThat(new Ledger(site, KEY, false).state().versionsOf(name)).containsExactly(all.get(name));
             } catch (CloisterException e) {
                 needed++;
                 Files.move(disk.resolve("aside"), node);
@@ -111,6 +112,30 @@ class LedgerTest {
                 .as("without its table")
                 .isPresent();
         assertThat(Chunks.expect(scribe.ledger(), file, List.of(before))).isEmpty();
+    }
+
+    @Test
+    void aRootWhoseWritingFailedCannotStandInForALaterOne() throws IOException {
+        Name name = new Name("", "a");
+        scribe.start(Map.of(name, new Version.Folder("old")), null);
+        scribe.announce(Map.of(name, List.of(new Version.Folder("new"))));
+        Path root = Disk.children(site.stored()).stream()
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow();
+        byte[] before = Files.readAllBytes(root);
+        Anchor.Marks marks = site.anchor().read();
+
+        // What a failure leaves: storage has the root, and the profile has not noted it.
+        scribe.announce(Map.of(new Name("", "b"), List.of(new Version.Folder("other"))));
+        byte[] kept = Files.readAllBytes(root);
+        Files.write(root, before);
+        long count = marks.seen().of(marks.self());
+        Files.move(site.anchor().markOf(marks.self(), count + 1), site.anchor().markOf(marks.self(), count));
+
+        new Scribe(new Ledger(site, KEY, false)).commit(Map.of(name, List.of(new Version.Folder("new"))));
+        Files.write(root, kept);
+        assertThatThrownBy(new Ledger(site, KEY, false)::state).hasMessageContaining("rolled back");
     }
 
     private List<Path> nodes() throws IOException {
