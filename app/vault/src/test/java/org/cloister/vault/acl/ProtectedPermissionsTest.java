@@ -9,6 +9,7 @@ import static org.cloister.vault.acl.Office.put;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
@@ -39,6 +40,7 @@ class ProtectedPermissionsTest {
             Files.delete(record);
             assertRefused(office);
 
+            Files.setLastModifiedTime(record.getParent(), FileTime.fromMillis(0)); // Sync has gone quiet.
             office.acl.reset("/file");
             assertThat(office.lu.list("/")).isEmpty();
         }

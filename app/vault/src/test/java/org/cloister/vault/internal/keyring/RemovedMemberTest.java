@@ -248,6 +248,7 @@ class RemovedMemberTest {
     @ParameterizedTest
     @EnumSource
     void aListThatStartsProtectionMakesNoOldKeyFresh(Removal removal) throws IOException {
+        ben.fileSystem.close();
         remove(removal);
         story.ada.workspace.protecting().protect(story.vault, Story.password(), null, null);
         try (OpenVault open = story.ada.openAsOwner(Intent.WRITE)) {
