@@ -26,7 +26,9 @@ import org.cloister.vault.Password;
 import org.cloister.vault.Story;
 import org.cloister.vault.VaultMode;
 import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.files.CopyOptions;
 import org.cloister.vault.files.Progress;
+import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.tpm.SoftwareTpm;
 import org.cloister.vault.internal.tpm.TpmTools;
@@ -147,7 +149,7 @@ class ProtectingTest {
     }
 
     @Test
-    void whatStaysDifferentAfterSyncHasGoneQuietIsDamage() throws IOException {
+    void whatStaysDifferentAfterSyncHasGoneQuietIsDamageAndCanBeReplaced() throws IOException {
         Machine ben = copyOf(ada.protect());
         Files.delete(ben.stored("/a"));
         try (Stream<Path> all = Files.walk(folder.resolve("ben"))) {
@@ -156,6 +158,10 @@ class ProtectingTest {
             }
         }
         assertRefused(Reason.DAMAGED, "deleted it", () -> ben.read("/a"));
+
+        Path source = Files.writeString(folder.resolve("a"), "put back");
+        ben.open(files -> new VaultFiles(files).put(source, "/a", new CopyOptions(true, false), _ -> {}));
+        assertThat(ben.read("/a")).isEqualTo("put back");
     }
 
     @Test

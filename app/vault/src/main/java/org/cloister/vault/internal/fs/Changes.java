@@ -106,12 +106,12 @@ final class Changes {
 
     Replacement replace(VaultPath path, FileAttribute<?>... attributes) throws IOException {
         checkWritable();
-        replaceable(path, Kind.FILE, true);
+        Node met = replaceable(path, Kind.FILE, true, null);
         try (Undo undo = new Undo()) {
             Temporary temporary =
                     undo.add(new Temporary(Disk.parentOf(slot(path).entry())));
             ChunkFile file = ChunkFile.stage(contents, temporary.path(), path, attributes);
-            return undo.keep(new Replacement(this, path, temporary, new OpenFile(contents, vault, file, null)));
+            return undo.keep(new Replacement(this, path, met, temporary, new OpenFile(contents, vault, file, null)));
         }
     }
 
@@ -121,14 +121,14 @@ final class Changes {
         if (clear.length == 0 || clear.length > Constants.MAX_SYMLINK_LENGTH) {
             throw new FileSystemException(path.toString(), null, "a link's target has 1 to 32,767 bytes");
         }
-        replaceable(path, Kind.LINK, replace);
+        Node met = replaceable(path, Kind.LINK, replace, null);
         try (Temporary payload = new Temporary(Disk.parentOf(slot(path).entry()))) {
             byte[] ciphertext = contents.sealSingleChunk(clear);
             DurableFiles.create(payload.path(), ciphertext);
             if (modified != null) {
                 Files.setLastModifiedTime(payload.path(), modified);
             }
-            install(payload.path(), Kind.LINK, new Version.Link(Id.hash(ciphertext)), path, replace);
+            install(payload.path(), Kind.LINK, new Version.Link(Id.hash(ciphertext)), path, replace, met);
         }
     }
 
@@ -145,7 +145,7 @@ final class Changes {
     }
 
     private void createFolderNow(VaultPath path, String folderId, FileAttribute<?>... attributes) throws IOException {
-        replaceable(path, Kind.FOLDER, false);
+        replaceable(path, Kind.FOLDER, false, null);
         Slot slot = slot(path);
         Folder folder = names.folder(folderId, null);
         byte[] id = folder.id().getBytes(US_ASCII);
@@ -181,20 +181,20 @@ final class Changes {
         Placement.sync(slot, Kind.FOLDER);
     }
 
-    /** Gives a synced payload its name, durably. Only a protected vault needs its version. */
-    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace)
+    /**
+     * Gives a synced payload its name, durably. Only a protected vault needs its version.
+     *
+     * @param met what had the name before the payload was written
+     */
+    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace, @Nullable Node met)
             throws IOException {
         checkWritable();
         Slot slot;
         synchronized (this) {
             try (Closeable _ = turn(path)) {
                 slot = slot(path);
-                Node replaced = replaceable(path, kind, replace);
-                recorded(
-                        path,
-                        replaced,
-                        version,
-                        () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
+                Node replaced = replaceable(path, kind, replace, met);
+                recorded(path, replaced, version, () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
             }
         }
         Placement.sync(slot, kind);
@@ -248,7 +248,7 @@ final class Changes {
                         .isWithin(node.folder().id())) {
             throw new FileSystemException(from.toString(), to.toString(), "a folder cannot be moved into itself");
         }
-        Node replaced = replaceable(to, node.kind(), replace);
+        Node replaced = replaceable(to, node.kind(), replace, null);
         Slot slot = slot(to);
         List<Path> litter = replaced == null ? List.of() : litterOfEmptyFolder(replaced, to);
         Name name = recorder == null ? null : recorder.nameOf(to);
@@ -324,14 +324,18 @@ final class Changes {
         return names.slot(tree.folder(requireNonNull(path.getParent())), path.name());
     }
 
-    /** What has the name now, if that may give way. Something that is still syncing may not: it would be lost unseen. */
-    private @Nullable Node replaceable(VaultPath path, Kind kind, boolean replace) throws IOException {
+    /**
+     * What has the name now, if that may give way. Something that is still syncing may not: it would be lost unseen.
+     *
+     * @param met what could give way earlier. It still can, though the caller's temporary file looks like sync at work
+     */
+    private @Nullable Node replaceable(VaultPath path, Kind kind, boolean replace, @Nullable Node met) throws IOException {
         Node node = tree.find(path);
         if (node == null) {
             return null;
         } else if (!replace) {
             throw exists(path);
-        } else if (node.fault() != null && node.fault().reason() == Reason.SYNCING) {
+        } else if (node.fault() != null && node.fault().reason() == Reason.SYNCING && !node.isStillDamaged(met)) {
             throw node.fault().at(path);
         } else if ((node.kind() == Kind.FOLDER) != (kind == Kind.FOLDER)) {
             throw new FileSystemException(

@@ -2,6 +2,7 @@ package org.cloister.vault.internal.fs;
 
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import org.cloister.crypto.CloisterException;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,15 @@ record Node(
     /** As in CryptoFS, a folder has the times and permissions of its content folder. */
     Path attributesPath() {
         return folder != null && fault == null ? folder.stored() : payload;
+    }
+
+    /** Whether an earlier look found damage here, and nothing has arrived since. A missing entry has its folder's attributes. */
+    boolean isStillDamaged(@Nullable Node earlier) {
+        return earlier != null
+                && earlier.fault != null
+                && earlier.payload.equals(payload)
+                && Objects.equals(earlier.stored.fileKey(), stored.fileKey())
+                && (stored.isDirectory() || earlier.stored.lastModifiedTime().equals(stored.lastModifiedTime()));
     }
 
     Node requireSound(Path path) throws CloisterException {

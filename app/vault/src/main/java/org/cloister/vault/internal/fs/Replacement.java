@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 public final class Replacement implements Closeable {
     private final Changes changes;
     private final VaultPath path;
+    private final @Nullable Node met;
     private final Temporary temporary;
     private final OpenFile file;
     private final Writeback writeback;
 
-    Replacement(Changes changes, VaultPath path, Temporary temporary, OpenFile file) {
+    Replacement(Changes changes, VaultPath path, @Nullable Node met, Temporary temporary, OpenFile file) {
         this.changes = changes;
         this.path = path;
+        this.met = met;
         this.temporary = temporary;
         this.file = file;
         this.writeback = new Writeback(temporary.path());
@@ -57,7 +59,7 @@ public final class Replacement implements Closeable {
         file.force();
         Version version = file.version();
         file.close();
-        changes.install(temporary.path(), Kind.FILE, version, path, true);
+        changes.install(temporary.path(), Kind.FILE, version, path, true, met);
     }
 
     @Override
