@@ -53,7 +53,8 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
 
     /** Has a TPM refuse the half-built tree, and deletes what protected the vault under other keys. */
     void takeOverProtection(Path folder) throws IOException {
-        Optional<Site> own = keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
+        Optional<Site> own =
+                keyring.flatMap(unlocked -> unlocked.keyring().era().map(unlocked::siteOf));
         if (own.isPresent()) {
             files.scribe().orElseThrow().tick();
             own.get().deleteOthers();

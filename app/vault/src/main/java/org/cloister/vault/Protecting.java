@@ -97,10 +97,13 @@ public final class Protecting {
     /** A state from before the TPM was named has no tick to hold against it, and going on would make it the newest. */
     private void confirmIfForgotten(UnlockedKeyring unlocked, TpmCounter counter) throws IOException {
         Optional<Era> era = unlocked.keyring().era();
-        if (counter.exists() && (era.isEmpty() || !unlocked.ledgerOf(era.get()).state().namesTpm())) {
-            workspace.user().confirm("The TPM at " + counter.tcti() + " has a counter for this vault, but storage knows of"
-                    + " none. Unless `protect --tpm` was cut short, or another profile has run a reset or rekey since,"
-                    + " the vault has been rolled back. Accept it as it is now?");
+        if (counter.exists()
+                && (era.isEmpty() || !unlocked.ledgerOf(era.get()).state().namesTpm())) {
+            workspace
+                    .user()
+                    .confirm("The TPM at " + counter.tcti() + " has a counter for this vault, but storage knows of"
+                            + " none. Unless `protect --tpm` was cut short, or another profile has run a reset or rekey since,"
+                            + " the vault has been rolled back. Accept it as it is now?");
         }
     }
 

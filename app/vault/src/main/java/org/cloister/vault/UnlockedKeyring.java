@@ -98,7 +98,10 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
     }
 
     Ledger ledgerOf(Era era) {
-        return new Ledger(siteOf(era), keyring.nameKey().expose(), !keyring.list().grants().isEmpty());
+        return new Ledger(
+                siteOf(era),
+                keyring.nameKey().expose(),
+                !keyring.list().grants().isEmpty());
     }
 
     /** The counter that this profile holds a protected vault against, if it was told of a TPM. */

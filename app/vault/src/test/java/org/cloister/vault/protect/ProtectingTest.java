@@ -267,7 +267,9 @@ class ProtectingTest {
         try (SoftwareTpm tpm = SoftwareTpm.start(folder.resolve("tpm"))) {
             ada.protect(tpm.tcti());
             TpmTools tools = tpm.tools();
-            String index = new String(tools.run("getcap", "handles-nv-index"), UTF_8).replace("-", "").strip();
+            String index = new String(tools.run("getcap", "handles-nv-index"), UTF_8)
+                    .replace("-", "")
+                    .strip();
             assertThat(Integer.decode(index)).as("the owner's range").isBetween(0x0180_0000, 0x01BF_FFFF);
             byte[] value = tools.run("nvread", index, "-s8");
             tools.run("nvundefine", index);
@@ -292,7 +294,8 @@ class ProtectingTest {
             assertRefused(
                     Reason.DAMAGED,
                     "TPM",
-                    () -> ben.act(workspace -> workspace.protecting().protect(ben.vault(), another(), null, tpm.tcti())));
+                    () -> ben.act(
+                            workspace -> workspace.protecting().protect(ben.vault(), another(), null, tpm.tcti())));
         }
     }
 
@@ -327,7 +330,9 @@ class ProtectingTest {
 
     @Test
     void protectionOutlastsARekeyAndEndsWithAConversion() throws IOException {
-        ada.protect().open(files -> Files.writeString(Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
+        ada.protect()
+                .open(files -> Files.writeString(
+                        Files.createDirectory(files.getPath("/d")).resolve("b"), "b"));
         rekey(_ -> {});
         ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), another(), null, Machine::password, _ -> {}));
         assertThat(ada.check()).isEmpty();
@@ -342,8 +347,11 @@ class ProtectingTest {
         assertThat(ada.vault().resolve("protection")).doesNotExist();
         assertRefused(Reason.INVALID_INPUT, "convert", ada::protect);
 
-        ada.act(workspace -> workspace.rekeying().convert(ada.vault(), password(), null, VaultMode.SGX, ProtectingTest::another, _ -> {}));
-        ada.act(workspace -> assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
+        ada.act(workspace -> workspace
+                .rekeying()
+                .convert(ada.vault(), password(), null, VaultMode.SGX, ProtectingTest::another, _ -> {}));
+        ada.act(workspace ->
+                assertThat(workspace.vaults().info(ada.vault()).isProtected()).isFalse());
     }
 
     private Machine copyOf(Machine machine) throws IOException {
@@ -359,7 +367,8 @@ class ProtectingTest {
     /** To {@link #another} password, with something that storage does at each step. */
     private void rekey(Use<Progress> meanwhile) throws IOException {
         Consumer<Progress> listener = progress -> assertThatNoException().isThrownBy(() -> meanwhile.of(progress));
-        ada.act(workspace -> workspace.rekeying().rekey(ada.vault(), password(), null, ProtectingTest::another, listener));
+        ada.act(workspace ->
+                workspace.rekeying().rekey(ada.vault(), password(), null, ProtectingTest::another, listener));
     }
 
     private static Path ledgerOf(Machine machine) throws IOException {

@@ -49,19 +49,40 @@ class ProtectedSweepTest {
             return byAda(world, ada -> ada.protecting().reset(world.vault, password(OLD), null, null));
         });
         plans.put("put new", () -> inVault(open -> open.files().put(source.resolve("file"), "/new", asNamed, _ -> {})));
-        plans.put("put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
-        plans.put("put link", () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
-        plans.put("mkdir", () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
-        plans.put("mv over", () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG)).doneAlready("no such"));
-        plans.put("mv folder", () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
-        plans.put("rm", () -> inVault(open -> open.files().remove("/docs", true)).doneAlready("no such").inSteps());
-        plans.put("mv out of a holder", () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file")).doneAlready("no such"));
-        plans.put("empty in place", () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
-        plans.put("cut in place", () -> inVault(open -> {
-            try (FileChannel file = FileChannel.open(open.fileSystem().getPath("/file"), WRITE)) {
-                file.truncate(32 * 1024);
-            }
-        }));
+        plans.put(
+                "put over", () -> inVault(open -> open.files().put(source.resolve("file"), "/file", asNamed, _ -> {})));
+        plans.put(
+                "put link",
+                () -> inVault(open -> open.files().put(source.resolve("docs/link"), "/docs/link", asNamed, _ -> {})));
+        plans.put(
+                "mkdir",
+                () -> inVault(open -> open.files().mkdir("/new", false)).doneAlready("already exists"));
+        plans.put(
+                "mv over",
+                () -> inVault(open -> open.files().move("file", "docs/" + Starts.LONG))
+                        .doneAlready("no such"));
+        plans.put(
+                "mv folder",
+                () -> inVault(open -> open.files().move("docs", Starts.LONG)).doneAlready("no such"));
+        plans.put(
+                "rm",
+                () -> inVault(open -> open.files().remove("/docs", true))
+                        .doneAlready("no such")
+                        .inSteps());
+        plans.put(
+                "mv out of a holder",
+                () -> inVault(open -> open.files().move("docs/" + Starts.LONG, "file"))
+                        .doneAlready("no such"));
+        plans.put(
+                "empty in place",
+                () -> inVault(open -> Files.writeString(open.fileSystem().getPath("/file"), "")));
+        plans.put(
+                "cut in place",
+                () -> inVault(open -> {
+                    try (FileChannel file = FileChannel.open(open.fileSystem().getPath("/file"), WRITE)) {
+                        file.truncate(32 * 1024);
+                    }
+                }));
         plans.put("lines move into the tree", () -> {
             World world = protect(Starts.vault(VaultMode.SGX));
             use(world, open -> {
@@ -92,7 +113,8 @@ class ProtectedSweepTest {
         });
         return plans.keySet().stream()
                 .filter(name -> name.matches(ONLY))
-                .map(name -> DynamicTest.dynamicTest(name, () -> plans.get(name).make().sampling(1).run(name)));
+                .map(name -> DynamicTest.dynamicTest(
+                        name, () -> plans.get(name).make().sampling(1).run(name)));
     }
 
     @Test

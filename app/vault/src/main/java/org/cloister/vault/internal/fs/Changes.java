@@ -186,7 +186,8 @@ final class Changes {
      *
      * @param met what had the name before the payload was written
      */
-    void install(Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace, @Nullable Node met)
+    void install(
+            Path payload, Kind kind, @Nullable Version version, VaultPath path, boolean replace, @Nullable Node met)
             throws IOException {
         checkWritable();
         Slot slot;
@@ -194,7 +195,11 @@ final class Changes {
             try (Closeable _ = turn(path)) {
                 slot = slot(path);
                 Node replaced = replaceable(path, kind, replace, met);
-                recorded(path, replaced, version, () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
+                recorded(
+                        path,
+                        replaced,
+                        version,
+                        () -> openFiles.unlink(replaced, () -> Placement.place(payload, kind, slot, replaced)));
             }
         }
         Placement.sync(slot, kind);
@@ -329,7 +334,8 @@ final class Changes {
      *
      * @param met what could give way earlier. It still can, though the caller's temporary file looks like sync at work
      */
-    private @Nullable Node replaceable(VaultPath path, Kind kind, boolean replace, @Nullable Node met) throws IOException {
+    private @Nullable Node replaceable(VaultPath path, Kind kind, boolean replace, @Nullable Node met)
+            throws IOException {
         Node node = tree.find(path);
         if (node == null) {
             return null;

@@ -85,7 +85,9 @@ public final class Scribe {
             if (!ledger.state().namesTpm()) {
                 Root last = onlyRoot();
                 long self = anchor.self();
-                publish(self, new Root(anchor.draw(self, last.clock()), counter.create() + 1, last.tree(), last.recent()));
+                publish(
+                        self,
+                        new Root(anchor.draw(self, last.clock()), counter.create() + 1, last.tree(), last.recent()));
             }
             holdAgainst(counter);
             anchor.nameTpm(counter.tcti());

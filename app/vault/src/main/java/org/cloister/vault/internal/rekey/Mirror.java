@@ -115,7 +115,9 @@ public final class Mirror {
             return false;
         }
         return copy.kind() == Kind.FOLDER
-                ? new ContentFolders(transfer.to()).idOf(copy.path()).equals(new ContentFolders(from).idOf(original.path()))
+                ? new ContentFolders(transfer.to())
+                        .idOf(copy.path())
+                        .equals(new ContentFolders(from).idOf(original.path()))
                 : copy.attributes().size() == original.attributes().size()
                         && copy.attributes()
                                 .lastModifiedTime()

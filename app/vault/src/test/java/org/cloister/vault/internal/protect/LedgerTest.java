@@ -70,7 +70,8 @@ class LedgerTest {
         for (Path node : nodes()) {
             Files.move(node, disk.resolve("aside"), REPLACE_EXISTING);
             try {
-                assertThat(new Ledger(site, KEY, false).state().versionsOf(name)).containsExactly(all.get(name));
+                assertThat(new Ledger(site, KEY, false).state().versionsOf(name))
+                        .containsExactly(all.get(name));
             } catch (CloisterException e) {
                 needed++;
                 Files.move(disk.resolve("aside"), node);
