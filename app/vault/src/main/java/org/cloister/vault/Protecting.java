@@ -102,7 +102,7 @@ public final class Protecting {
             workspace
                     .user()
                     .confirm("The TPM at " + counter.tcti() + " has a counter for this vault, but storage knows of"
-                            + " none. Unless `protect --tpm` was cut short, or another profile has run a reset or rekey since,"
+                            + " none. Unless naming it was cut short, or another profile has run a reset or rekey since,"
                             + " the vault has been rolled back. Accept it as it is now?");
         }
     }
