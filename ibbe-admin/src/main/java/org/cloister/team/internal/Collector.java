@@ -124,7 +124,11 @@ final class Collector {
                         .writeTo(shelf.folder().log().path()));
             }
             archiver.archive(entries.values(), history);
-            Archiver.delete(spent);
+            if (isProfile) {
+                team.known().blanks().replaceWith(spent);
+            } else {
+                Archiver.delete(spent);
+            }
         }
 
         private void planEntries() throws IOException {

@@ -118,6 +118,10 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
         return new Outbox(home.resolve("outbox.pack"));
     }
 
+    Blanks blanks() {
+        return new Blanks(home.resolve("blanks"));
+    }
+
     Path packingFile() {
         return home.resolve("packing.rec");
     }

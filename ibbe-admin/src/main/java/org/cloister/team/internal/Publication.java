@@ -120,7 +120,7 @@ final class Publication implements Authority.Storage {
         if (Packing.fitsInParcel(objects) && hasManyFiles(signed)) {
             PackDraft parcel = PackDraft.parcel(signed, objects);
             parcel.writeTo(known.folder().log().path());
-            parcel.writeSpareTo(known.kept().log().path());
+            known.blanks().writeSpare(parcel, known.kept().log().path());
             return;
         }
         Overlapped.forEach(objects.values(), object -> {

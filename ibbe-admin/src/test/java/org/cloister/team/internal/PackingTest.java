@@ -90,6 +90,23 @@ class PackingTest {
     }
 
     @Test
+    void spareParcelsThatAreWrittenOverSpentOnesAreWhole() throws IOException {
+        change(30);
+        Path log = team.known.kept().log().path();
+        byte[] longer = new byte[100_000];
+        team.known.blanks().replaceWith(List.of(Files.write(root.resolve("spent"), longer)));
+
+        change(7);
+
+        Shelf kept = Shelf.of(team.known.kept());
+        assertThat(kept.unopened()).isEmpty();
+        assertThat(kept.parcels()).isNotEmpty().allSatisfy(parcel -> {
+            assertThat(parcel.file()).hasParent(log).hasSize(parcel.size());
+            assertThat(parcel.records()).isNotEmpty();
+        });
+    }
+
+    @Test
     void aNewcomerReadsOnlyTheEndOfTheLogUntilAnOldEntryMustBeProved() throws IOException {
         Id early = team.state().entry().id();
         change(40);

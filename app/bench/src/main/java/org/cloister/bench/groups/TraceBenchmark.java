@@ -33,7 +33,7 @@ public final class TraceBenchmark implements Benchmark {
 
     private final String source;
     private final Plan plan;
-    private final List<Scheme> schemes = new ArrayList<>();
+    private final List<Scheme> schemes = new ArrayList<>(List.of(Scheme.ADAPTIVE, Scheme.HYBRID));
 
     /**
      * Plans a run.
@@ -45,9 +45,6 @@ public final class TraceBenchmark implements Benchmark {
         this.source = source;
         this.plan = source.equals(MIX) ? ELEVEN_TRACES : ONE_TRACE;
         schemes.addAll(Scheme.fixed(partitions.isEmpty() ? plan.partitions() : partitions));
-        // The two that are compared come last, when the compiler has finished: scaling a sample up would count its work
-        // twenty times over.
-        schemes.addAll(List.of(Scheme.ADAPTIVE, Scheme.HYBRID));
     }
 
     @Override

@@ -115,9 +115,13 @@ public final class PackDraft {
         return bytes;
     }
 
+    public Path fileIn(Path folder) {
+        return folder.resolve(name);
+    }
+
     /** Returns the file, which survives a power cut from now on. */
     public Path writeTo(Path folder) throws IOException {
-        Path file = folder.resolve(name);
+        Path file = fileIn(folder);
         DurableFiles.write(file, bytes);
         return file;
     }
@@ -125,7 +129,7 @@ public final class PackDraft {
     /** Writes a spare copy, which a power cut may lose or tear. */
     public void writeSpareTo(Path folder) throws IOException {
         DurableFiles.createFolders(folder);
-        DurableFiles.replace(folder.resolve(name), bytes, false);
+        DurableFiles.replace(fileIn(folder), bytes, false);
     }
 
     private static void layOut(NavigableMap<Id, byte[]> records, ByteBuffer body) {
