@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
@@ -87,8 +87,8 @@ public final class AccessControl {
     public void setRights(String path, Map<Grantee, Right> rights) throws IOException {
         members.refresh();
         change(path, rule -> {
-            Map<Id, Right> groups = new HashMap<>(rule.groups());
-            Map<Address, Right> people = new HashMap<>(rule.people());
+            Map<Id, Right> groups = new LinkedHashMap<>(rule.groups());
+            Map<Address, Right> people = new LinkedHashMap<>(rule.people());
             Address creator = rule.creator();
             for (Map.Entry<Grantee, Right> right : rights.entrySet()) {
                 if (right.getKey().kind() == Grantee.Kind.GROUP) {

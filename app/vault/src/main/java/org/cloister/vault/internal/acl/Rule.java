@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Draft;
@@ -47,12 +47,12 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
         fields.check(fields.id(1).equals(key));
         boolean inherits = !fields.flag(2);
         Address creator = fields.has(3) ? new Address(fields.text(3)) : null;
-        Map<Id, Right> groups = new HashMap<>();
+        Map<Id, Right> groups = new LinkedHashMap<>();
         while (fields.has(4)) {
             byte[] grant = fields.bytes(4, 1 + Id.BYTES);
             groups.put(Id.of(granteeIn(grant)), rightIn(grant, fields));
         }
-        Map<Address, Right> people = new HashMap<>();
+        Map<Address, Right> people = new LinkedHashMap<>();
         while (fields.has(5)) {
             byte[] grant = fields.bytes(5);
             fields.check(grant.length > 1);
@@ -129,17 +129,18 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
         return both;
     }
 
-    private static <T> List<byte[]> encode(Map<T, Right> grants, Function<T, byte[]> encoding) {
-        return new TreeMap<>(grants)
-                .entrySet().stream()
-                        .map(grant -> {
-                            byte[] grantee = encoding.apply(grant.getKey());
-                            return ByteBuffer.allocate(1 + grantee.length)
-                                    .put((byte) (1 + STORED.indexOf(grant.getValue())))
-                                    .put(grantee)
-                                    .array();
-                        })
-                        .toList();
+    /** Grants that were read keep their order, so that sorting them again takes one pass. */
+    private static <T extends Comparable<T>> List<byte[]> encode(Map<T, Right> grants, Function<T, byte[]> encoding) {
+        return grants.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .map(grant -> {
+                    byte[] grantee = encoding.apply(grant.getKey());
+                    return ByteBuffer.allocate(1 + grantee.length)
+                            .put((byte) (1 + STORED.indexOf(grant.getValue())))
+                            .put(grantee)
+                            .array();
+                })
+                .toList();
     }
 
     private static byte[] granteeIn(byte[] grant) {
