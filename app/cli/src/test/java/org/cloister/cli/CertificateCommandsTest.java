@@ -10,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cloister.vault.CredentialFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,6 +45,11 @@ class CertificateCommandsTest {
         assertThat(imported.getCertificateChain("cloister " + phone)).hasSize(2);
         assertThat(Files.readString(folder.resolve("lu.pem")))
                 .contains(auditor.run("team certificate authority").exits(0).out());
+
+        Path server = folder.resolve("server.pem");
+        Path fromNotepad =
+                auditor.write("saved.pem", "\uFEFF" + Files.readString(server).replace("\n", "\r\n"));
+        assertThat(CredentialFile.read(fromNotepad).pem()).isEqualTo(Files.readAllBytes(server));
 
         auditor.run("team certificate revoke " + phone).exits(0);
         auditor.run("team remove lu@example.org").exits(0);

@@ -1,6 +1,7 @@
 package org.cloister.team.internal.tls;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.StringReader;
@@ -33,11 +34,12 @@ public final class Pem {
         return (encode(credential.certificate()) + encode(credential.authority()) + key).getBytes(US_ASCII);
     }
 
-    /** Empty unless the file has two certificates and a key. */
+    /** Empty unless the file has two certificates and a key. An editor's byte order mark does no harm. */
     public static Optional<Credential> decode(byte[] file) {
         List<X509Certificate> chain = new ArrayList<>();
         PrivateKey key = null;
-        try (PemReader reader = new PemReader(new StringReader(new String(file, US_ASCII)))) {
+        String text = new String(file, UTF_8).replace("\uFEFF", "");
+        try (PemReader reader = new PemReader(new StringReader(text))) {
             for (PemObject block = reader.readPemObject(); block != null; block = reader.readPemObject()) {
                 if (block.getType().equals(KEY)) {
                     key = Der.privateKey(block.getContent());
