@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class VouchedRules {
     private static final int CACHED_GRANTS = 200_000;
+    /** So that the rules of deleted files do not fill the cache. */
+    private static final Duration UNUSED = Duration.ofSeconds(30);
 
     interface Source {
         Rule read() throws IOException;
@@ -29,6 +32,7 @@ final class VouchedRules {
 
     private final VaultFileSystem whole;
     private final Cache<Stored, Rule> known = CacheBuilder.newBuilder()
+            .expireAfterAccess(UNUSED)
             .maximumWeight(CACHED_GRANTS)
             .weigher((Stored _, Rule rule) -> 4 + rule.size())
             .build();

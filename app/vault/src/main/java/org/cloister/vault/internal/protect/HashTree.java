@@ -7,6 +7,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,6 +25,8 @@ final class HashTree {
     private static final int BUCKET_LINES = 128;
     private static final int FOLDER_DIGITS = 4;
     private static final int CACHED_LINES = 100_000;
+    /** A node that was replaced is never asked for again, and would fill the cache of a busy writer. */
+    private static final Duration UNUSED = Duration.ofSeconds(30);
 
     /** Names the node that holds the lines of a span, if they have this hash. */
     record Ref(Span span, MultisetHash hash) {
@@ -57,6 +60,7 @@ final class HashTree {
     private final Shelf shelf;
     private final Secrets secrets;
     private final Cache<Ref, Node> verified = CacheBuilder.newBuilder()
+            .expireAfterAccess(UNUSED)
             .maximumWeight(CACHED_LINES)
             .weigher((Ref _, Node node) -> node.lines().size() + node.children().size())
             .build();
