@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.cloister.crypto.EngineKind;
-import org.cloister.vault.mount.Mounts;
+import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /** Someone who mounts vaults by their password. Closing ends the mounts that are left. */
 final class Mounter implements AutoCloseable {

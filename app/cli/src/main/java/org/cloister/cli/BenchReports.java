@@ -2,13 +2,13 @@ package org.cloister.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cloister.bench.Figure;
-import org.cloister.bench.Results;
-import org.cloister.bench.Row;
-import org.cloister.bench.Target;
-import org.cloister.bench.Unit;
-import org.cloister.cli.shell.Json;
-import org.cloister.cli.shell.Report;
+import org.cloister.bench.internal.Figure;
+import org.cloister.bench.internal.Results;
+import org.cloister.bench.internal.Row;
+import org.cloister.bench.internal.Target;
+import org.cloister.bench.internal.Unit;
+import org.cloister.cli.internal.shell.Json;
+import org.cloister.cli.internal.shell.Report;
 import org.jspecify.annotations.Nullable;
 
 /** A benchmark's results as two tables, and the same rows as JSON. A missed target is a result, not a failure. */

@@ -1,21 +1,21 @@
 package org.cloister.cli;
 
-import static org.cloister.cli.shell.Node.node;
+import static org.cloister.cli.internal.shell.Node.node;
 
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.cloister.cli.acl.AclCommands;
-import org.cloister.cli.machines.MachineCommands;
-import org.cloister.cli.mounts.MountCommands;
-import org.cloister.cli.sealing.SealingCommands;
-import org.cloister.cli.serving.ServeCommand;
-import org.cloister.cli.shell.Action;
-import org.cloister.cli.shell.Converters;
-import org.cloister.cli.shell.GlobalOptions;
-import org.cloister.cli.shell.Node;
-import org.cloister.cli.teams.TeamCommands;
-import org.cloister.cli.vaults.VaultCommands;
+import org.cloister.cli.internal.acl.AclCommands;
+import org.cloister.cli.internal.machines.MachineCommands;
+import org.cloister.cli.internal.mounts.MountCommands;
+import org.cloister.cli.internal.sealing.SealingCommands;
+import org.cloister.cli.internal.serving.ServeCommand;
+import org.cloister.cli.internal.shell.Action;
+import org.cloister.cli.internal.shell.Converters;
+import org.cloister.cli.internal.shell.GlobalOptions;
+import org.cloister.cli.internal.shell.Node;
+import org.cloister.cli.internal.teams.TeamCommands;
+import org.cloister.cli.internal.vaults.VaultCommands;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;

@@ -2,10 +2,10 @@ package org.cloister.cli;
 
 import java.io.IOException;
 import java.util.List;
-import org.cloister.cli.shell.Action;
-import org.cloister.cli.shell.Json;
-import org.cloister.cli.shell.Report;
-import org.cloister.cli.shell.Session;
+import org.cloister.cli.internal.shell.Action;
+import org.cloister.cli.internal.shell.Json;
+import org.cloister.cli.internal.shell.Report;
+import org.cloister.cli.internal.shell.Session;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import picocli.CommandLine.Command;

@@ -17,12 +17,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.cloister.cli.shell.Exit;
-import org.cloister.cli.shell.Host;
-import org.cloister.cli.shell.Json;
-import org.cloister.cli.shell.Output;
-import org.cloister.cli.shell.Terminal;
-import org.cloister.cli.shell.Text;
+import org.cloister.cli.internal.shell.Exit;
+import org.cloister.cli.internal.shell.Host;
+import org.cloister.cli.internal.shell.Json;
+import org.cloister.cli.internal.shell.Output;
+import org.cloister.cli.internal.shell.Terminal;
+import org.cloister.cli.internal.shell.Text;
 import org.cloister.crypto.EngineKind;
 
 /** Runs the demo's commands through the real command line, shows them, and checks how they end. */

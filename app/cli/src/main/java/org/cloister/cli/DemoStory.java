@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.cloister.cli.shell.Exit;
+import org.cloister.cli.internal.shell.Exit;
 
 /** The demo's story, in the order of its methods. */
 final class DemoStory {

@@ -2,11 +2,11 @@ package org.cloister.cli;
 
 import java.io.IOException;
 import java.util.List;
-import org.cloister.cli.mounts.MountReports;
-import org.cloister.cli.shell.Action;
-import org.cloister.cli.shell.Json;
-import org.cloister.cli.shell.Report;
-import org.cloister.cli.shell.Session;
+import org.cloister.cli.internal.mounts.MountReports;
+import org.cloister.cli.internal.shell.Action;
+import org.cloister.cli.internal.shell.Json;
+import org.cloister.cli.internal.shell.Report;
+import org.cloister.cli.internal.shell.Session;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Engines;
 import picocli.CommandLine.Command;

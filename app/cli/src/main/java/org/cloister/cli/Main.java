@@ -1,8 +1,8 @@
 package org.cloister.cli;
 
 import java.util.List;
-import org.cloister.cli.shell.Host;
-import org.cloister.cli.shell.Signals;
+import org.cloister.cli.internal.shell.Host;
+import org.cloister.cli.internal.shell.Signals;
 
 /** The {@code cloister} command. */
 public final class Main {

@@ -19,8 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.cloister.cli.shell.Host;
-import org.cloister.cli.shell.Terminal;
+import org.cloister.cli.internal.shell.Host;
+import org.cloister.cli.internal.shell.Terminal;
 
 /** Runs command lines in this process for one profile. In a line, {@code ~/} stands for the test's folder. */
 final class Shell {

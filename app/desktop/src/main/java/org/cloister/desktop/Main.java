@@ -13,13 +13,13 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.desktop.shell.Texts;
-import org.cloister.desktop.shell.Theme;
-import org.cloister.desktop.shell.Trouble;
-import org.cloister.vault.Failures;
-import org.cloister.vault.WindowClaim;
-import org.cloister.vault.WindowPlacement;
-import org.cloister.vault.Workspace;
+import org.cloister.desktop.internal.shell.Texts;
+import org.cloister.desktop.internal.shell.Theme;
+import org.cloister.desktop.internal.shell.Trouble;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.WindowClaim;
+import org.cloister.vault.internal.usecase.WindowPlacement;
+import org.cloister.vault.internal.usecase.Workspace;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the window, or brings forward the one that this profile has open. */

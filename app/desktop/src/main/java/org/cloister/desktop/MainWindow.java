@@ -5,16 +5,16 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.stage.Stage;
 import org.cloister.crypto.EngineKind;
-import org.cloister.desktop.engine.EngineBadge;
-import org.cloister.desktop.sharing.SharingTab;
-import org.cloister.desktop.shell.Job;
-import org.cloister.desktop.shell.Section;
-import org.cloister.desktop.shell.Shell;
-import org.cloister.desktop.shell.Texts;
-import org.cloister.desktop.teams.TeamList;
-import org.cloister.desktop.unlock.Unlocking;
-import org.cloister.desktop.vaults.VaultsSection;
-import org.cloister.vault.WindowPlacement;
+import org.cloister.desktop.internal.engine.EngineBadge;
+import org.cloister.desktop.internal.sharing.SharingTab;
+import org.cloister.desktop.internal.shell.Job;
+import org.cloister.desktop.internal.shell.Section;
+import org.cloister.desktop.internal.shell.Shell;
+import org.cloister.desktop.internal.shell.Texts;
+import org.cloister.desktop.internal.teams.TeamList;
+import org.cloister.desktop.internal.unlock.Unlocking;
+import org.cloister.desktop.internal.vaults.VaultsSection;
+import org.cloister.vault.internal.usecase.WindowPlacement;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the window together from its parts. */

@@ -3,7 +3,7 @@ package org.cloister.desktop;
 import java.util.Optional;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import org.cloister.vault.WindowPlacement;
+import org.cloister.vault.internal.usecase.WindowPlacement;
 
 /** Where the window is on the screen. */
 final class Placement {

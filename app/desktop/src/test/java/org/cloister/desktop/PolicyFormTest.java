@@ -3,10 +3,10 @@ package org.cloister.desktop;
 import java.nio.file.Path;
 import org.cloister.crypto.Attributes;
 import org.cloister.team.Address;
-import org.cloister.vault.Admission;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
-import org.cloister.vault.Workspace;
+import org.cloister.vault.internal.usecase.Admission;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
+import org.cloister.vault.internal.usecase.Workspace;
 import org.junit.jupiter.api.Test;
 
 class PolicyFormTest extends VaultWindowTest {

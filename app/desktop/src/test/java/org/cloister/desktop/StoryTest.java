@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.control.Label;
 import org.cloister.team.Address;
-import org.cloister.vault.ListedVault;
-import org.cloister.vault.TeamView;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
-import org.cloister.vault.Workspace;
+import org.cloister.vault.internal.usecase.ListedVault;
+import org.cloister.vault.internal.usecase.TeamView;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
+import org.cloister.vault.internal.usecase.Workspace;
 import org.junit.jupiter.api.Test;
 
 /** Sharing a vault and taking that back, by two people who never leave the window. */

@@ -2,12 +2,12 @@ package org.cloister.desktop;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.cloister.vault.ListedVault;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
-import org.cloister.vault.Vaults;
-import org.cloister.vault.Workspace;
+import org.cloister.vault.internal.usecase.ListedVault;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
+import org.cloister.vault.internal.usecase.Vaults;
+import org.cloister.vault.internal.usecase.Workspace;
 
 /** A window that starts with one vault in its list. */
 public abstract class VaultWindowTest extends WindowTest {

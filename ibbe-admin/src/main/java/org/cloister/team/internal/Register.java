@@ -23,10 +23,10 @@ import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.crypto.internal.storage.SetAside;
 import org.cloister.team.internal.format.MachineRecord;
 import org.cloister.team.internal.format.SignedAttributeEpoch;
-import org.cloister.team.machine.AttestationKey;
-import org.cloister.team.machine.Certified;
-import org.cloister.team.machine.Pcrs;
-import org.cloister.team.machine.Selection;
+import org.cloister.team.internal.model.machine.AttestationKey;
+import org.cloister.team.internal.model.machine.Certified;
+import org.cloister.team.internal.model.machine.Pcrs;
+import org.cloister.team.internal.model.machine.Selection;
 
 /**
  * One reading of what a team's auditor has certified of machines. Its records are chained, so that storage cannot drop a

@@ -11,7 +11,7 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.team.internal.Register.InForce;
 import org.cloister.team.internal.format.MachineRecord;
-import org.cloister.team.machine.Certified;
+import org.cloister.team.internal.model.machine.Certified;
 
 /** The auditor's side of the {@link Register}. The key stays the caller's. */
 public record Registrar(KnownTeam known, Engine engine, Key auditorKey, Instant now) {

@@ -3,9 +3,6 @@ package org.cloister.bench.internal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.cloister.bench.Figure;
-import org.cloister.bench.Plot;
-import org.cloister.bench.Unit;
 
 /** Groups of horizontal bars on one linear scale from zero, each with its name, its median and its spread. */
 public final class BarPlot {

@@ -6,9 +6,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.cloister.bench.Figure;
-import org.cloister.bench.Plot;
-import org.cloister.bench.Unit;
 
 /** Lines through medians on logarithmic axes, with a whisker for each spread. Estimates are hollow. */
 public final class LinePlot {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.cloister.bench.Settings;
 
 /** Runs whole processes, and measures them from outside. */
 public final class Processes {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.cloister.bench.Figure;
 
 /** Times work by the wall clock, and keeps the samples. No work starts once the thread has been interrupted. */
 public final class Stopwatch {

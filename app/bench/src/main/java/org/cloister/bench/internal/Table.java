@@ -2,12 +2,6 @@ package org.cloister.bench.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cloister.bench.Figure;
-import org.cloister.bench.Plot;
-import org.cloister.bench.Results;
-import org.cloister.bench.Row;
-import org.cloister.bench.Target;
-import org.cloister.bench.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** Results as they come in. A figure is found again by its row's measure, subject and setting. */

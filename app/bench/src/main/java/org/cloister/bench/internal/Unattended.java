@@ -1,8 +1,8 @@
 package org.cloister.bench.internal;
 
 import java.io.IOException;
-import org.cloister.vault.Password;
-import org.cloister.vault.User;
+import org.cloister.vault.internal.usecase.Password;
+import org.cloister.vault.internal.usecase.User;
 
 /** Stands in for the user of a throwaway profile. */
 public final class Unattended implements User {

@@ -14,16 +14,16 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Finding;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.Password;
-import org.cloister.vault.User;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
-import org.cloister.vault.Vaults.Intent;
-import org.cloister.vault.Workspace;
-import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.Password;
+import org.cloister.vault.internal.usecase.User;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Workspace;
+import org.cloister.vault.internal.usecase.Workspaces;
 
 /** One profile with its own copy of a vault. Each act has a workspace of its own, as a command has. */
 record Machine(Path home, Path vault) {

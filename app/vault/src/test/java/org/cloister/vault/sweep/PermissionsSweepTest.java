@@ -1,8 +1,8 @@
 package org.cloister.vault.sweep;
 
-import static org.cloister.vault.acl.Office.address;
-import static org.cloister.vault.acl.Office.person;
-import static org.cloister.vault.acl.Office.put;
+import static org.cloister.vault.internal.usecase.acl.Office.address;
+import static org.cloister.vault.internal.usecase.acl.Office.person;
+import static org.cloister.vault.internal.usecase.acl.Office.put;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.Vaults.Intent;
-import org.cloister.vault.Workspace;
-import org.cloister.vault.acl.AccessControl;
-import org.cloister.vault.acl.Grantee;
-import org.cloister.vault.acl.Item;
-import org.cloister.vault.acl.Right;
-import org.cloister.vault.acl.UserFiles;
-import org.cloister.vault.files.VaultEntry;
-import org.cloister.vault.files.VaultFiles;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Workspace;
+import org.cloister.vault.internal.usecase.acl.AccessControl;
+import org.cloister.vault.internal.usecase.acl.Grantee;
+import org.cloister.vault.internal.usecase.acl.Item;
+import org.cloister.vault.internal.usecase.acl.Right;
+import org.cloister.vault.internal.usecase.acl.UserFiles;
+import org.cloister.vault.internal.usecase.files.VaultEntry;
+import org.cloister.vault.internal.usecase.files.VaultFiles;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 

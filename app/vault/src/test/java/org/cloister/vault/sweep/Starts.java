@@ -1,6 +1,6 @@
 package org.cloister.vault.sweep;
 
-import static org.cloister.vault.Story.addresses;
+import static org.cloister.vault.internal.usecase.Story.addresses;
 import static org.cloister.vault.sweep.World.OLD;
 import static org.cloister.vault.sweep.World.password;
 
@@ -19,11 +19,11 @@ import org.cloister.team.Address;
 import org.cloister.team.AuditorKey;
 import org.cloister.team.Code;
 import org.cloister.team.Oversight;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.Story;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
-import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
 import org.cryptomator.cryptolib.common.AesKeyWrap;

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.cloister.vault.Failures;
-import org.cloister.vault.Story.Step;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.Story.Step;
 
 /**
  * Fails a command at its storage operations, as a crash and as a full disk (R8). An undisturbed run shows what the new

@@ -16,17 +16,17 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Replication;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.Password;
-import org.cloister.vault.TeamStatus;
-import org.cloister.vault.TeamView;
-import org.cloister.vault.Trees;
-import org.cloister.vault.User;
-import org.cloister.vault.VaultInfo;
-import org.cloister.vault.Vaults.Intent;
-import org.cloister.vault.Workspace;
-import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.Password;
+import org.cloister.vault.internal.usecase.TeamStatus;
+import org.cloister.vault.internal.usecase.TeamView;
+import org.cloister.vault.internal.usecase.Trees;
+import org.cloister.vault.internal.usecase.User;
+import org.cloister.vault.internal.usecase.VaultInfo;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Workspace;
+import org.cloister.vault.internal.usecase.Workspaces;
 import org.cloister.vault.sweep.TappedFileSystem.Tap;
 
 /** A vault, a team and some profiles on one tapped disk. Each act has a workspace of its own, as a command has. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.cloister.team.Address;
-import org.cloister.vault.Story;
+import org.cloister.vault.internal.usecase.Story;
 
 /**
  * Says when R12 binds a writer, from what was done and from the files on the writer's disk. It asks the

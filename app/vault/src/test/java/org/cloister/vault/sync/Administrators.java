@@ -15,7 +15,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.team.Merge;
-import org.cloister.vault.Administration;
+import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.sync.Ledger.Deed;
 
 /** What the administrators do, each by what has reached their own machine. All that takes effect goes in the ledger. */

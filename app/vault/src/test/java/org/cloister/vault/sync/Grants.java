@@ -13,8 +13,8 @@ import java.util.Set;
 import org.cloister.crypto.Attributes;
 import org.cloister.crypto.Policy;
 import org.cloister.team.Address;
-import org.cloister.vault.Administration;
-import org.cloister.vault.TeamStatus;
+import org.cloister.vault.internal.usecase.Administration;
+import org.cloister.vault.internal.usecase.TeamStatus;
 import org.cloister.vault.sync.Ledger.Deed;
 
 /** One attribute, which any administrator takes away and Cy grants, and messages that are sealed to it meanwhile. */

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.Pack;
-import org.cloister.vault.Packs;
-import org.cloister.vault.Story;
+import org.cloister.vault.internal.usecase.Packs;
+import org.cloister.vault.internal.usecase.Story;
 
 /** The log entries and access lists that have ever arrived on each machine: in a whole pack, or loose if only in part. */
 final class Links {

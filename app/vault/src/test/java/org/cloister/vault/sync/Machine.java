@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.Address;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.Password;
-import org.cloister.vault.Story;
-import org.cloister.vault.TeamView;
-import org.cloister.vault.User;
-import org.cloister.vault.Vaults.Intent;
-import org.cloister.vault.Workspace;
-import org.cloister.vault.Workspaces;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.Password;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.TeamView;
+import org.cloister.vault.internal.usecase.User;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Workspace;
+import org.cloister.vault.internal.usecase.Workspaces;
 
 /** A replica: one profile, and its own copy of the vault's folder and the team's. */
 final class Machine implements User, AutoCloseable {

@@ -1,6 +1,6 @@
 package org.cloister.vault.sync;
 
-import static org.cloister.vault.Story.addresses;
+import static org.cloister.vault.internal.usecase.Story.addresses;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,14 +13,14 @@ import org.cloister.crypto.Attributes;
 import org.cloister.team.Address;
 import org.cloister.team.Code;
 import org.cloister.team.Expectation;
-import org.cloister.vault.Administration;
-import org.cloister.vault.Packs;
-import org.cloister.vault.Story;
-import org.cloister.vault.TeamView;
-import org.cloister.vault.Trees;
-import org.cloister.vault.VaultCipher;
-import org.cloister.vault.VaultMode;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.usecase.Administration;
+import org.cloister.vault.internal.usecase.Packs;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.TeamView;
+import org.cloister.vault.internal.usecase.Trees;
+import org.cloister.vault.internal.usecase.VaultCipher;
+import org.cloister.vault.internal.usecase.VaultMode;
 
 /**
  * Where every run starts. Ada owns a vault, has it on two machines, and has shared it with finance. Cy audits the

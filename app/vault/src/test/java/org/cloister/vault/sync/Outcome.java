@@ -17,11 +17,11 @@ import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Finding;
 import org.cloister.team.Address;
-import org.cloister.vault.Story;
-import org.cloister.vault.TeamStatus;
-import org.cloister.vault.TeamView;
-import org.cloister.vault.VaultInfo;
-import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.TeamStatus;
+import org.cloister.vault.internal.usecase.TeamView;
+import org.cloister.vault.internal.usecase.VaultInfo;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
 
 /** What must hold once every file has arrived and any forks have been merged. */
 record Outcome(Office office, Map<Machine, SyncClient> clients, Administrators administrators, Tally tally) {

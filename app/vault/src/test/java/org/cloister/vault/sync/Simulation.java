@@ -16,9 +16,9 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.Code;
-import org.cloister.vault.Sharing;
-import org.cloister.vault.Story;
-import org.cloister.vault.Vaults.Intent;
+import org.cloister.vault.internal.usecase.Sharing;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.Vaults.Intent;
 
 /** One run: people work and files travel in an order that the seed draws, and then the {@link Outcome} is judged. */
 final class Simulation {

@@ -16,11 +16,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import org.cloister.vault.OpenVault;
-import org.cloister.vault.files.Listing;
-import org.cloister.vault.files.VaultEntry;
 import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.files.Listing;
+import org.cloister.vault.internal.usecase.files.VaultEntry;
 
 /** Writes numbered lines into a vault, and knows which of them nobody has knowingly overwritten. */
 final class Writes {

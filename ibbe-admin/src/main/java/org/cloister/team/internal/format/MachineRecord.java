@@ -11,10 +11,10 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.machine.AttestationKey;
-import org.cloister.team.machine.Certified;
-import org.cloister.team.machine.Machine;
-import org.cloister.team.machine.Pcrs;
+import org.cloister.team.internal.model.machine.AttestationKey;
+import org.cloister.team.internal.model.machine.Certified;
+import org.cloister.team.internal.model.machine.Machine;
+import org.cloister.team.internal.model.machine.Pcrs;
 import org.jspecify.annotations.Nullable;
 
 /**

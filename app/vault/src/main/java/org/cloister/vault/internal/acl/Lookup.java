@@ -11,13 +11,13 @@ import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.Address;
-import org.cloister.vault.acl.Right;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.acl.Right;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,9 +4,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.vault.acl.Right;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
+import org.cloister.vault.internal.usecase.acl.Right;
 import org.jspecify.annotations.Nullable;
 
 /**

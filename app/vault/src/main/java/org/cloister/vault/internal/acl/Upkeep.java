@@ -17,12 +17,12 @@ import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
-import org.cloister.vault.acl.Tidied;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Pointer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.acl.Tidied;
 
 /** Deletes what nothing refers to from the reserved folder. Stopping it at any step loses nothing (R8). */
 public final class Upkeep {

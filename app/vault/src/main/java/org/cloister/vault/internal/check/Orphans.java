@@ -20,13 +20,13 @@ import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Finding;
-import org.cloister.vault.Failures;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.rekey.Transfer;
+import org.cloister.vault.internal.usecase.Failures;
 
 /**
  * The content folders that no path leads to.

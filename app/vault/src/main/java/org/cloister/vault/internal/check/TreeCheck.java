@@ -21,8 +21,6 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Finding;
 import org.cloister.crypto.Finding.Severity;
-import org.cloister.vault.Failures;
-import org.cloister.vault.files.Listing;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
@@ -30,6 +28,8 @@ import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.Pointer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.rekey.Transfer;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.files.Listing;
 import org.cryptomator.cryptofs.common.Constants;
 
 /** Reads every name and byte that a path leads to, and goes on past whatever it cannot read. */

@@ -9,12 +9,12 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.cloister.vault.Failures;
 import org.cloister.vault.internal.mount.Control.Reply;
 import org.cloister.vault.internal.mount.Control.Request;
-import org.cloister.vault.mount.InUseException;
-import org.cloister.vault.mount.Mount;
-import org.cloister.vault.mount.MountStatus;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.mount.InUseException;
+import org.cloister.vault.internal.usecase.mount.Mount;
+import org.cloister.vault.internal.usecase.mount.MountStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A mount's end of its control channel. It answers one request at a time. */

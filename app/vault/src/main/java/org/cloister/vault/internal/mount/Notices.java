@@ -11,12 +11,12 @@ import java.util.SequencedSet;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.vault.Failures;
 import org.cloister.vault.internal.disk.BusyException;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.Failures;
 
 /**
  * Tells a mount's user what an error number cannot, and each thing once. The latest are kept for whoever asks, in memory

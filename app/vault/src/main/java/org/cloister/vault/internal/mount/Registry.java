@@ -19,13 +19,13 @@ import java.util.concurrent.TimeUnit;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
-import org.cloister.vault.Failures;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.mount.Control.Reply;
 import org.cloister.vault.internal.mount.Control.Request;
 import org.cloister.vault.internal.profile.Profile;
-import org.cloister.vault.mount.InUseException;
-import org.cloister.vault.mount.MountStatus;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.mount.InUseException;
+import org.cloister.vault.internal.usecase.mount.MountStatus;
 
 /**
  * A profile's running mounts: one socket for each, in a folder that only its user can enter. The socket is the whole

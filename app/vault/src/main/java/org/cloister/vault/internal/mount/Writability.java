@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
-import org.cloister.vault.Failures;
-import org.cloister.vault.OpenVault;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.usecase.OpenVault;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
-import org.cloister.vault.files.Progress;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.files.Progress;
 
 /**
  * Builds a whole second tree under new keys, beside the first in the same folder, which it leaves as it is. Running it

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.vault.files.Problem;
-import org.cloister.vault.files.VaultFiles;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.usecase.files.VaultFiles;
 
 /**
  * COPY and MOVE that give up the destination's old version only when the new one is whole. A file replaces a file in one

@@ -41,14 +41,14 @@ import org.cloister.team.internal.format.Holder;
 import org.cloister.team.internal.format.KeyPage;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.Partition;
-import org.cloister.vault.Packs;
-import org.cloister.vault.Story;
-import org.cloister.vault.Workspaces;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileKeys;
+import org.cloister.vault.internal.usecase.Packs;
+import org.cloister.vault.internal.usecase.Story;
+import org.cloister.vault.internal.usecase.Workspaces;
 
 /**
  * A member whose program never wipes a key and never refuses. It keeps every key that its engine ever held, and tries

@@ -1,4 +1,0 @@
-package org.cloister.bench;
-
-/** A finished SVG document, and its file's name without {@code .svg}. */
-public record Plot(String name, String svg) {}

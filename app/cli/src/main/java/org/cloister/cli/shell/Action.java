@@ -1,8 +1,0 @@
-package org.cloister.cli.shell;
-
-import java.io.IOException;
-
-/** A command, whose annotated fields the parser has filled in. A {@link Node} gives it its name. */
-public interface Action {
-    Report run(Session session) throws IOException;
-}

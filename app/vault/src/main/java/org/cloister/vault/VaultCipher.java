@@ -1,7 +1,0 @@
-package org.cloister.vault;
-
-/** The ciphers of a {@code v1} vault, by Cryptomator's names. */
-public enum VaultCipher {
-    SIV_GCM,
-    SIV_CTRMAC
-}

@@ -1,8 +1,0 @@
-package org.cloister.vault.acl;
-
-/**
- * A right that holds on an entry.
- *
- * @param from the path that it was set on: the entry's own, or that of a folder above it
- */
-public record Grant(Grantee to, Right right, String from) {}

@@ -1,0 +1,38 @@
+package org.cloister.vault.internal.usecase;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A folder that a sync client keeps, going by its name alone. */
+public record SyncFolder(String name, Path path) {
+    private static final Pattern USUAL = Pattern.compile(
+            "(Dropbox|OneDrive|Google ?Drive|My Drive|iCloud ?Drive|Nextcloud|ownCloud|Seafile|pCloudDrive"
+                    + "|MEGA|MEGAsync|Box|Sync|Syncthing|Proton ?Drive)([ -].*)?");
+
+    /** Those in the usual places under a user's home folder, by name. What cannot be read is left out. */
+    public static List<SyncFolder> under(Path userHome) {
+        SyncFolder iCloud =
+                new SyncFolder("iCloud Drive", userHome.resolve("Library/Mobile Documents/com~apple~CloudDocs"));
+        return Stream.of(namedIn(userHome), namedIn(userHome.resolve("Library/CloudStorage")), List.of(iCloud))
+                .flatMap(List::stream)
+                .filter(folder -> Files.isDirectory(folder.path))
+                .sorted(Comparator.comparing(SyncFolder::name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+    }
+
+    private static List<SyncFolder> namedIn(Path parent) {
+        try (Stream<Path> children = Files.list(parent)) {
+            return children.map(child -> new SyncFolder(String.valueOf(child.getFileName()), child))
+                    .filter(folder -> USUAL.matcher(folder.name).matches())
+                    .toList();
+        } catch (IOException | UncheckedIOException _) {
+            return List.of();
+        }
+    }
+}
