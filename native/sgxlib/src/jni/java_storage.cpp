@@ -9,7 +9,7 @@ jmethodID store_method;
 }  // namespace
 
 void JavaStorage::bind(JNIEnv* env) {
-  jclass type = env->FindClass("org/cloister/crypto/Authority$Storage");
+  jclass type = env->FindClass("org/cloister/crypto/internal/scheme/Authority$Storage");
   java::check(env);
   load_method = env->GetMethodID(type, "load", "([B)[B");
   java::check(env);

@@ -98,7 +98,7 @@ void register_natives(JNIEnv* env) {
       method("takeHeapPeak", "()J", take_heap_peak_native),
       method("sealChunks", "(JJJ[BII[BII)I", chunks_native<&Enclave::seal_chunks>),
       method("openChunks", "(JJJ[BII[BII)I", chunks_native<&Enclave::open_chunks>),
-      method("call", "(J[B[BLorg/cloister/crypto/Authority$Storage;)I", call_native),
+      method("call", "(J[B[BLorg/cloister/crypto/internal/scheme/Authority$Storage;)I", call_native),
   };
   jclass natives = env->FindClass("org/cloister/crypto/internal/enclave/Natives");
   java::check(env);

@@ -1,5 +1,7 @@
 package org.cloister.e2e;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -48,13 +50,17 @@ class ArchitectureTest {
     }
 
     @Test
-    void frontsUseNothingInternal() {
+    void frontsUseOnlyUseCasesAndTheirValues() {
         noClasses()
                 .that()
                 .resideInAnyPackage(FRONTS)
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("org.cloister..internal..", "org.cryptomator..")
+                .dependOnClassesThat(resideInAnyPackage(
+                                "org.cloister.vault.internal..",
+                                "org.cloister.team.internal..",
+                                "org.cloister.crypto.internal..",
+                                "org.cryptomator..")
+                        .and(resideOutsideOfPackages("..internal.usecase..", "..internal.model..")))
                 .check(PRODUCT);
     }
 
@@ -85,7 +91,7 @@ class ArchitectureTest {
 
     @Test
     void theWindowsTasksFormNoCycle() {
-        slices().matching("org.cloister.desktop.(*)..")
+        slices().matching("org.cloister.desktop.internal.(*)..")
                 .should()
                 .beFreeOfCycles()
                 .check(PRODUCT);
@@ -93,7 +99,10 @@ class ArchitectureTest {
 
     @Test
     void theCommandLinesSubjectsFormNoCycle() {
-        slices().matching("org.cloister.cli.(*)..").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("org.cloister.cli.internal.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
     }
 
     @Test

@@ -25,9 +25,6 @@ public interface Engine extends AutoCloseable {
     /** Whether keys are hidden from this machine's own operating system: only on SGX hardware, outside debug mode. */
     boolean isProtected();
 
-    /** The administrator's side, which the {@code jvm} engine lacks. */
-    Optional<Authority> authority();
-
     Key generate();
 
     /** Takes a copy of {@value Key#BYTES} uniformly random bytes. The caller wipes its own. */
@@ -59,31 +56,6 @@ public interface Engine extends AutoCloseable {
     byte[] seal(PublicKeys recipient, Context context, Key key);
 
     Optional<Key> unseal(Key recipient, Context context, byte[] sealed);
-
-    /**
-     * Unseals a user key and decrypts a broadcast with it, so that the user key never leaves the engine.
-     *
-     * @return the broadcast key; empty if the user key does not unseal or a point is invalid. Someone outside the set
-     *     gets a key that opens nothing.
-     */
-    Optional<Key> openBroadcast(Key device, Context userKeyContext, byte[] sealedUserKey, Broadcast broadcast);
-
-    /**
-     * Seals a key to a policy, or to attributes. It opens under the same epoch, terms and context alone, and gives all
-     * who open it the same key. It does not say who sealed it.
-     *
-     * @throws IllegalArgumentException if the epoch's public key is not valid
-     */
-    byte[] sealToTerms(AttributeEpoch epoch, Terms terms, Context context, Key key);
-
-    /**
-     * Unseals a user's key and opens with it what {@link #sealToTerms} made, so that the user's key never leaves the
-     * engine.
-     *
-     * @return empty too if the policy is not met, which {@link Policy#unmetBy} can tell beforehand
-     */
-    Optional<Key> unsealWithTerms(
-            AttributeKey userKey, AttributeEpoch epoch, Terms terms, Context context, byte[] sealed);
 
     /**
      * Seals all that remains of {@code clear} as consecutive chunks, of which only the last may be short; no input gives

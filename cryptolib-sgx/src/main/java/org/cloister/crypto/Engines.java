@@ -1,6 +1,5 @@
 package org.cloister.crypto;
 
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -27,20 +26,7 @@ public final class Engines {
 
     /** Opens one engine, or throws a {@link CloisterException} that says why it is unavailable. */
     public static Engine open(EngineKind kind) throws CloisterException {
-        return kind == EngineKind.JVM ? new JvmEngine() : NativeEngine.open(kind, signedEnclave(kind));
-    }
-
-    /**
-     * Opens {@code hardware} or {@code simulation} on another enclave than this build's, such as the one that sealed an
-     * authority. In simulation that file runs with all of this process's rights, so it must come from the profile.
-     *
-     * @throws CloisterException saying why this engine is unavailable, or what is wrong with the file
-     */
-    public static Engine open(EngineKind kind, Path signedEnclave) throws CloisterException {
-        if (!NativeFiles.isEnclave(kind)) {
-            throw new IllegalArgumentException("the " + kind + " engine has no enclave file");
-        }
-        return NativeEngine.open(kind, Optional.of(signedEnclave));
+        return kind == EngineKind.JVM ? new JvmEngine() : NativeEngine.open(kind, NativeFiles.signedEnclave(kind));
     }
 
     /** The first of {@code hardware}, {@code software} and {@code jvm} that opens. */
@@ -58,11 +44,6 @@ public final class Engines {
     /** Tries every engine. */
     public static List<Availability> probe() {
         return Arrays.stream(EngineKind.values()).map(Engines::probe).toList();
-    }
-
-    /** This build's signed enclave for an engine, if it has one. A profile keeps a copy beside what it sealed. */
-    public static Optional<Path> signedEnclave(EngineKind kind) {
-        return NativeFiles.signedEnclave(kind);
     }
 
     private static Availability probe(EngineKind kind) {

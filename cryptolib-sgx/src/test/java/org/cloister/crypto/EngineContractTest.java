@@ -16,6 +16,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -46,7 +48,7 @@ class EngineContractTest {
     @Test
     void saysWhatItIs() {
         assertThat(engine.kind()).isEqualTo(kind);
-        assertThat(engine.authority().isPresent()).isEqualTo(kind != EngineKind.JVM);
+        assertThat(Schemes.of(engine).authority().isPresent()).isEqualTo(kind != EngineKind.JVM);
         assertThat(engine.isProtected() && kind != EngineKind.HARDWARE).isFalse();
     }
 
@@ -203,7 +205,7 @@ class EngineContractTest {
                 k -> engine.decrypt(k, CONTEXT, none),
                 k -> engine.seal(new PublicKeys(basePoint), CONTEXT, k),
                 k -> engine.unseal(k, CONTEXT, none),
-                k -> engine.openBroadcast(k, CONTEXT, none, new Broadcast(none, none, none)),
+                k -> Schemes.of(engine).openBroadcast(k, CONTEXT, none, new Broadcast(none, none, none)),
                 k -> engine.sealChunks(k, 0, ByteBuffer.allocate(0), ByteBuffer.allocate(OVERHEAD_BYTES)),
                 k -> engine.openChunks(k, 0, ByteBuffer.allocate(OVERHEAD_BYTES), ByteBuffer.allocate(0)));
         assertThat(uses).allSatisfy(use -> assertThatIllegalStateException().isThrownBy(() -> use.accept(bad)));

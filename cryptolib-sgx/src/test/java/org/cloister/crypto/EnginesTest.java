@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.Engines.Availability;
+import org.cloister.crypto.internal.enclave.NativeEngine;
+import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +59,7 @@ class EnginesTest {
     @Test
     void aKeptCopyOfTheEnclaveOpens() throws IOException {
         Path kept = Files.copy(built(SIMULATION), folder.resolve("enclave für später.so"));
-        try (Engine engine = Engines.open(SIMULATION, kept)) {
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, kept)) {
             assertThat(engine.publicKeys(engine.generate()).bytes()).hasSize(PublicKeys.BYTES);
         }
     }
@@ -105,11 +107,11 @@ class EnginesTest {
 
     private static Path built(EngineKind kind) {
         TestEngines.assumeBuilt(kind);
-        return Engines.signedEnclave(kind).orElseThrow();
+        return NativeFiles.signedEnclave(kind).orElseThrow();
     }
 
     private static void assertUnavailable(Path enclave, String cause) {
-        assertThatThrownBy(() -> Engines.open(SIMULATION, enclave))
+        assertThatThrownBy(() -> NativeEngine.openEnclave(SIMULATION, enclave))
                 .isInstanceOf(CloisterException.class)
                 .hasMessageContaining(cause);
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.cloister.crypto.internal.model.Attributes;
 
 /** Draws a set of attributes and a policy as text, and works out for itself whether the one meets the other. */
 public final class RandomTerms {

@@ -12,6 +12,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.cloister.crypto.internal.enclave.Instruments;
 import org.cloister.crypto.internal.jvm.TestIssuer;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,10 +151,10 @@ class SealToTermsTest {
             AttributeEpoch otherEpoch = new AttributeEpoch(EPOCH.team(), SECRET, EPOCH.publicKey());
             AttributeKey otherDevice = new AttributeKey(engine.generate(), key.context(), key.sealed());
             assertThat(List.of(
-                            engine.unsealWithTerms(key, otherTeam, policy, CONTEXT, sealed),
-                            engine.unsealWithTerms(key, otherEpoch, policy, CONTEXT, sealed),
-                            engine.unsealWithTerms(key, EPOCH, policy, Context.of("other"), sealed),
-                            engine.unsealWithTerms(otherDevice, EPOCH, policy, CONTEXT, sealed)))
+                            Schemes.of(engine).unsealWithTerms(key, otherTeam, policy, CONTEXT, sealed),
+                            Schemes.of(engine).unsealWithTerms(key, otherEpoch, policy, CONTEXT, sealed),
+                            Schemes.of(engine).unsealWithTerms(key, EPOCH, policy, Context.of("other"), sealed),
+                            Schemes.of(engine).unsealWithTerms(otherDevice, EPOCH, policy, CONTEXT, sealed)))
                     .allMatch(Optional::isEmpty);
         }
     }
@@ -166,7 +172,7 @@ class SealToTermsTest {
             AttributeEpoch epoch = new AttributeEpoch(EPOCH.team(), EPOCH.id(), publicKey);
             for (Engine engine : engines) {
                 assertThatIllegalArgumentException()
-                        .isThrownBy(() -> engine.sealToTerms(epoch, policy, CONTEXT, engine.generate()));
+                        .isThrownBy(() -> Schemes.of(engine).sealToTerms(epoch, policy, CONTEXT, engine.generate()));
             }
         }
     }
@@ -248,7 +254,9 @@ class SealToTermsTest {
         AttributeEpoch epoch = new AttributeEpoch(EPOCH.team(), EPOCH.id(), core.epochKey(key));
         AttributeKey userKey =
                 new AttributeKey(key, CONTEXT, core.issue(key, keyTerms, engine.publicKeys(key), CONTEXT));
-        return engine.unsealWithTerms(userKey, epoch, terms, CONTEXT, engine.sealToTerms(epoch, terms, CONTEXT, key))
+        return Schemes.of(engine)
+                .unsealWithTerms(
+                        userKey, epoch, terms, CONTEXT, Schemes.of(engine).sealToTerms(epoch, terms, CONTEXT, key))
                 .isPresent();
     }
 
@@ -261,11 +269,12 @@ class SealToTermsTest {
     }
 
     private static byte[] seal(Engine engine, Terms terms) {
-        return engine.sealToTerms(EPOCH, terms, CONTEXT, engine.importKey(SECRET));
+        return Schemes.of(engine).sealToTerms(EPOCH, terms, CONTEXT, engine.importKey(SECRET));
     }
 
     private static boolean opens(Engine engine, byte[] userKey, Terms terms, byte[] sealed) {
-        Optional<Key> key = engine.unsealWithTerms(TestIssuer.deliver(engine, userKey), EPOCH, terms, CONTEXT, sealed);
+        Optional<Key> key =
+                Schemes.of(engine).unsealWithTerms(TestIssuer.deliver(engine, userKey), EPOCH, terms, CONTEXT, sealed);
         key.ifPresent(opened ->
                 assertThat(engine.commit(opened, CONTEXT)).isEqualTo(engine.commit(engine.importKey(SECRET), CONTEXT)));
         return key.isPresent();

@@ -1,8 +1,8 @@
 package org.cloister.desktop;
 
 import java.nio.file.Path;
-import org.cloister.crypto.Attributes;
-import org.cloister.team.Address;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.Admission;
 import org.cloister.vault.internal.usecase.VaultCipher;
 import org.cloister.vault.internal.usecase.VaultMode;

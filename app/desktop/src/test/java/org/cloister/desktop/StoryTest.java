@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.control.Label;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.ListedVault;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.cloister.vault.internal.usecase.VaultCipher;

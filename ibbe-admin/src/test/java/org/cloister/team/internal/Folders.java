@@ -9,11 +9,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a sync client or a backup does to a folder. */
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** Every file below a folder, by its path from there. */
-    static SortedMap<Path, byte[]> read(Path folder) throws IOException {
+    public static SortedMap<Path, byte[]> read(Path folder) throws IOException {
         SortedMap<Path, byte[]> files = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path file : paths.filter(Files::isRegularFile).toList()) {
@@ -24,7 +24,7 @@ final class Folders {
     }
 
     /** Leaves the folder with exactly these files. */
-    static void set(Path folder, Map<Path, byte[]> files) throws IOException {
+    public static void set(Path folder, Map<Path, byte[]> files) throws IOException {
         Files.createDirectories(folder);
         for (Path file : read(folder).keySet()) {
             Files.delete(folder.resolve(file));
@@ -34,13 +34,14 @@ final class Folders {
         }
     }
 
-    static void put(Path file, byte[] content) throws IOException {
+    public static void put(Path file, byte[] content) throws IOException {
         Files.createDirectories(file.getParent());
         Files.write(file, content);
     }
 
     /** What two folders come to once they have synced: each side's new files, less what either has deleted. */
-    static SortedMap<Path, byte[]> synced(Map<Path, byte[]> before, Map<Path, byte[]> one, Map<Path, byte[]> other) {
+    public static SortedMap<Path, byte[]> synced(
+            Map<Path, byte[]> before, Map<Path, byte[]> one, Map<Path, byte[]> other) {
         SortedMap<Path, byte[]> files = new TreeMap<>(one);
         files.putAll(other);
         files.keySet()

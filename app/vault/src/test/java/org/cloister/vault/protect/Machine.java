@@ -13,7 +13,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.usecase.OpenVault;

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.tpm.SoftwareTpm;
 import org.cloister.vault.internal.tpm.TpmTools;

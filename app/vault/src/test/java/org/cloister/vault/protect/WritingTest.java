@@ -21,7 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.junit.jupiter.api.BeforeEach;

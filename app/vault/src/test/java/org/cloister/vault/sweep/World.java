@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Replication;
+import org.cloister.team.internal.model.Replication;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Password;

@@ -12,9 +12,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
-import org.cloister.team.Code;
-import org.cloister.team.Merge;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Merge;
 import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.sync.Ledger.Deed;
 

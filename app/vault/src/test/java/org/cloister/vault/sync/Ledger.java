@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** What the administrators did, and who must thus be in each group (R11). It asks the product nothing. */
 final class Ledger {

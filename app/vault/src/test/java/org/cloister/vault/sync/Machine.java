@@ -3,7 +3,7 @@ package org.cloister.vault.sync;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Password;
 import org.cloister.vault.internal.usecase.Story;

@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 import org.cloister.vault.internal.usecase.Sharing;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.Vaults.Intent;

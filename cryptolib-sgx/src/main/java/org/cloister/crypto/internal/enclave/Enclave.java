@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Semaphore;
-import org.cloister.crypto.Authority;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.internal.scheme.Authority;
 import org.jspecify.annotations.Nullable;
 
 /** One running core and its three ecalls. It admits no more callers than the core has threads for. */

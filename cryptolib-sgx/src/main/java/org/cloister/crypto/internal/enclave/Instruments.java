@@ -6,7 +6,7 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Terms;
 
 /**
  * What only the benchmarks ask of a native engine: the wraps of their hybrid baseline, attribute keys that belong to no

@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.scheme.Authority;
 
 /** The authority's operations, as general calls. */
 final class NativeAuthority implements Authority {

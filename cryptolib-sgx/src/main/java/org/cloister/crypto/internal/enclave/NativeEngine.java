@@ -3,20 +3,21 @@ package org.cloister.crypto.internal.enclave;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.cloister.crypto.AttributeEpoch;
-import org.cloister.crypto.AttributeKey;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
 
 /** The C++ core as an engine: {@code hardware}, {@code simulation} or {@code software}. */
-public final class NativeEngine implements Engine {
+public final class NativeEngine implements Schemes {
     /** How the core describes SGX hardware outside debug mode. */
     private static final byte PROTECTED = 1;
 
@@ -30,6 +31,19 @@ public final class NativeEngine implements Engine {
         // A simulated enclave is whatever its file says, so its word alone is not enough.
         this.isProtected =
                 kind == EngineKind.HARDWARE && enclave.call(Operation.DESCRIBE).value()[0] == PROTECTED;
+    }
+
+    /**
+     * Opens {@code hardware} or {@code simulation} on another enclave than this build's, such as the one that sealed an
+     * authority. In simulation that file runs with all of this process's rights, so it must come from the profile.
+     *
+     * @throws CloisterException saying why this engine is unavailable, or what is wrong with the file
+     */
+    public static Engine openEnclave(EngineKind kind, Path signedEnclave) throws CloisterException {
+        if (!NativeFiles.isEnclave(kind)) {
+            throw new IllegalArgumentException("the " + kind + " engine has no enclave file");
+        }
+        return open(kind, Optional.of(signedEnclave));
     }
 
     /** Starts a core. {@code signedEnclave} is empty for {@code software}, and where the build has none. */

@@ -15,6 +15,7 @@ public final class NativeFiles {
         return kind == EngineKind.HARDWARE || kind == EngineKind.SIMULATION;
     }
 
+    /** This build's signed enclave for an engine. A profile keeps a copy beside what it sealed. */
     public static Optional<Path> signedEnclave(EngineKind kind) {
         return find("cloister_" + kind + ".signed.so");
     }

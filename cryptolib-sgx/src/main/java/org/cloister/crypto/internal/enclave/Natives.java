@@ -2,7 +2,7 @@ package org.cloister.crypto.internal.enclave;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.cloister.crypto.Authority;
+import org.cloister.crypto.internal.scheme.Authority;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,10 +9,10 @@ import java.security.SecureRandom;
 import java.util.Optional;
 import org.bouncycastle.crypto.bls.Fp12Element;
 import org.bouncycastle.util.Arrays;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Id;
 
 /** {@link Fabeo} under the Fujisaki-Okamoto transform, for one epoch, one set of terms and one context. */

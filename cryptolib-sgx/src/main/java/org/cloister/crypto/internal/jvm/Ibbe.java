@@ -1,10 +1,10 @@
 package org.cloister.crypto.internal.jvm;
 
 import static org.bouncycastle.crypto.bls.BLS12_381G1.ORDER;
-import static org.cloister.crypto.Broadcast.HEADER_BYTES;
-import static org.cloister.crypto.Broadcast.MAX_MEMBERS;
-import static org.cloister.crypto.Broadcast.POWER_BYTES;
-import static org.cloister.crypto.Broadcast.SCALAR_BYTES;
+import static org.cloister.crypto.internal.scheme.Broadcast.HEADER_BYTES;
+import static org.cloister.crypto.internal.scheme.Broadcast.MAX_MEMBERS;
+import static org.cloister.crypto.internal.scheme.Broadcast.POWER_BYTES;
+import static org.cloister.crypto.internal.scheme.Broadcast.SCALAR_BYTES;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -13,8 +13,8 @@ import org.bouncycastle.crypto.bls.BLS12_381G2Point;
 import org.bouncycastle.crypto.bls.BLS12_381Pairing;
 import org.bouncycastle.crypto.bls.Fp12Element;
 import org.bouncycastle.math.ec.ECPoint;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
+import org.cloister.crypto.internal.scheme.Broadcast;
 
 /**
  * A member's side of Delerablée's broadcast encryption. BouncyCastle's arithmetic is not constant-time. Its curve

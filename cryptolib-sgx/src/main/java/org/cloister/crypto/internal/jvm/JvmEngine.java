@@ -4,16 +4,16 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Optional;
 import org.bouncycastle.util.Arrays;
-import org.cloister.crypto.AttributeEpoch;
-import org.cloister.crypto.AttributeKey;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
-import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
 
 /**
  * The members' engine in pure Java, and the second implementation that the native one is tested against.
@@ -21,7 +21,7 @@ import org.cloister.crypto.Terms;
  * <p>It wipes its keys and what it derives from them. The copies that the JDK and BouncyCastle make are out of its
  * reach, and stay on the heap until that memory is used again.
  */
-public final class JvmEngine implements Engine {
+public final class JvmEngine implements Schemes {
     private static final int MAX_DATA_BYTES = 1024;
     private static final byte[] NONE = {};
 

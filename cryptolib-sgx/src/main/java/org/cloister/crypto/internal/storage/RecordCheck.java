@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
 
 /** One reading of every record in a folder, which goes on past those that cannot be read. */

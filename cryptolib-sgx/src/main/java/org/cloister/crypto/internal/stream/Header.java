@@ -7,7 +7,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;

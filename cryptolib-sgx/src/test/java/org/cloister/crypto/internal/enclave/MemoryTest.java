@@ -6,7 +6,6 @@ import static org.cloister.crypto.EngineKind.SIMULATION;
 import java.nio.file.Path;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +17,7 @@ class MemoryTest {
     @Test
     void anEnclaveThatRunsOutOfHeapRefusesTheCallAndGoesOn() throws Exception {
         Path small = Resigned.simulation(folder, "<HeapMaxSize>0x4000000<", "<HeapMaxSize>0x400000<");
-        try (Engine engine = Engines.open(SIMULATION, small)) {
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, small)) {
             Key key = engine.generate();
             // The first does not fit at all. The second fits until the core copies it.
             for (int size : new int[] {5 << 20, 3 << 20}) {
@@ -32,7 +31,7 @@ class MemoryTest {
     @Test
     void anEnclaveWhoseHeapIsFullOfKeysCanStillSaySo() throws Exception {
         Path small = Resigned.simulation(folder, "<HeapMaxSize>0x4000000<", "<HeapMaxSize>0x40000<");
-        try (Engine engine = Engines.open(SIMULATION, small)) {
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, small)) {
             assertThatThrownBy(() -> {
                         while (true) {
                             engine.generate();

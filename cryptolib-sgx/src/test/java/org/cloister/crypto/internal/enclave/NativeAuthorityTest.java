@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.Authority.Proposal;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Engine;
@@ -22,6 +20,9 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Authority.Proposal;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -40,7 +41,7 @@ class NativeAuthorityTest {
     void aSealedAuthorityOpensLaterButOnlyAsItWasSealed(EngineKind kind) throws IOException {
         byte[] sealed = setUp(kind);
         try (Engine engine = TestEngines.open(kind)) {
-            Authority authority = engine.authority().orElseThrow();
+            Authority authority = Schemes.of(engine).authority().orElseThrow();
             Key pass = engine.importKey(PASS);
             byte[] entry = authority.apply(pass, sealed, FIRST_ENTRY, objects);
             assertThat(Id.hash(objects.load(entry)).bytes()).isEqualTo(entry);
@@ -59,7 +60,7 @@ class NativeAuthorityTest {
     void anAuthorityDoesNotOpenOnAnotherKindOfEngine() throws IOException {
         byte[] sealed = setUp(EngineKind.SIMULATION);
         try (Engine engine = TestEngines.open(EngineKind.SOFTWARE)) {
-            Authority authority = engine.authority().orElseThrow();
+            Authority authority = Schemes.of(engine).authority().orElseThrow();
             assertDoesNotOpen(() -> authority.apply(engine.importKey(PASS), sealed, FIRST_ENTRY, objects));
         }
     }
@@ -79,7 +80,8 @@ class NativeAuthorityTest {
     private byte[] setUp(EngineKind kind) throws IOException {
         try (Engine engine = TestEngines.open(kind)) {
             Authority.Terms terms = new Authority.Terms("Acme", "Admin", new byte[32], false);
-            return engine.authority()
+            return Schemes.of(engine)
+                    .authority()
                     .orElseThrow()
                     .setUp(engine.importKey(PASS), terms, Instant.EPOCH, objects)
                     .sealedAuthority();

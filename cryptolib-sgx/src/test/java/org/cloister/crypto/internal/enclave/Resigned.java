@@ -5,7 +5,6 @@ import static org.cloister.crypto.EngineKind.SIMULATION;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.cloister.crypto.Engines;
 import org.cloister.crypto.TestEngines;
 
 /** Variants of the simulated enclave, signed with a key that is made in the given folder. Skips without the SDK. */
@@ -24,7 +23,7 @@ final class Resigned {
         }
 
         String signer = System.getenv("SGX_SDK") + "/bin/x64/sgx_sign";
-        String built = Engines.signedEnclave(SIMULATION).orElseThrow().toString();
+        String built = NativeFiles.signedEnclave(SIMULATION).orElseThrow().toString();
         String signed = Files.createTempFile(folder, "enclave", ".so").toString();
         run(
                 folder,

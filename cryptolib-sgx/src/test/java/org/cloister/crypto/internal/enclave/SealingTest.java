@@ -22,14 +22,14 @@ class SealingTest {
         Path otherMeasurement = Resigned.simulation(folder, "<TCSNum>8<", "<TCSNum>9<");
 
         TinyTeam team = new TinyTeam();
-        try (Engine engine = Engines.open(SIMULATION, otherSigner)) {
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, otherSigner)) {
             team.setUp(engine);
         }
         try (Engine engine = Engines.open(SIMULATION)) {
             Id entry = team.start(engine);
             assertThat(team.records).containsKey(entry);
         }
-        try (Engine engine = Engines.open(SIMULATION, otherMeasurement)) {
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, otherMeasurement)) {
             assertThatThrownBy(() -> team.start(engine)).hasMessageContaining("sealed authority does not open");
         }
     }

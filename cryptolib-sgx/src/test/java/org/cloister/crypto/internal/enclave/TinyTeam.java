@@ -8,10 +8,11 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.cloister.crypto.Authority;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Schemes;
 
 /** The least that makes an authority use its storage, which here is in memory. */
 class TinyTeam implements Authority.Storage {
@@ -32,7 +33,8 @@ class TinyTeam implements Authority.Storage {
         Key pass = passKey(engine);
         var terms = new Authority.Terms(
                 "team", "administrator", engine.publicKeys(pass).signingKey(), false);
-        sealedAuthority = engine.authority()
+        sealedAuthority = Schemes.of(engine)
+                .authority()
                 .orElseThrow()
                 .setUp(pass, terms, Instant.EPOCH, this)
                 .sealedAuthority();
@@ -55,7 +57,8 @@ class TinyTeam implements Authority.Storage {
 
     private Id apply(Engine engine, List<byte[]> parents, List<byte[]> changes) throws IOException {
         var proposal = new Authority.Proposal(parents, changes, List.of(), Instant.EPOCH);
-        return Id.of(engine.authority().orElseThrow().apply(passKey(engine), sealedAuthority, proposal, this));
+        return Id.of(
+                Schemes.of(engine).authority().orElseThrow().apply(passKey(engine), sealedAuthority, proposal, this));
     }
 
     private static Key passKey(Engine engine) {

@@ -5,11 +5,11 @@ import static org.cloister.crypto.internal.jvm.TestIssuer.filled;
 
 import java.security.SecureRandom;
 import java.util.Arrays;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.Policy;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Id;
 import org.junit.jupiter.api.Test;
 

@@ -14,8 +14,8 @@ import org.bouncycastle.crypto.bls.BLS12_381Pairing;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.math.ec.FixedPointCombMultiplier;
 import org.bouncycastle.util.Arrays;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
+import org.cloister.crypto.internal.scheme.Broadcast;
 
 /** The authority's side of broadcast encryption on BouncyCastle, from a known γ and s. */
 final class Broadcaster {

@@ -5,9 +5,9 @@ import static org.bouncycastle.crypto.bls.BLS12_381Serialization.compressG1;
 import static org.bouncycastle.crypto.bls.BLS12_381Serialization.compressG2;
 import static org.bouncycastle.crypto.bls.BLS12_381Serialization.decompressG1;
 import static org.bouncycastle.crypto.bls.BLS12_381Serialization.decompressG2;
-import static org.cloister.crypto.Broadcast.MAX_MEMBERS;
-import static org.cloister.crypto.Broadcast.POWER_BYTES;
-import static org.cloister.crypto.Broadcast.SCALAR_BYTES;
+import static org.cloister.crypto.internal.scheme.Broadcast.MAX_MEMBERS;
+import static org.cloister.crypto.internal.scheme.Broadcast.POWER_BYTES;
+import static org.cloister.crypto.internal.scheme.Broadcast.SCALAR_BYTES;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.bouncycastle.crypto.bls.BLS12_381G1;
 import org.bouncycastle.util.BigIntegers;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
@@ -25,6 +24,8 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.RandomInput;
 import org.cloister.crypto.TestEngines;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -79,12 +80,12 @@ class OpenBroadcastTest {
         Broadcast broadcast = new Broadcast(header, others, powers);
         byte[] sealed = sealedUserKey();
 
-        assertThat(engine.openBroadcast(engine.generate(), CONTEXT, sealed, broadcast))
+        assertThat(Schemes.of(engine).openBroadcast(engine.generate(), CONTEXT, sealed, broadcast))
                 .isEmpty();
-        assertThat(engine.openBroadcast(device, random.context(), sealed, broadcast))
+        assertThat(Schemes.of(engine).openBroadcast(device, random.context(), sealed, broadcast))
                 .isEmpty();
         for (byte[] damaged : random.damage(sealed)) {
-            assertThat(engine.openBroadcast(device, CONTEXT, damaged, broadcast))
+            assertThat(Schemes.of(engine).openBroadcast(device, CONTEXT, damaged, broadcast))
                     .isEmpty();
         }
     }
@@ -178,7 +179,8 @@ class OpenBroadcastTest {
     }
 
     private Optional<PublicKeys> open() {
-        return engine.openBroadcast(device, CONTEXT, sealedUserKey(), new Broadcast(header, others, powers))
+        return Schemes.of(engine)
+                .openBroadcast(device, CONTEXT, sealedUserKey(), new Broadcast(header, others, powers))
                 .map(engine::publicKeys);
     }
 

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Policy;
 import org.cloister.crypto.RandomTerms;
+import org.cloister.crypto.internal.model.Policy;
 import org.junit.jupiter.api.Test;
 
 /**

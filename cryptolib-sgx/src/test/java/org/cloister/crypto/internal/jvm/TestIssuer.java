@@ -10,12 +10,12 @@ import org.bouncycastle.crypto.bls.BLS12_381G2;
 import org.bouncycastle.crypto.bls.BLS12_381Pairing;
 import org.bouncycastle.math.ec.ECPoint;
 import org.bouncycastle.util.Arrays;
-import org.cloister.crypto.AttributeEpoch;
-import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Terms;
 
 /** The authority's side of one attribute epoch, which the product has only in the enclave. */
 public final class TestIssuer {

@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.TcbStatus;
 
 /**
  * Verifies DCAP quotes, with no network. Intel's root certifies a platform, the platform vouches for a quoting enclave,

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.TcbStatus;
 
 /** The patch level that a platform or a quoting enclave has reached, of those that Intel lists from the newest down. */
 record TcbLevel(TcbStatus status, List<String> advisories) {

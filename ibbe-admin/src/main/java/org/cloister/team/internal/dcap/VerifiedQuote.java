@@ -1,7 +1,7 @@
 package org.cloister.team.internal.dcap;
 
 import java.util.List;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.TcbStatus;
 
 /**
  * What a real SGX processor says of an enclave. Whether it is the right enclave, and whether the platform's status will

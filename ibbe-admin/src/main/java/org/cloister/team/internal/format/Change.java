@@ -9,7 +9,7 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.Holding;
+import org.cloister.team.internal.model.Holding;
 import org.jspecify.annotations.Nullable;
 
 /**

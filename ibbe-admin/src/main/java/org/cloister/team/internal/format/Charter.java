@@ -9,8 +9,8 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.AuditorKey;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.AuditorKey;
+import org.cloister.team.internal.model.Code;
 
 /**
  * What is fixed for a team's whole life. Its hash is the team's id.

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;

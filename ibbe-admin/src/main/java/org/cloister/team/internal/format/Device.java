@@ -5,7 +5,7 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 
 /** One person's keys on one machine. The auditor approves the identity and the keys together. */
 public record Device(Identity identity, PublicKeys keys) {

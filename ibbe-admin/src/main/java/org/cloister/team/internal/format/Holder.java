@@ -1,17 +1,18 @@
 package org.cloister.team.internal.format;
 
 import java.util.Optional;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.Holding;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
+import org.cloister.team.internal.model.Holding;
 
 /**
  * Someone who has been granted terms, and the way to their keys.
@@ -36,7 +37,7 @@ public record Holder(Identity identity, Holding holding, byte[] header, PublicKe
     public Key open(Engine engine, Key deviceKey, Delivery delivery) throws CloisterException {
         Context context = delivery.device().userKeyContext(delivery.record().scope());
         Broadcast toOne = new Broadcast(header, new byte[0], new byte[0]);
-        Optional<Key> key = engine.openBroadcast(deviceKey, context, delivery.sealedUserKey(), toOne);
+        Optional<Key> key = Schemes.of(engine).openBroadcast(deviceKey, context, delivery.sealedUserKey(), toOne);
         if (key.isPresent() && engine.publicKeys(key.get()).equals(recipient)) {
             return key.get();
         }

@@ -1,12 +1,12 @@
 package org.cloister.team.internal.format;
 
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
-import org.cloister.team.Holding;
+import org.cloister.team.internal.model.Holding;
 import org.jspecify.annotations.Nullable;
 
 /** A holding in a record: two optional fields, for the attributes and then the key policy. */

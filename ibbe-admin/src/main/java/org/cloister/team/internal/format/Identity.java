@@ -12,7 +12,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /**
  * Whom a user key is for. A person whose devices are voided gets a new generation, so that their old key fits nothing.

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;

@@ -2,9 +2,9 @@ package org.cloister.team.internal.format;
 
 import java.time.Instant;
 import java.util.List;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -12,6 +11,8 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.scheme.Broadcast;
+import org.cloister.crypto.internal.scheme.Schemes;
 
 /** Some of a group's members, and a key broadcast to exactly them. */
 public final class Partition {
@@ -48,8 +49,8 @@ public final class Partition {
             throws CloisterException {
         Id team = delivery.record().scope();
         Broadcast broadcast = broadcastTo(delivery.device().identity(), team, powers);
-        Optional<Key> opened = engine.openBroadcast(
-                deviceKey, delivery.device().userKeyContext(team), delivery.sealedUserKey(), broadcast);
+        Optional<Key> opened = Schemes.of(engine)
+                .openBroadcast(deviceKey, delivery.device().userKeyContext(team), delivery.sealedUserKey(), broadcast);
         if (opened.isEmpty()) {
             return opened;
         }

@@ -5,7 +5,7 @@ import java.util.Collection;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;

@@ -6,7 +6,7 @@ import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 
 /** An enclave's request that the authority be sent to a key that it has just drawn. Its code says whose it is. */
 public record ReplicationRequest(Statement statement, PublicKeys receiver) {

@@ -11,7 +11,7 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** A device's wish to enrol. Anyone can leave one in any name: only its code, told out of band, says whose it is. */
 public record Request(Instant time, Device device) {

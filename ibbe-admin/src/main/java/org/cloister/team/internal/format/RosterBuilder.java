@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.cloister.crypto.Authority;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Broadcast;
 
 /**
  * Orders distinct identities by position. A million objects would be slow to sort, and to collect, so it keeps bytes,

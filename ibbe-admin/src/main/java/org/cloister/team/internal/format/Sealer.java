@@ -2,7 +2,7 @@ package org.cloister.team.internal.format;
 
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
 import org.jspecify.annotations.Nullable;

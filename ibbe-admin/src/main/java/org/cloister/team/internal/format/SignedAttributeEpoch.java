@@ -1,8 +1,8 @@
 package org.cloister.team.internal.format;
 
 import java.util.List;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.model.AttributeEpoch;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
+import org.cloister.team.internal.model.Code;
 import org.jspecify.annotations.Nullable;
 
 /**

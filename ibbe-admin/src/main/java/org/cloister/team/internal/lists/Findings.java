@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.cloister.team.Address;
-import org.cloister.team.MemberList;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.MemberList;
 
 /** Who was found so far, and what was skipped. */
 final class Findings {

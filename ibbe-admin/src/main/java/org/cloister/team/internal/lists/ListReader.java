@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.MemberList;
 import org.cloister.team.internal.lists.Findings.Skip;
+import org.cloister.team.internal.model.MemberList;
 
 /** Tells from a list's first lines which kind it is, and has it read as that. */
 public final class ListReader {

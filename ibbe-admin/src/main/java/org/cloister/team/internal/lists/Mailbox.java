@@ -6,7 +6,7 @@ import java.net.URLDecoder;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** One person as mail programs write them: an address, bare, quoted, as a link, or in angle brackets after a name. */
 final class Mailbox {

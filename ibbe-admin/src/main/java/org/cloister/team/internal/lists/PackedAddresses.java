@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /**
  * Addresses on their way into a list, in a fraction of the memory that they take as objects, so that a list that turns

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.cloister.team.Address;
 import org.cloister.team.internal.lists.Findings.Skip;
 import org.cloister.team.internal.lists.Rows.Row;
+import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose header names the column of addresses. Columns are chosen by heading alone, never by content. */

@@ -15,7 +15,7 @@ import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.sec.ECPrivateKey;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 
 /** Between the JDK's certificates and keys, and their bytes. */
 public final class Der {

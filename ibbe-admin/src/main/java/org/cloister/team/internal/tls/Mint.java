@@ -31,8 +31,8 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
-import org.cloister.team.Address;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Credential;
 
 /** A certificate authority and its key. All that it makes is ECDSA on P-256, which every TLS 1.3 client has. */
 public record Mint(X509Certificate authority, PrivateKey key) {

@@ -16,7 +16,7 @@ import org.bouncycastle.util.encoders.DecoderException;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
 import org.bouncycastle.util.io.pem.PemWriter;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 
 /** Certificates and keys as text. */
 public final class Pem {

@@ -18,7 +18,7 @@ import org.bouncycastle.pkcs.PKCSException;
 import org.bouncycastle.pkcs.bc.BcPKCS12MacCalculatorBuilder;
 import org.bouncycastle.pkcs.bc.BcPKCS12PBEOutputEncryptorBuilder;
 import org.bouncycastle.pkcs.jcajce.JcaPKCS12SafeBagBuilder;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 
 /** A credential under a password, as phones import it. Older ones know nothing better than Triple DES and SHA-1 here. */
 public final class Pkcs12 {

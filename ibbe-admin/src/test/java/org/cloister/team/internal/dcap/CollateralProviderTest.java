@@ -18,7 +18,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.cloister.crypto.internal.enclave.TestLibrary;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.TcbStatus;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.TcbStatus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

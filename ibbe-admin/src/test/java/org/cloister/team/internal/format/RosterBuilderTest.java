@@ -7,7 +7,7 @@ import java.util.Random;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.junit.jupiter.api.Test;
 
 class RosterBuilderTest {

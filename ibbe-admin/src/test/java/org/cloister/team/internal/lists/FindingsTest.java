@@ -2,7 +2,7 @@ package org.cloister.team.internal.lists;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.junit.jupiter.api.Test;
 
 class FindingsTest {

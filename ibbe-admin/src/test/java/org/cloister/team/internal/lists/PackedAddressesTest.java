@@ -6,7 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.junit.jupiter.api.Test;
 
 class PackedAddressesTest {

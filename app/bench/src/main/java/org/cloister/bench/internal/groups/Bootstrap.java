@@ -7,7 +7,7 @@ import org.cloister.bench.internal.Figure;
 import org.cloister.bench.internal.Row;
 import org.cloister.bench.internal.Stopwatch;
 import org.cloister.bench.internal.Unit;
-import org.cloister.team.Applicant;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.vault.internal.usecase.TeamView;
 
 /** What comes before any group: setting up a team, and extracting user keys for the devices that it approves. */

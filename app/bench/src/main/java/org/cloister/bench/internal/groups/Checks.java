@@ -2,7 +2,7 @@ package org.cloister.bench.internal.groups;
 
 import java.io.IOException;
 import org.cloister.bench.internal.Stopwatch;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** A speed counts only if members get the key, and those who were removed do not. */
 final class Checks {

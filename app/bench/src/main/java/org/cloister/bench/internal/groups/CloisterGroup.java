@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.internal.usecase.TeamView;

@@ -19,7 +19,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.enclave.Instruments;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.disk.Disk;
 
 /**

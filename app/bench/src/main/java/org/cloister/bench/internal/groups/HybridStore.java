@@ -17,7 +17,7 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.RecordFolder;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /**
  * The baseline's records, named by their hashes and written as durably as a team's.

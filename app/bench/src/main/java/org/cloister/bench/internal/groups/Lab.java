@@ -11,7 +11,7 @@ import org.cloister.bench.internal.Settings;
 import org.cloister.bench.internal.Unattended;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.internal.Proposer;
+import org.cloister.team.internal.publish.Proposer;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.cloister.vault.internal.usecase.Workspace;
 

@@ -3,7 +3,7 @@ package org.cloister.bench.internal.groups;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** Numbered people, whose addresses are distinct, 22 bytes long and in no order. */
 record People(long seed) {

@@ -4,16 +4,16 @@ import java.io.IOException;
 import java.time.Instant;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Key;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.internal.Enrolment;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.OwnDevice;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamFolder;
-import org.cloister.team.internal.TeamState;
+import org.cloister.team.internal.change.Enrolment;
 import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamFolder;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.member.Member;
+import org.cloister.team.internal.member.OwnDevice;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.vault.internal.usecase.TeamView;
 
 /** A real device with a profile of its own, but no password to stretch. Its keys last as long as the lab's engine. */

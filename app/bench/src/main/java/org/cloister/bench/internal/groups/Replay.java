@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.cloister.bench.internal.Figure;
 import org.cloister.bench.internal.Stopwatch;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /**
  * How a subject did on a trace.

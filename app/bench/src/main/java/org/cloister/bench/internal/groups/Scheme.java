@@ -3,8 +3,8 @@ package org.cloister.bench.internal.groups;
 import java.io.IOException;
 import java.util.List;
 import org.cloister.bench.internal.Unit;
-import org.cloister.crypto.Broadcast;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.scheme.Broadcast;
 
 /**
  * Which subject a figure belongs to.

@@ -4,7 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** A way of sharing a key with a group, under measurement. Each change is signed, and durable once it returns. */
 interface Subject extends Closeable {

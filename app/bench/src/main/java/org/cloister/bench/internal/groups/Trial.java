@@ -18,7 +18,7 @@ import org.cloister.bench.internal.Stopwatch;
 import org.cloister.bench.internal.Stopwatch.Work;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.enclave.Instruments;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** Measures one subject at one size. Quick steps are repeated more often than slow ones. */
 final class Trial {

@@ -6,12 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
-import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.SealedStream;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.crypto.internal.scheme.Schemes;
+import org.cloister.crypto.internal.stream.SealedStream;
 
 /** Seals and unseals on one engine with the keys of a kit. Its handles close with the engine. */
 final class Holder {
@@ -37,13 +38,14 @@ final class Holder {
     }
 
     byte[] sealKey(Scheme scheme, Shape shape) {
-        return engine.sealToTerms(kit.epoch(), scheme.ofData(shape), PURPOSE, content);
+        return Schemes.of(engine).sealToTerms(kit.epoch(), scheme.ofData(shape), PURPOSE, content);
     }
 
     /** Fails unless it gets back the key that was sealed. */
     void unsealKey(Scheme scheme, Shape shape, byte[] sealed) throws IOException {
         AttributeKey key = keyFor(scheme.ofKey(shape));
-        try (Key opened = engine.unsealWithTerms(key, kit.epoch(), scheme.ofData(shape), PURPOSE, sealed)
+        try (Key opened = Schemes.of(engine)
+                .unsealWithTerms(key, kit.epoch(), scheme.ofData(shape), PURPOSE, sealed)
                 .orElse(null)) {
             if (opened == null || !Arrays.equals(engine.commit(opened, PURPOSE), engine.commit(content, PURPOSE))) {
                 throw new IOException("What was sealed for " + shape.name() + " did not come back.");

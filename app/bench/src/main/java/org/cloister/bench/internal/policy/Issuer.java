@@ -4,14 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
 import org.cloister.crypto.internal.enclave.Instruments;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.scheme.Schemes;
 
 /** Makes one device's keys in the enclave, as an authority does, under a master key that goes with the engine. */
 final class Issuer {
@@ -21,7 +22,7 @@ final class Issuer {
     private final PublicKeys device;
 
     Issuer(Engine engine) throws CloisterException {
-        if (engine.authority().isEmpty()) {
+        if (Schemes.of(engine).authority().isEmpty()) {
             throw CloisterException.unsupported(
                     "The " + engine.kind() + " engine cannot make keys. Use a native engine:"
                             + " the part \"device\" measures jvm. `cloister doctor` says which are available.");

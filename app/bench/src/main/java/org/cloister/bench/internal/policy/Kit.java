@@ -7,9 +7,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.Context;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.Terms;
 
 /**
  * What an enrolled device holds: a throwaway epoch, its own secret, and a key sealed to it for each of a plan's terms.

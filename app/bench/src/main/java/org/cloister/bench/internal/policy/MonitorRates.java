@@ -25,8 +25,9 @@ import org.cloister.bench.internal.Settings;
 import org.cloister.bench.internal.Target;
 import org.cloister.bench.internal.Unattended;
 import org.cloister.bench.internal.Unit;
-import org.cloister.crypto.Attributes;
+import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.cloister.server.internal.monitor.Customer;
 import org.cloister.server.internal.monitor.Monitor;
 import org.cloister.server.internal.monitor.MonitorLink;
@@ -69,7 +70,7 @@ final class MonitorRates {
         try (Scratch scratch = new Scratch(settings.dir());
                 Workspace workspace = workspace(scratch, "monitor", settings);
                 Workspace stranger = workspace(scratch, "customer", settings)) {
-            if (workspace.engine().authority().isEmpty()) {
+            if (Schemes.of(workspace.engine()).authority().isEmpty()) {
                 return new Results(List.of(), List.of(), List.of(), List.of("The jvm engine cannot run a monitor."));
             }
             TeamView team = workspace.teams().create(scratch.path("team"), "Bench", null, true);

@@ -1,7 +1,7 @@
 package org.cloister.bench.internal.policy;
 
 import java.util.Locale;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Terms;
 
 /** Which of the key and the data has the policy. */
 enum Scheme {

@@ -6,9 +6,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
 
 /** A policy, and attributes that meet it. */
 record Shape(String name, Policy policy, Attributes attributes) {

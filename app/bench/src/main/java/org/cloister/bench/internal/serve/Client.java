@@ -12,7 +12,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.Arrays;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 
 /** One person's connection to a server, which stays open between requests. */
 final class Client implements Closeable {

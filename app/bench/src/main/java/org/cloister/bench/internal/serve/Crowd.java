@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.bench.internal.Stopwatch;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.acl.AccessControl;
 import org.cloister.vault.internal.usecase.acl.Grantee;

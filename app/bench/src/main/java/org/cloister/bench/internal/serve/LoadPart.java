@@ -17,7 +17,7 @@ import org.cloister.bench.internal.Table;
 import org.cloister.bench.internal.Target;
 import org.cloister.bench.internal.Tasks;
 import org.cloister.bench.internal.Unit;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.OpenVault;
 
 /** Fifty people at once, each with a certificate and a connection, and as fast as the server answers. */

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.acl.Grant;
 import org.cloister.vault.internal.usecase.acl.Permissions;
 

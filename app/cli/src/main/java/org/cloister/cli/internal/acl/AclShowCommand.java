@@ -5,7 +5,7 @@ import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.usecase.acl.Item;
 import org.cloister.vault.internal.usecase.acl.Permissions;

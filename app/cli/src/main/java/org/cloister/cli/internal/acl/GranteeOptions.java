@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.acl.Grantee;
 import org.cloister.vault.internal.usecase.acl.Right;
 import picocli.CommandLine.Option;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.machine.Machine;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

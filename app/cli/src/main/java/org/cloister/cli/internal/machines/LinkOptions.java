@@ -2,7 +2,7 @@ package org.cloister.cli.internal.machines;
 
 import org.cloister.crypto.CloisterException;
 import org.cloister.server.internal.monitor.MonitorLink;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 import picocli.CommandLine.Option;
 
 /** Which monitor to ask, and which team it must serve. */

@@ -4,7 +4,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.crypto.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeEpoch;
 import org.cloister.server.internal.monitor.AttestedMonitor;
 import org.cloister.team.internal.model.machine.Certified;
 import org.cloister.team.internal.model.machine.Pcrs;

@@ -6,8 +6,7 @@ import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.crypto.Policy;
-import org.cloister.crypto.SealedStream;
+import org.cloister.crypto.internal.model.Policy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,8 +35,9 @@ final class MonitorSealCommand implements Action {
         Policy parsed = Policy.parse(policy);
         Json json = streams.seal(
                 session,
-                (in, out) -> SealedStream.seal(
-                        session.workspace().engine(), customer.attest(session).epoch(), parsed, in, out));
+                (in, out) -> session.workspace()
+                        .sealing()
+                        .seal(customer.attest(session).epoch(), parsed, in, out));
         return new Report(json.with("policy", parsed));
     }
 }

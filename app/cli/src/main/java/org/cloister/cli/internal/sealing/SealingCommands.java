@@ -6,8 +6,8 @@ import java.util.List;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Node;
 import org.cloister.cli.internal.shell.Report;
-import org.cloister.crypto.Attributes;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.vault.internal.usecase.Sealing;
 
 /** The commands on sealed files and pipes, in the order of the help. */

@@ -1,9 +1,9 @@
 package org.cloister.cli.internal.sealing;
 
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.crypto.internal.model.Terms;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -12,7 +12,7 @@ import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.crypto.CloisterException;
 import org.cloister.server.internal.webdav.FileServer;
 import org.cloister.server.internal.webdav.ServerOptions;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.CredentialFile;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.TeamView;

@@ -2,7 +2,7 @@ package org.cloister.cli.internal.shell;
 
 import java.util.List;
 import java.util.Locale;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.usecase.Checking;
 
 /** What {@code check} and {@code team check} report alike. */

@@ -8,7 +8,7 @@ import java.time.InstantSource;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.internal.usecase.Admission;
 import org.cloister.vault.internal.usecase.OpenVault;

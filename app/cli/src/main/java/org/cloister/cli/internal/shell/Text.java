@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /** Words and figures for people. */
 public final class Text {

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.Address;
-import org.cloister.team.ApprovedChange;
-import org.cloister.team.Holding;
-import org.cloister.team.TeamEvent;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.ApprovedChange;
+import org.cloister.team.internal.model.Holding;
+import org.cloister.team.internal.model.TeamEvent;
 import org.jspecify.annotations.Nullable;
 
 /** How approvals are shown, while they wait and when they are issued. */

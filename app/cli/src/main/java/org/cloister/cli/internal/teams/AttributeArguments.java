@@ -1,8 +1,8 @@
 package org.cloister.cli.internal.teams;
 
 import java.util.List;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.model.Attributes;
 
 /** Attributes as a shell passes them: in several arguments, and often without the quotes that they were typed in. */
 final class AttributeArguments {

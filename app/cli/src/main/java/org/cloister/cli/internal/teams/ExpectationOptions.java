@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Measurement;
-import org.cloister.team.Attestation;
-import org.cloister.team.Expectation;
-import org.cloister.team.TcbStatus;
+import org.cloister.crypto.internal.model.Measurement;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.model.TcbStatus;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -3,8 +3,8 @@ package org.cloister.cli.internal.teams;
 import java.util.List;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
-import org.cloister.team.GrantChange;
-import org.cloister.team.Holding;
+import org.cloister.team.internal.model.GrantChange;
+import org.cloister.team.internal.model.Holding;
 import org.jspecify.annotations.Nullable;
 
 /** How grants and holdings are shown. */

@@ -5,7 +5,7 @@ import java.util.List;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

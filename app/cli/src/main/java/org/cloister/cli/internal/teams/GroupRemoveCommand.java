@@ -6,8 +6,8 @@ import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.Address;
-import org.cloister.team.GroupChange;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.GroupChange;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

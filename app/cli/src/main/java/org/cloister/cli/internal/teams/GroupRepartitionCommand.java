@@ -6,7 +6,7 @@ import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.Partitioning;
+import org.cloister.team.internal.model.Partitioning;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

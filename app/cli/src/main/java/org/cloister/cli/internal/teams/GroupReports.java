@@ -3,7 +3,7 @@ package org.cloister.cli.internal.teams;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.GroupChange;
+import org.cloister.team.internal.model.GroupChange;
 
 /** What the commands that change a group say alike. */
 final class GroupReports {

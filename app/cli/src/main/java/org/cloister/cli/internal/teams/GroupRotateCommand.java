@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.team.GroupChange;
+import org.cloister.team.internal.model.GroupChange;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 import org.cloister.vault.internal.usecase.TeamStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

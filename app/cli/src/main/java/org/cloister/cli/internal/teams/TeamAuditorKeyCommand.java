@@ -5,7 +5,7 @@ import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.team.AuditorKey;
+import org.cloister.team.internal.model.AuditorKey;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -7,8 +7,8 @@ import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.Finding;
-import org.cloister.team.Approvals;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.team.internal.model.Approvals;
 import org.cloister.vault.internal.usecase.files.Problem;
 import picocli.CommandLine.Command;
 

@@ -13,9 +13,9 @@ import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.crypto.Finding;
-import org.cloister.team.Address;
-import org.cloister.team.TeamEvent;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.TeamEvent;
 import picocli.CommandLine.Command;
 
 @Command(

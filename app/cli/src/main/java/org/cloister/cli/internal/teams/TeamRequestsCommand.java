@@ -9,9 +9,9 @@ import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.Approvals;
-import org.cloister.team.PendingRequest;
-import org.cloister.team.Replication;
+import org.cloister.team.internal.model.Approvals;
+import org.cloister.team.internal.model.PendingRequest;
+import org.cloister.team.internal.model.Replication;
 import org.cloister.vault.internal.usecase.TeamView;
 import picocli.CommandLine.Command;
 

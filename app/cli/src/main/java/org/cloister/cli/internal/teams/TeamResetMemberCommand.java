@@ -8,8 +8,8 @@ import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.team.Address;
-import org.cloister.team.Departure;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Departure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

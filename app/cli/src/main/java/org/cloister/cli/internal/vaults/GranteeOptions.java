@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -11,7 +11,7 @@ import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
 import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.vault.internal.usecase.Password;
 import org.cloister.vault.internal.usecase.PolicyPreview;
 import org.cloister.vault.internal.usecase.Sharing;

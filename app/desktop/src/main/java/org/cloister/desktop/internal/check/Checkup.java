@@ -1,7 +1,7 @@
 package org.cloister.desktop.internal.check;
 
 import java.util.stream.Stream;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.PasswordInput;

@@ -1,6 +1,6 @@
 package org.cloister.desktop.internal.check;
 
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Texts;

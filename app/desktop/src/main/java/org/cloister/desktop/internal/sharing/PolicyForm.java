@@ -10,7 +10,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.Names;
 import org.cloister.desktop.internal.shell.Shell;

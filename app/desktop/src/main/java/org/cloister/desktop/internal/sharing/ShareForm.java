@@ -9,7 +9,7 @@ import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.VaultHandle;
 import org.cloister.desktop.internal.teams.SearchList;
 import org.cloister.desktop.internal.teams.TeamList;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.VaultMode;
 
 /** The first step of sharing with a group: pick one, and see who is in it. */

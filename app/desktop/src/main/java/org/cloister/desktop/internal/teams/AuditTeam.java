@@ -11,8 +11,8 @@ import javafx.scene.control.TextField;
 import org.cloister.desktop.internal.shell.PathInput;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.AuditorKey;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.AuditorKey;
+import org.cloister.team.internal.model.Code;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.kordamp.ikonli.feather.Feather;
 

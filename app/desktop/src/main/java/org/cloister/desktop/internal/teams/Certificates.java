@@ -8,8 +8,8 @@ import javafx.scene.Node;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Attestation;
-import org.cloister.team.Expectation;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.Expectation;
 import org.cloister.vault.internal.usecase.TeamStatus;
 import org.cloister.vault.internal.usecase.TeamView;
 

@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import org.cloister.crypto.CloisterException;
 import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 
 /** Codes as people pass them on: shown to be copied or read aloud, and typed in. */
 final class Codes {

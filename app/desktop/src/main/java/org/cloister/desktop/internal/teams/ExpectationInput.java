@@ -14,13 +14,13 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.PathInput;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Expectation;
-import org.cloister.team.TcbStatus;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.model.TcbStatus;
 import org.cloister.vault.internal.usecase.TeamStatus;
 
 /** What an auditor demands of an enclave's evidence. The details start out folded where the engine has none to show. */

@@ -20,7 +20,7 @@ import javafx.util.Subscription;
 import org.cloister.desktop.internal.shell.Page;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.Duties;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.jspecify.annotations.Nullable;

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.cloister.desktop.internal.shell.Page;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Address;
-import org.cloister.team.TeamEvent;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.TeamEvent;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.cloister.vault.internal.usecase.Watch;
 

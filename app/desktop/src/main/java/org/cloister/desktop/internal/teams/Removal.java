@@ -13,8 +13,8 @@ import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.VaultHandle;
-import org.cloister.team.Address;
-import org.cloister.team.Departure;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Departure;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.kordamp.ikonli.feather.Feather;
 

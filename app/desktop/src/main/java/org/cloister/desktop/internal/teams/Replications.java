@@ -12,9 +12,9 @@ import javafx.scene.layout.HBox;
 import org.cloister.desktop.internal.shell.Form;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Code;
-import org.cloister.team.Expectation;
-import org.cloister.team.Replication;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.model.Replication;
 import org.cloister.vault.internal.usecase.TeamStatus;
 import org.cloister.vault.internal.usecase.TeamView;
 

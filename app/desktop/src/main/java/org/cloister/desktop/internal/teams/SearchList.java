@@ -28,7 +28,7 @@ import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Selection;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.Watch;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;

@@ -11,9 +11,9 @@ import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.Wording;
-import org.cloister.team.Address;
-import org.cloister.team.GroupSync;
-import org.cloister.team.MemberList;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.GroupSync;
+import org.cloister.team.internal.model.MemberList;
 
 /** Making a group match a list: give the list, look at who would come and go, then agree. */
 final class SyncGroup {

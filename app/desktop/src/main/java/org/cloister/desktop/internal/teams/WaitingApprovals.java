@@ -13,8 +13,8 @@ import org.cloister.desktop.internal.shell.Page;
 import org.cloister.desktop.internal.shell.Sentences;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.Approvals;
-import org.cloister.team.ApprovedChange;
+import org.cloister.team.internal.model.Approvals;
+import org.cloister.team.internal.model.ApprovedChange;
 import org.cloister.vault.internal.usecase.TeamOverview;
 
 /** What a separate auditor has approved, and an administrator's issuing of it. */

@@ -3,11 +3,11 @@ package org.cloister.desktop.internal.teams;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.desktop.internal.shell.Names;
 import org.cloister.desktop.internal.shell.Texts;
-import org.cloister.team.Address;
-import org.cloister.team.Holding;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Holding;
 import org.jspecify.annotations.Nullable;
 
 /** The strings of the team screens, and the phrases that several of them share. */

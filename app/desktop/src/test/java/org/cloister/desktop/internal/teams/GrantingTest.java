@@ -3,7 +3,7 @@ package org.cloister.desktop.internal.teams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.Workspace;
 import org.junit.jupiter.api.Test;
 

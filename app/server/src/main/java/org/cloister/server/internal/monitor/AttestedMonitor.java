@@ -1,7 +1,7 @@
 package org.cloister.server.internal.monitor;
 
-import org.cloister.crypto.AttributeEpoch;
-import org.cloister.team.Attestation;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.team.internal.model.Attestation;
 import org.cloister.team.internal.model.machine.Certified;
 import org.jspecify.annotations.Nullable;
 

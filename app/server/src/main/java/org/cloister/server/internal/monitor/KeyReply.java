@@ -1,15 +1,15 @@
 package org.cloister.server.internal.monitor;
 
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.internal.MachineKeys;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.SignedAttributeEpoch;
+import org.cloister.team.internal.machine.MachineKeys;
 
 /** A monitor's answer to a node that it has attested. The epoch is the charter's team's; who that is, the node checks. */
 record KeyReply(Charter charter, SignedAttributeEpoch epoch, Attributes attributes, MachineKeys.Sealed key) {

@@ -19,8 +19,8 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
-import org.cloister.team.Code;
 import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.model.Code;
 import org.jspecify.annotations.Nullable;
 
 /** Where a monitor is, and the code of the team that it must prove to serve. The way there is not trusted. */

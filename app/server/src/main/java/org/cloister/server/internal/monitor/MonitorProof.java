@@ -1,9 +1,9 @@
 package org.cloister.server.internal.monitor;
 
 import java.nio.ByteBuffer;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
+import org.cloister.crypto.internal.model.AttributeEpoch;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;

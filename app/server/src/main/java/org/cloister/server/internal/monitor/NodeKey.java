@@ -1,8 +1,8 @@
 package org.cloister.server.internal.monitor;
 
-import org.cloister.crypto.AttributeEpoch;
-import org.cloister.crypto.AttributeKey;
-import org.cloister.crypto.Attributes;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Attributes;
 
 /** What an attestation gave a node. It is never stored, and closing wipes it. */
 public record NodeKey(String team, AttributeEpoch epoch, Attributes attributes, AttributeKey key)

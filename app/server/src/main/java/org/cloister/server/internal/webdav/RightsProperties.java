@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.acl.Grant;
 import org.cloister.vault.internal.usecase.acl.Grantee;
 import org.cloister.vault.internal.usecase.acl.Item;

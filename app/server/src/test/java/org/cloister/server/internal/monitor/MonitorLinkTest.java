@@ -12,7 +12,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 

@@ -15,7 +15,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.TrustManagerFactory;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.Vaults.Intent;

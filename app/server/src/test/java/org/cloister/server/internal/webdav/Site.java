@@ -12,7 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.Certificates;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;

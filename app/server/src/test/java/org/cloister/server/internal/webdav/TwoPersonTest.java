@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.cloister.team.Credential;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.Certificates;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;

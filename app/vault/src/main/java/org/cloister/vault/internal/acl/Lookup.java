@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Depth;

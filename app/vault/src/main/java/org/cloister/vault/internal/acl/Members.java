@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Names;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
 import org.cloister.team.internal.format.Group;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Names;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
 /**

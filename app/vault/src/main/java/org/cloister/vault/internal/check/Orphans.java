@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;

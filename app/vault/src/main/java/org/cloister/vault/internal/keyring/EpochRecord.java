@@ -5,18 +5,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.cryptor.Epoch;
+import org.cloister.crypto.internal.model.AttributeKey;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.cloister.vault.internal.password.SecretBytes;
 
 /**
@@ -104,8 +105,12 @@ final class EpochRecord {
                     yield engine.seal(keys, sealContext(list, commitment, keys), key);
                 }
                 case Seat.OfPolicy policy ->
-                    engine.sealToTerms(
-                            policy.attributeEpoch().epoch(), policy.policy(), policyContext(list, commitment), key);
+                    Schemes.of(engine)
+                            .sealToTerms(
+                                    policy.attributeEpoch().epoch(),
+                                    policy.policy(),
+                                    policyContext(list, commitment),
+                                    key);
             };
             draft.bytes(6, sealed);
         }
@@ -151,12 +156,13 @@ final class EpochRecord {
     }
 
     Optional<Key> unsealAt(Seat.OfPolicy seat, Engine engine, AttributeKey userKey) {
-        return engine.unsealWithTerms(
-                userKey,
-                seat.attributeEpoch().epoch(),
-                seat.policy(),
-                policyContext(list, commitment),
-                sealedToSeats.get(seats.indexOf(seat)));
+        return Schemes.of(engine)
+                .unsealWithTerms(
+                        userKey,
+                        seat.attributeEpoch().epoch(),
+                        seat.policy(),
+                        policyContext(list, commitment),
+                        sealedToSeats.get(seats.indexOf(seat)));
     }
 
     Optional<Key> unwrapParent(Id parent, Engine engine, Key key) {

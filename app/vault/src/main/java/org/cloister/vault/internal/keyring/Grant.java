@@ -2,17 +2,17 @@ package org.cloister.vault.internal.keyring;
 
 import java.time.Instant;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.internal.Member;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.TeamKey;
+import org.cloister.team.internal.member.Member;
 
 /**
  * The line of one group or policy in an access list, countersigned by the enrolled device that shared the vault.

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
 import org.cloister.team.internal.format.Group;
 import org.cloister.team.internal.format.TeamKey;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
 
 /** The teams that a vault's grants name, each read when it is first needed and kept until it changes. */
 final class GrantedTeams {

@@ -1,6 +1,6 @@
 package org.cloister.vault.internal.keyring;
 
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.record.Id;
 
 /** Whom in a team a {@link Grant} lets in. Each prints as it stands in a sentence. */

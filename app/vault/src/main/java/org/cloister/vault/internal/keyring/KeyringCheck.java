@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Finding;
+import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;

@@ -13,15 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.model.AttributeKey;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.Obstacles;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.Team;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.member.Member;
 import org.jspecify.annotations.Nullable;
 
 /** A profile's devices, which reach epochs through the groups that they are in and the policies that they meet. */

@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.storage.Obstacles;
-import org.cloister.team.Address;
-import org.cloister.team.internal.GrantHistory;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
+import org.cloister.team.internal.history.GrantHistory;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.member.Member;
+import org.cloister.team.internal.model.Address;
 
 /** Whether a policy lets a member in, and the words for it if not. What they can open is up to their keys alone. */
 record PolicyEntrance(Member member, Team team, Policy policy) {

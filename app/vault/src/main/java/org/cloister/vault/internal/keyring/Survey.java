@@ -22,7 +22,7 @@ import org.cloister.crypto.internal.storage.Chain;
 import org.cloister.crypto.internal.storage.FolderWatch;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
-import org.cloister.team.internal.Team;
+import org.cloister.team.internal.log.Team;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,7 +8,7 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
-import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.log.KnownTeam;
 
 /** A profile's memory that a backup of a team's keys exists, and of what it holds. */
 public record BackupNote(Instant time, boolean auditorKey, boolean authority) {

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.OwnDevice;
-import org.cloister.team.internal.TeamFolder;
 import org.cloister.team.internal.format.TeamKey;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.TeamFolder;
+import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.vault.internal.keyring.TeamDirectory;
 import org.jspecify.annotations.Nullable;
 

@@ -10,8 +10,8 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
-import org.cloister.team.AuditorKey;
-import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.model.AuditorKey;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 

@@ -10,7 +10,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
-import org.cloister.team.internal.KnownTeam;
+import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.vault.internal.disk.Disk;
 
 /** Discarding a profile's keys. It opens none of them, and so works however damaged they are. */

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
 /**

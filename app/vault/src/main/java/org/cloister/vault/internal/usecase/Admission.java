@@ -3,13 +3,13 @@ package org.cloister.vault.internal.usecase;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import org.cloister.crypto.Terms;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.Code;
-import org.cloister.team.GrantChange;
-import org.cloister.team.GroupChange;
-import org.cloister.team.GroupSync;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.GrantChange;
+import org.cloister.team.internal.model.GroupChange;
+import org.cloister.team.internal.model.GroupSync;
 
 /** The commands that let people in, which an administrator and a separate auditor give alike. */
 public sealed interface Admission permits Administration, Auditing {

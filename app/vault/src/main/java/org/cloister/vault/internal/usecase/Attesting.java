@@ -2,12 +2,12 @@ package org.cloister.vault.internal.usecase;
 
 import java.io.IOException;
 import java.util.Optional;
-import org.cloister.team.Attestation;
-import org.cloister.team.Expectation;
-import org.cloister.team.internal.Certifier;
-import org.cloister.team.internal.Keeper;
-import org.cloister.team.internal.KnownTeam;
 import org.cloister.team.internal.format.Evidence;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.trust.Certifier;
+import org.cloister.team.internal.trust.Keeper;
 
 /** Showing which enclave holds a team's authority: an administrator leaves evidence, and the auditor certifies it. */
 public final class Attesting {

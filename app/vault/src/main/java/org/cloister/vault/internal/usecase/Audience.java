@@ -2,7 +2,7 @@ package org.cloister.vault.internal.usecase;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
 /**

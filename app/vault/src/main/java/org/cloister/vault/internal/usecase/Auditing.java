@@ -3,13 +3,13 @@ package org.cloister.vault.internal.usecase;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import org.cloister.crypto.Terms;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.GrantChange;
-import org.cloister.team.GroupChange;
-import org.cloister.team.GroupSync;
-import org.cloister.team.internal.KnownTeam;
+import org.cloister.crypto.internal.model.Terms;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
+import org.cloister.team.internal.model.GrantChange;
+import org.cloister.team.internal.model.GroupChange;
+import org.cloister.team.internal.model.GroupSync;
 
 /** A separate auditor's approvals. They wait in the team's folder for {@link Administration#issue}. */
 final class Auditing implements Admission {

@@ -8,14 +8,14 @@ import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
-import org.cloister.team.Address;
-import org.cloister.team.Credential;
-import org.cloister.team.TlsCertificate;
-import org.cloister.team.internal.Doorkeeper;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TlsIssuer;
-import org.cloister.team.internal.TlsLedger;
+import org.cloister.team.internal.certificates.Doorkeeper;
+import org.cloister.team.internal.certificates.TlsIssuer;
+import org.cloister.team.internal.certificates.TlsLedger;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Credential;
+import org.cloister.team.internal.model.TlsCertificate;
 import org.cloister.team.internal.tls.Pem;
 
 /** A team's TLS certificates, for servers and for people without the app. Only its auditor issues and revokes them. */

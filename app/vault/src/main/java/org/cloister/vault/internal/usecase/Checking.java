@@ -5,10 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Finding;
-import org.cloister.crypto.Finding.Severity;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.TeamCheck;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.crypto.internal.model.Finding.Severity;
+import org.cloister.team.internal.check.TeamCheck;
+import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 

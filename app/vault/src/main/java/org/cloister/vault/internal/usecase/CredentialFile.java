@@ -16,8 +16,8 @@ import java.util.Locale;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
-import org.cloister.team.Credential;
-import org.cloister.team.internal.TlsIssuer.Recipient;
+import org.cloister.team.internal.certificates.TlsIssuer.Recipient;
+import org.cloister.team.internal.model.Credential;
 import org.cloister.team.internal.tls.Pem;
 import org.cloister.vault.internal.disk.Disk;
 

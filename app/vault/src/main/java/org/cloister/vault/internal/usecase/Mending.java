@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.SetAside;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.TeamCheck;
+import org.cloister.team.internal.check.TeamCheck;
+import org.cloister.team.internal.log.KnownTeam;
 
 /** What the repairs of vaults and of teams share: asking before anything is set aside, and noting what was done. */
 final class Mending {

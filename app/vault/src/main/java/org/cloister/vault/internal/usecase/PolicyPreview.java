@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.cloister.crypto.Attributes;
-import org.cloister.crypto.Policy;
-import org.cloister.team.Address;
-import org.cloister.team.Holding;
-import org.cloister.team.internal.TeamState;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Holding;
 
 /**
  * Who holds which attributes in a team, read once, so that many policies can be tried on it. Machines that get their

@@ -1,10 +1,10 @@
 package org.cloister.vault.internal.usecase;
 
-import org.cloister.team.Attestation;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a team's authority is hidden from its administrators. Only a certificate with a good quote says so (R2). */

@@ -6,15 +6,15 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
-import org.cloister.team.Expectation;
-import org.cloister.team.internal.Auditor;
-import org.cloister.team.internal.Certifier;
-import org.cloister.team.internal.Custody;
-import org.cloister.team.internal.Keeper;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Proposer;
-import org.cloister.team.internal.Receiver;
+import org.cloister.team.internal.change.Auditor;
 import org.cloister.team.internal.format.Sealer;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.publish.Custody;
+import org.cloister.team.internal.publish.Proposer;
+import org.cloister.team.internal.trust.Certifier;
+import org.cloister.team.internal.trust.Keeper;
+import org.cloister.team.internal.trust.Receiver;
 
 /** Lends a profile's keys to one task on a team, in the engine that the task needs. */
 record Roles(Workspace workspace, KnownTeam known) {

@@ -4,19 +4,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import org.cloister.crypto.AttributeEpoch;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.SealedStream;
-import org.cloister.crypto.Terms;
+import org.cloister.crypto.internal.model.AttributeEpoch;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Code;
-import org.cloister.team.internal.GrantState;
-import org.cloister.team.internal.HeldKey;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamFolder;
-import org.cloister.team.internal.TrustFolder;
+import org.cloister.crypto.internal.stream.SealedStream;
+import org.cloister.team.internal.log.GrantState;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamFolder;
+import org.cloister.team.internal.member.HeldKey;
+import org.cloister.team.internal.member.Member;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +65,11 @@ public final class Sealing {
             workspace.user().notice(protection.sentence());
         }
         return seal(known, terms, in, out);
+    }
+
+    /** The same for a monitor's customer, who has the epoch from its attestation and no team folder. */
+    public void seal(AttributeEpoch attested, Terms terms, InputStream in, OutputStream out) throws IOException {
+        SealedStream.seal(workspace.engine(), attested, terms, in, out);
     }
 
     /**

@@ -5,8 +5,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.TrustFolder;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.profile.BackupNote;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package org.cloister.vault.internal.usecase;
 
 import java.util.List;
 import java.util.SortedMap;
-import org.cloister.team.Address;
-import org.cloister.team.Approvals;
-import org.cloister.team.Holding;
-import org.cloister.team.PendingRequest;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Approvals;
+import org.cloister.team.internal.model.Holding;
+import org.cloister.team.internal.model.PendingRequest;
 
 /** A team at a glance. */
 public record TeamOverview(

@@ -4,17 +4,17 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import org.cloister.team.Address;
-import org.cloister.team.Departure;
-import org.cloister.team.GroupSync;
-import org.cloister.team.MemberList;
-import org.cloister.team.internal.Departures;
-import org.cloister.team.internal.GroupEdits;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Names;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
-import org.cloister.team.internal.TrustFolder;
+import org.cloister.team.internal.change.Departures;
+import org.cloister.team.internal.change.GroupEdits;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Names;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Departure;
+import org.cloister.team.internal.model.GroupSync;
+import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.jspecify.annotations.Nullable;
 
 /** What a change to a team would do. Anyone in the team can ask, with no password, and nothing is changed. */

@@ -5,11 +5,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Address;
-import org.cloister.team.Attestation;
-import org.cloister.team.Code;
-import org.cloister.team.Oversight;
-import org.cloister.team.Replication;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Oversight;
+import org.cloister.team.internal.model.Replication;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,15 +3,15 @@ package org.cloister.vault.internal.usecase;
 import java.io.IOException;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
-import org.cloister.team.Oversight;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.OwnDevice;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
-import org.cloister.team.internal.TrustFolder;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Person;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.member.OwnDevice;
+import org.cloister.team.internal.model.Oversight;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.usecase.TeamStatus.Standing;
 
 /** Gathers a {@link TeamStatus} from the newest state that is here, even if the team's folder is behind. */

@@ -8,21 +8,21 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.Finding;
-import org.cloister.team.Address;
-import org.cloister.team.Approvals;
-import org.cloister.team.Code;
-import org.cloister.team.Holding;
-import org.cloister.team.PendingRequest;
-import org.cloister.team.TeamEvent;
-import org.cloister.team.internal.Docket;
-import org.cloister.team.internal.Enrolment;
-import org.cloister.team.internal.History;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.LogAudit;
-import org.cloister.team.internal.Team;
-import org.cloister.team.internal.TeamState;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.team.internal.change.Docket;
+import org.cloister.team.internal.change.Enrolment;
+import org.cloister.team.internal.check.LogAudit;
 import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.history.History;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.log.TeamState;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Approvals;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Holding;
+import org.cloister.team.internal.model.PendingRequest;
+import org.cloister.team.internal.model.TeamEvent;
 
 /**
  * What anyone in a team can see of it, with no password. Each call reads the team folder anew, and refuses to answer

@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
-import org.cloister.team.Address;
-import org.cloister.team.Attestation;
-import org.cloister.team.AuditorKey;
-import org.cloister.team.Code;
-import org.cloister.team.Oversight;
-import org.cloister.team.internal.Enrolment;
-import org.cloister.team.internal.Founder;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Proposer;
-import org.cloister.team.internal.TeamFolder;
-import org.cloister.team.internal.TrustFolder;
+import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.team.internal.change.Enrolment;
+import org.cloister.team.internal.change.Founder;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.TeamFolder;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.AuditorKey;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Oversight;
+import org.cloister.team.internal.publish.Proposer;
+import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ public final class Teams {
                     workspace,
                     founder.found(
                             engine,
-                            Engines.signedEnclave(engine.kind()),
+                            NativeFiles.signedEnclave(engine.kind()),
                             profileKey,
                             auditorKey,
                             creator,
@@ -74,7 +74,7 @@ public final class Teams {
         Founder founder = new Founder(workspace.profile().teams(), folder, name);
         Engine engine = foundingEngine(allowUnprotected);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
-            Optional<Path> enclave = Engines.signedEnclave(engine.kind());
+            Optional<Path> enclave = NativeFiles.signedEnclave(engine.kind());
             return new TeamView(
                     workspace, founder.found(engine, enclave, profileKey, oversight, creator, workspace.clock()));
         }

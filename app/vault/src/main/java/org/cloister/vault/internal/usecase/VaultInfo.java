@@ -2,7 +2,7 @@ package org.cloister.vault.internal.usecase;
 
 import java.time.Instant;
 import java.util.List;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.keyring.Grant;
 import org.jspecify.annotations.Nullable;
 

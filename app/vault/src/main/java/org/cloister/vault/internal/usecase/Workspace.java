@@ -12,12 +12,13 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Measurement;
-import org.cloister.team.internal.Custody;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.OwnDevice;
+import org.cloister.crypto.internal.enclave.NativeEngine;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.team.internal.format.Sealer;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.member.Member;
+import org.cloister.team.internal.member.OwnDevice;
+import org.cloister.team.internal.publish.Custody;
 import org.cloister.vault.internal.password.Stretch;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileKeys;
@@ -165,7 +166,7 @@ public final class Workspace implements AutoCloseable {
         if (kept == null) {
             kept = build == null
                     ? Engines.open(sealer.engine())
-                    : Engines.open(sealer.engine(), new Custody(team).enclaveFile(build));
+                    : NativeEngine.openEnclave(sealer.engine(), new Custody(team).enclaveFile(build));
             keptEnclaves.put(sealer, kept);
         }
         return kept;

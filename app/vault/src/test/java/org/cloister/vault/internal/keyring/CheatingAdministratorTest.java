@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.cloister.crypto.Authority;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -23,10 +22,8 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.Address;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.OwnDevice;
-import org.cloister.team.internal.Team;
+import org.cloister.crypto.internal.scheme.Authority;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
@@ -35,6 +32,10 @@ import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.Roster;
 import org.cloister.team.internal.format.TeamKey;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.member.OwnDevice;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.profile.Profile;
@@ -138,7 +139,7 @@ class CheatingAdministratorTest {
                         Authority.Proposal proposal =
                                 new Authority.Proposal(parent, List.of(wish.bytes()), approvals, Instant.EPOCH);
                         try {
-                            engine.authority().orElseThrow().apply(passKey, sealed, proposal, loot);
+                            Schemes.of(engine).authority().orElseThrow().apply(passKey, sealed, proposal, loot);
                             break;
                         } catch (CloisterException refusal) {
                             // On to the next.

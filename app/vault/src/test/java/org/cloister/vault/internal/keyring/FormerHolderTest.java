@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.profile.Profile;

@@ -15,32 +15,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.cloister.crypto.AttributeKey;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
-import org.cloister.crypto.Terms;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.cryptor.Epoch;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
+import org.cloister.crypto.internal.model.AttributeKey;
+import org.cloister.crypto.internal.model.Terms;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.record.SignedRecord;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Member;
-import org.cloister.team.internal.OwnDevice;
+import org.cloister.crypto.internal.scheme.Schemes;
 import org.cloister.team.internal.format.Delivery;
 import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Holder;
 import org.cloister.team.internal.format.KeyPage;
 import org.cloister.team.internal.format.Manifest;
 import org.cloister.team.internal.format.Partition;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.member.Member;
+import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
@@ -322,7 +323,7 @@ final class Hoarder implements AutoCloseable {
     /** The engine, keeping each key that passes through it. */
     Engine copying() {
         return (Engine) Proxy.newProxyInstance(
-                Engine.class.getClassLoader(), new Class<?>[] {Engine.class}, (_, method, arguments) -> {
+                Engine.class.getClassLoader(), new Class<?>[] {Schemes.class}, (_, method, arguments) -> {
                     try {
                         Object result = method.invoke(engine, arguments);
                         if ((result instanceof Optional<?> maybe ? maybe.orElse(null) : result) instanceof Key key) {

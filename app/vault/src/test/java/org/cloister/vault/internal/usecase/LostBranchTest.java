@@ -12,13 +12,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
-import org.cloister.crypto.Finding;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.Code;
-import org.cloister.team.Expectation;
-import org.cloister.team.internal.Packing;
+import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Expectation;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.usecase.Story.Person;
@@ -158,7 +158,7 @@ class LostBranchTest {
 
     @Test
     void aSimulatedEnclaveMergesWithAndWithoutTheOtherState() throws IOException {
-        assumeTrue(Engines.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
+        assumeTrue(NativeFiles.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
         begin(Setup.ONE_PERSON);
         Person simulated = story.person("admin", EngineKind.SIMULATION);
         teamOf(simulated).replicating().upgrade(CONSENT);

@@ -13,19 +13,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
-import org.cloister.crypto.Measurement;
-import org.cloister.crypto.Policy;
-import org.cloister.team.Address;
-import org.cloister.team.Attestation;
-import org.cloister.team.Code;
-import org.cloister.team.Expectation;
-import org.cloister.team.Replication.Stage;
-import org.cloister.team.TeamEvent;
+import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Measurement;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Attestation;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.model.Replication.Stage;
+import org.cloister.team.internal.model.TeamEvent;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Story.Person;
 import org.cloister.vault.internal.usecase.Survival.Risk;
@@ -198,7 +198,7 @@ class LostMachineTest {
 
     @Test
     void anAuthorityMovesIntoASimulatedEnclaveAndOutAgain() throws IOException {
-        assumeTrue(Engines.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
+        assumeTrue(NativeFiles.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
         Person upgraded = story.person("admin", EngineKind.SIMULATION);
         assertThat(teamOf(upgraded).replicating().upgrade(CONSENT).stage()).isEqualTo(Stage.ACCEPTED);
         teamOf(upgraded).administer().addToGroup("finance", addresses("cy"));

@@ -7,8 +7,8 @@ import java.util.Collection;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.Pack;
-import org.cloister.team.internal.KnownTeam;
-import org.cloister.team.internal.Packing;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.log.Packing;
 
 /** Brings packing within reach of a short test. */
 public final class Packs {

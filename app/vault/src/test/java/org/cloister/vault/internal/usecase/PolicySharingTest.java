@@ -16,7 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Policy;
+import org.cloister.crypto.internal.model.Policy;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.usecase.mount.Mount;
 import org.cloister.vault.internal.usecase.mount.MountOptions;

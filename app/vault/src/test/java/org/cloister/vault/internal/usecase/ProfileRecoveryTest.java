@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileReset;

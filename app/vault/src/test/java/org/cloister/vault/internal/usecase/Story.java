@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.cloister.crypto.Attributes;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Policy;
-import org.cloister.team.Address;
-import org.cloister.team.Applicant;
-import org.cloister.team.Code;
-import org.cloister.team.Oversight;
+import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.crypto.internal.model.Policy;
+import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
+import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.Oversight;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 
 /** A real team, the group finance of Ada and Ben, and a vault of Ada's that she has shared with it. */

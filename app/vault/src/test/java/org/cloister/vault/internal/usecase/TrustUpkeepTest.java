@@ -13,13 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
-import org.cloister.crypto.Finding;
-import org.cloister.crypto.Measurement;
+import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.model.Finding;
+import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.storage.RecordFolder;
-import org.cloister.team.Expectation;
-import org.cloister.team.Replication;
-import org.cloister.team.Replication.Stage;
+import org.cloister.team.internal.model.Expectation;
+import org.cloister.team.internal.model.Replication;
+import org.cloister.team.internal.model.Replication.Stage;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Story.Person;
 import org.cloister.vault.internal.usecase.Story.Setup;
@@ -86,7 +86,7 @@ class TrustUpkeepTest {
 
     @Test
     void anUpgradeWaitsForTheAuditorWhileTheOldEnclaveGoesOn() throws IOException {
-        assumeTrue(Engines.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
+        assumeTrue(NativeFiles.signedEnclave(EngineKind.SIMULATION).isPresent(), "built without the SGX SDK");
         Person upgraded = story.person("admin", EngineKind.SIMULATION);
         Replication asked = teamOf(upgraded).replicating().upgrade(CONSENT);
         assertThat(asked.stage()).isEqualTo(Stage.REQUESTED);

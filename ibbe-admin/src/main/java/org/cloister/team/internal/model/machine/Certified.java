@@ -1,7 +1,7 @@
 package org.cloister.team.internal.model.machine;
 
 import java.time.Instant;
-import org.cloister.crypto.Attributes;
+import org.cloister.crypto.internal.model.Attributes;
 
 /** What an auditor says of machines. A node gets its own attributes and those of all the software that it matches. */
 public sealed interface Certified {

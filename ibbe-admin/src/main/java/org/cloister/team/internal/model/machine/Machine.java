@@ -7,7 +7,7 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.team.Code;
+import org.cloister.team.internal.model.Code;
 
 /** What a machine tells an auditor of itself. It proves nothing: its code must come from someone who is trusted. */
 public record Machine(AttestationKey key, Pcrs pcrs) {

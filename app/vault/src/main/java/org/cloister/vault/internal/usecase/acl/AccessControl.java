@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.acl.Lookup;
 import org.cloister.vault.internal.acl.Members;
 import org.cloister.vault.internal.acl.Paths;

@@ -1,6 +1,6 @@
 package org.cloister.vault.internal.usecase.acl;
 
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 
 /**
  * Whom a right is given to: one of the team's groups, or one person as a group of one.

@@ -1,7 +1,7 @@
 package org.cloister.vault.internal.usecase.acl;
 
 import java.util.List;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
 /**

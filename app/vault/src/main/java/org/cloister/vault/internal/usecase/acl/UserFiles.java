@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.acl.Lookup;
 import org.cloister.vault.internal.acl.Rule;
 import org.cloister.vault.internal.acl.RuledVault;

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.cloister.team.Address;
+import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.usecase.OpenVault;

@@ -1,9 +1,0 @@
-package org.cloister.team;
-
-/**
- * Who checks a team's administrator. It is fixed when the team is created.
- *
- * @param auditor approves every device
- * @param twoPerson whether the auditor also approves every addition to a group (R9)
- */
-public record Oversight(AuditorKey auditor, boolean twoPerson) {}

@@ -1,8 +1,0 @@
-package org.cloister.team;
-
-/**
- * How a group is cut.
- *
- * @param largest the number of members in its largest partition, who take longest to unlock
- */
-public record Partitioning(String group, int members, int partitions, int largest) {}
