@@ -37,7 +37,7 @@ final class MonitorSealCommand implements Action {
                 session,
                 (in, out) -> session.workspace()
                         .sealing()
-                        .seal(customer.attest(session).epoch(), parsed, in, out));
+                        .sealToEpoch(customer.attest(session).epoch(), parsed, in, out));
         return new Report(json.with("policy", parsed));
     }
 }

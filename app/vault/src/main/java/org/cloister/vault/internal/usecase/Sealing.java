@@ -68,7 +68,7 @@ public final class Sealing {
     }
 
     /** The same for a monitor's customer, who has the epoch from its attestation and no team folder. */
-    public void seal(AttributeEpoch attested, Terms terms, InputStream in, OutputStream out) throws IOException {
+    public void sealToEpoch(AttributeEpoch attested, Terms terms, InputStream in, OutputStream out) throws IOException {
         SealedStream.seal(workspace.engine(), attested, terms, in, out);
     }
 
