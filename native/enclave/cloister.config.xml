@@ -7,5 +7,7 @@
   <!-- Enclave.java admits this many callers. Any thread may take any free slot. -->
   <TCSNum>8</TCSNum>
   <TCSPolicy>1</TCSPolicy>
+  <!-- With 0 the layout is static on every processor. A dynamic one would keep a slot for itself. -->
+  <MiscSelect>0</MiscSelect>
   <DisableDebug>1</DisableDebug>
 </EnclaveConfiguration>

@@ -40,6 +40,7 @@ struct Report {
   ByteView bytes;
 
   bool debug() const { return (little_endian(bytes.slice(48, 1)) & 0x02) != 0; }
+  bool in_64_bit_mode() const { return (little_endian(bytes.slice(48, 1)) & 0x04) != 0; }
   ByteView measurement() const { return bytes.slice(64, 32); }
   ByteView signer() const { return bytes.slice(128, 32); }
   size_t product() const { return little_endian(bytes.slice(256, 2)); }
@@ -97,6 +98,8 @@ Quoted verify_quote(ByteView quote, ByteView root_key) {
   require_signed(uncompressed(attestation_key), signed_part, signature);
 
   Report enclave{signed_part.from(kHeaderSize)};
+  // The mode is not measured, and the same bytes are another program in the other one.
+  require(enclave.in_64_bit_mode(), Status::kNotAuthentic);
   return {to_array<32>(enclave.measurement()), enclave.debug(), to_array<64>(enclave.data())};
 }
 

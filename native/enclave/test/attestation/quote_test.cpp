@@ -36,6 +36,12 @@ TEST(Quote, RefusesAnyQuoterButIntelsAndAnIssuerThatIsNoAuthority) {
   for (const TestQuotes& maker : makers) EXPECT_EQ(status_of_quote(maker), Status::kNotAuthentic);
 }
 
+TEST(Quote, RefusesAnEnclaveThatWasStartedIn32BitMode) {
+  TestQuotes maker;
+  maker.in_64_bit_mode = false;
+  EXPECT_EQ(status_of_quote(maker), Status::kNotAuthentic);
+}
+
 TEST(Quote, RefusesEveryOtherLength) {
   TestQuotes maker;
   Bytes quote = maker.quote(kEnclave), root = maker.root_key();

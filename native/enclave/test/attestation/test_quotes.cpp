@@ -95,6 +95,7 @@ Bytes TestQuotes::quote(const Quoted& enclave) const {
   Bytes quoter = report(debug_quoter, {}, signer, quoter_product, sha256(key));
   Bytes body =
       join({from_hex("03000200"), Bytes(44), report(enclave.debug, enclave.measurement, {}, 0, enclave.report_data)});
+  if (!in_64_bit_mode) body[48 + 48] &= ~0x04;
   Bytes proof = join({attester.sign(body), key, quoter, platform.sign(quoter), little_endian(0, 2), little_endian(5, 2),
                       little_endian(chain.size(), 4), chain});
   return join({body, little_endian(proof.size(), 4), proof});

@@ -14,6 +14,7 @@ struct TestQuotes {
   bool debug_quoter = false;
   uint8_t quoter_product = 1;
   bool issuer_is_authority = true;
+  bool in_64_bit_mode = true;
 
   Bytes root_key() const;
   Bytes quote(const Quoted& enclave) const;

@@ -29,9 +29,9 @@ const char* explain(sgx_status_t error) {
     case SGX_ERROR_OUT_OF_EPC:
       return "there is not enough memory for the enclave; close other programs";
     case SGX_ERROR_ENCLAVE_LOST:
-      return "the enclave was lost when the machine slept; unlock again";
+      return "the enclave was lost when the machine slept; lock every vault, quit and start again";
     case SGX_ERROR_ENCLAVE_CRASHED:
-      return "the enclave crashed; unlock again";
+      return "the enclave crashed; lock every vault, quit and start again";
     default:
       return "the SGX run-time failed";
   }

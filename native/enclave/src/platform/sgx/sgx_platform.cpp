@@ -10,9 +10,10 @@
 namespace cloister {
 namespace {
 
-// The masks of the SDK's own sealing. They bind the debug flag, so a debug enclave of the same
-// measurement gets another key.
-constexpr uint64_t kFlagsMask = 0xFF0000000000000B;
+// The flags are not measured, and whoever signs the enclave chooses them, so the key depends on them all. The SDK's own
+// mask leaves out the 64-bit mode, without which the measured bytes are another program.
+constexpr uint64_t kFlagsMask = ~uint64_t{0};
+// As in the SDK's own sealing: the bits that Intel has set aside as bearing on security.
 constexpr uint32_t kMiscMask = 0xF0000000;
 
 template <typename Struct>

@@ -33,4 +33,18 @@ class SealingTest {
             assertThatThrownBy(() -> team.start(engine)).hasMessageContaining("sealed authority does not open");
         }
     }
+
+    /** The SDK's own sealing ignores this flag, and the 64-bit mode, which a simulator cannot turn off. */
+    @Test
+    void theAuthorityIsSealedToTheFlagsThatASignerChooses() throws Exception {
+        Path otherFlags = Resigned.simulation(folder, "<DisableDebug>", "<ProvisionKey>1</ProvisionKey><DisableDebug>");
+
+        TinyTeam team = new TinyTeam();
+        try (Engine engine = Engines.open(SIMULATION)) {
+            team.setUp(engine);
+        }
+        try (Engine engine = NativeEngine.openEnclave(SIMULATION, otherFlags)) {
+            assertThatThrownBy(() -> team.start(engine)).hasMessageContaining("sealed authority does not open");
+        }
+    }
 }

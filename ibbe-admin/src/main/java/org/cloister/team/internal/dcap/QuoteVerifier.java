@@ -48,6 +48,9 @@ public final class QuoteVerifier {
             throw Distrust.ofQuote("Intel has revoked its platform's patch level");
         }
         Report enclave = quote.enclave();
+        if (!enclave.isIn64BitMode()) {
+            throw Distrust.ofQuote("its enclave was started in 32-bit mode");
+        }
         return new VerifiedQuote(
                 enclave.measurement(),
                 enclave.isDebug(),

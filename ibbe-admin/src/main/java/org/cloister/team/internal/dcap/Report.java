@@ -8,6 +8,7 @@ import java.util.Arrays;
 final class Report {
     static final int SIZE = 384;
     private static final int DEBUG = 0x02;
+    private static final int MODE_64_BIT = 0x04;
 
     private final byte[] bytes;
 
@@ -29,6 +30,11 @@ final class Report {
 
     boolean isDebug() {
         return (attributes()[0] & DEBUG) != 0;
+    }
+
+    /** The mode is not measured, and the same bytes are another program in the other one. */
+    boolean isIn64BitMode() {
+        return (attributes()[0] & MODE_64_BIT) != 0;
     }
 
     byte[] measurement() {

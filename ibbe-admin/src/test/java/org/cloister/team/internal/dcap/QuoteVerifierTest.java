@@ -38,6 +38,12 @@ class QuoteVerifierTest {
                 .isTrue();
     }
 
+    @Test
+    void refusesAnEnclaveThatWasStartedIn32BitMode() {
+        maker.in64BitMode = false;
+        assertRefused(DAMAGED, this::verify).contains("32-bit mode");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "9,9,UpToDate",

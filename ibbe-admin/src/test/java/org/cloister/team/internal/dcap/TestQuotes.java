@@ -35,6 +35,8 @@ public final class TestQuotes {
     public int platformVersion = 5;
     /** 8 is up to date, 7 out of date and 6 revoked. */
     int quoterVersion = 8;
+    /** Whether the quoted enclave was started as the 64-bit program that it is. */
+    boolean in64BitMode = true;
     /** Changes the collateral's documents before they are signed. */
     UnaryOperator<String> edit = text -> text;
 
@@ -51,10 +53,11 @@ public final class TestQuotes {
 
     public byte[] quote(byte[] measurement, boolean debug, byte[] reportData) throws IOException {
         TestIssuer attestation = new TestIssuer("Attestation");
+        int flags = 0x01 | (debug ? 0x02 : 0) | (in64BitMode ? 0x04 : 0);
         byte[] signed = littleEndian(48 + Report.SIZE)
                 .putShort((short) 3)
                 .putShort((short) 2)
-                .put(48, report(debug ? 0x07 : 0x05, measurement, reportData).array())
+                .put(48, report(flags, measurement, reportData).array())
                 .array();
         byte[] quoter = report(
                         0x15, new byte[32], Id.hash(attestation.coordinates()).bytes())
