@@ -160,6 +160,19 @@
     </profile>
 
     <profile>
+      <!-- For scripts/fuzz. No source names Jazzer, and no test runs under it. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
       <id>lint</id>
       <build>
         <plugins>
