@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.cloister.cli.internal.acl.AclCommands;
+import org.cloister.cli.internal.bench.BenchCommands;
 import org.cloister.cli.internal.machines.MachineCommands;
 import org.cloister.cli.internal.mounts.MountCommands;
 import org.cloister.cli.internal.sealing.SealingCommands;
@@ -17,17 +18,11 @@ import org.cloister.cli.internal.shell.Node;
 import org.cloister.cli.internal.teams.TeamCommands;
 import org.cloister.cli.internal.vaults.VaultCommands;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** The tree of commands, in the order in which help lists them. */
 final class Commands {
-    @Command(
-            description = "Measure Cloister beside the alternatives, in a scratch folder.",
-            footer = {"  cloister bench files", "  cloister bench trace linux --plots plots"})
-    static final class Bench {}
-
     private static final List<Node> ALL = Stream.of(
                     List.of(node("demo", DemoCommand.class), node("doctor", DoctorCommand.class)),
                     VaultCommands.FILES,
@@ -38,14 +33,7 @@ final class Commands {
                     SealingCommands.ALL,
                     AclCommands.ALL,
                     MachineCommands.ALL,
-                    List.of(node(
-                            "bench",
-                            Bench.class,
-                            node("files", BenchFilesCommand.class),
-                            node("groups", BenchGroupsCommand.class),
-                            node("policy", BenchPolicyCommand.class),
-                            node("serve", BenchServeCommand.class),
-                            node("trace", BenchTraceCommand.class))))
+                    BenchCommands.ALL)
             .flatMap(List::stream)
             .toList();
 

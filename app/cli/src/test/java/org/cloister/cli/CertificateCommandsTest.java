@@ -10,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cloister.team.internal.tls.Pem;
 import org.cloister.vault.internal.usecase.CredentialFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +50,7 @@ class CertificateCommandsTest {
         Path server = folder.resolve("server.pem");
         Path fromNotepad =
                 auditor.write("saved.pem", "\uFEFF" + Files.readString(server).replace("\n", "\r\n"));
-        assertThat(CredentialFile.read(fromNotepad).pem()).isEqualTo(Files.readAllBytes(server));
+        assertThat(Pem.encode(CredentialFile.read(fromNotepad))).isEqualTo(Files.readAllBytes(server));
 
         auditor.run("team certificate revoke " + phone).exits(0);
         auditor.run("team remove lu@example.org").exits(0);

@@ -18,7 +18,7 @@ import org.cloister.cli.internal.shell.Exit;
 import org.cloister.cli.internal.shell.Failure;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.model.Problem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -16,7 +16,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.desktop.internal.shell.Texts;
 import org.cloister.desktop.internal.shell.Theme;
 import org.cloister.desktop.internal.shell.Trouble;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.usecase.WindowClaim;
 import org.cloister.vault.internal.usecase.WindowPlacement;
 import org.cloister.vault.internal.usecase.Workspace;

@@ -22,7 +22,7 @@ import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.model.Problem;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

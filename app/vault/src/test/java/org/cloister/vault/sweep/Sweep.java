@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.usecase.Story.Step;
 
 /**

@@ -18,9 +18,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.cloister.vault.internal.fs.Replacement;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Listing;
+import org.cloister.vault.internal.model.VaultEntry;
 import org.cloister.vault.internal.usecase.OpenVault;
-import org.cloister.vault.internal.usecase.files.Listing;
-import org.cloister.vault.internal.usecase.files.VaultEntry;
 
 /** Writes numbered lines into a vault, and knows which of them nobody has knowingly overwritten. */
 final class Writes {

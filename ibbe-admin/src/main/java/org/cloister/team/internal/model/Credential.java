@@ -10,23 +10,12 @@ import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import org.cloister.team.internal.tls.Pem;
-import org.cloister.team.internal.tls.Pkcs12;
 
-/** All that one end of a TLS connection needs. Both of its encodings hold the private key. */
+/** All that one end of a TLS connection needs. */
 public record Credential(PrivateKey key, X509Certificate certificate, X509Certificate authority) {
     /** The certificate's serial number, as {@link TlsCertificate} has it. */
     public String serial() {
         return certificate.getSerialNumber().toString(16);
-    }
-
-    /** The certificate, the authority's and the unencrypted key, in one file. */
-    public byte[] pem() throws IOException {
-        return Pem.encode(this);
-    }
-
-    public byte[] pkcs12(char[] password) throws IOException {
-        return Pkcs12.encode(this, password);
     }
 
     /** Presents this certificate, and trusts the authority that came with it. */

@@ -29,6 +29,7 @@ public final class Pem {
         return block(CERTIFICATE, Der.of(certificate));
     }
 
+    /** The certificate, the authority's and the unencrypted key, in one file. */
     public static byte[] encode(Credential credential) throws IOException {
         String key = block(KEY, Der.keyOf(credential).getEncoded());
         return (encode(credential.certificate()) + encode(credential.authority()) + key).getBytes(US_ASCII);

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.bench.internal.Stopwatch;
 import org.cloister.team.internal.model.Address;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.acl.AccessControl;
 import org.cloister.vault.internal.usecase.acl.Grantee;
-import org.cloister.vault.internal.usecase.acl.Right;
 
 /**
  * A served vault and a team of some groups. The user is in all of them, and all may read one file. One more group is the

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Credential;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.Certificates;
 import org.cloister.vault.internal.usecase.CredentialFile;
 import org.cloister.vault.internal.usecase.OpenVault;
@@ -19,7 +20,6 @@ import org.cloister.vault.internal.usecase.VaultCipher;
 import org.cloister.vault.internal.usecase.VaultMode;
 import org.cloister.vault.internal.usecase.Vaults;
 import org.cloister.vault.internal.usecase.acl.Grantee;
-import org.cloister.vault.internal.usecase.acl.Right;
 
 /** A team with a server's certificate and one user's, and the vaults that its staff may write to. */
 final class Site {

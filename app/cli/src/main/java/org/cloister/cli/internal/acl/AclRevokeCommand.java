@@ -5,11 +5,11 @@ import java.util.Map;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.usecase.acl.Grant;
 import org.cloister.vault.internal.usecase.acl.Grantee;
 import org.cloister.vault.internal.usecase.acl.Permissions;
-import org.cloister.vault.internal.usecase.acl.Right;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -7,10 +7,10 @@ import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
 import org.cloister.cli.internal.shell.VaultArgument;
+import org.cloister.vault.internal.model.Tidied;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
-import org.cloister.vault.internal.usecase.acl.Tidied;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.internal.model.Address;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.acl.Grantee;
-import org.cloister.vault.internal.usecase.acl.Right;
 import picocli.CommandLine.Option;
 
 /** Whom a command gives a right to, or takes it from. */

@@ -7,7 +7,7 @@ import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
+import org.cloister.vault.internal.model.MountStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /** Mounts, as commands show them. */

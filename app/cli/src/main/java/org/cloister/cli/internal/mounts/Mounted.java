@@ -1,7 +1,7 @@
 package org.cloister.cli.internal.mounts;
 
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.mount.Mount;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 
 /** What {@code mount} reports, from whichever process runs the mount. The address may hold credentials. */
 record Mounted(String address, boolean readOnly, long pid) {

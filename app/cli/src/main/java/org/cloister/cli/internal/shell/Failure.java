@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineFailure;
-import org.cloister.vault.internal.usecase.Failures;
-import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.Problem;
 import picocli.CommandLine.ParameterException;
 
 /** How a command ended badly: its exit code, and a sentence in place of a stack trace. */

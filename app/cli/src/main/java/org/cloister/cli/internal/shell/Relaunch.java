@@ -13,7 +13,16 @@ import java.util.stream.Stream;
 public final class Relaunch {
     private Relaunch() {}
 
+    /** Starts {@code cloister} itself, to which arguments can be added. */
+    public static List<String> commandLine() {
+        return command("org.cloister.cli.Main");
+    }
+
     public static List<String> command(Class<?> main) {
+        return command(main.getName());
+    }
+
+    private static List<String> command(String main) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
@@ -21,7 +30,7 @@ public final class Relaunch {
         command.add(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())
                 .collect(joining(File.pathSeparator)));
-        command.add(main.getName());
+        command.add(main);
         return command;
     }
 }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.model.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** What a command has to say, both for scripts and for people. {@link Output} picks one, and makes it safe to show. */

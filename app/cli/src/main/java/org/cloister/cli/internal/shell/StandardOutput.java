@@ -2,7 +2,7 @@ package org.cloister.cli.internal.shell;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 
 /** Standard output, whose failures are told apart from those of a vault. */
 final class StandardOutput extends OutputStream {

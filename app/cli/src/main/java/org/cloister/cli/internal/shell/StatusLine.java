@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Supplier;
-import org.cloister.vault.internal.usecase.files.Progress;
+import org.cloister.vault.internal.model.Progress;
 import org.jspecify.annotations.Nullable;
 
 /** Standard error, with a last line that tells how long work is going. That line appears only at a terminal. */

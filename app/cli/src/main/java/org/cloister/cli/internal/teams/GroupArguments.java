@@ -10,7 +10,7 @@ import org.cloister.cli.internal.shell.Converters;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.internal.model.Address;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -10,7 +10,7 @@ import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.GroupSync;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 import org.cloister.vault.internal.usecase.Admission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -12,6 +12,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.model.lists.ApplicantReader;
 import org.cloister.vault.internal.usecase.Admission;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -74,7 +75,7 @@ final class TeamApproveCommand implements Action {
         if (from == null && address != null && code != null) {
             return List.of(new Applicant(Address.parse(address), code));
         } else if (from != null && address == null && code == null) {
-            return session.readFrom(from, Applicant::readAll);
+            return session.readFrom(from, ApplicantReader::read);
         }
         throw CloisterException.invalidInput("Give either an address with --code CODE, or --from FILE.");
     }

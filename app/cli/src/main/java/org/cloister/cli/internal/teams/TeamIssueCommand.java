@@ -9,7 +9,7 @@ import org.cloister.cli.internal.shell.Text;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.team.internal.model.Approvals;
-import org.cloister.vault.internal.usecase.files.Problem;
+import org.cloister.vault.internal.model.Problem;
 import picocli.CommandLine.Command;
 
 @Command(

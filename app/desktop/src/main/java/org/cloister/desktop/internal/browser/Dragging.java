@@ -13,7 +13,7 @@ import javafx.scene.control.TableView;
 import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.TransferMode;
-import org.cloister.vault.internal.usecase.files.VaultEntry;
+import org.cloister.vault.internal.model.VaultEntry;
 
 /**
  * Files dropped from outside are copied in, and rows dropped on a folder move there. Rows can be dragged out only by way

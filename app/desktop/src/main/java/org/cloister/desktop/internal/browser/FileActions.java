@@ -19,10 +19,10 @@ import org.cloister.desktop.internal.shell.Names;
 import org.cloister.desktop.internal.shell.Sentences;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Texts;
+import org.cloister.vault.internal.model.Problem;
+import org.cloister.vault.internal.model.VaultEntry;
 import org.cloister.vault.internal.usecase.files.CopyOptions;
 import org.cloister.vault.internal.usecase.files.CopyResult;
-import org.cloister.vault.internal.usecase.files.Problem;
-import org.cloister.vault.internal.usecase.files.VaultEntry;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 
 /** What the browser does to files. Nothing is replaced or deleted without a question. */

@@ -16,7 +16,7 @@ import org.cloister.desktop.internal.shell.Names;
 import org.cloister.desktop.internal.shell.Selection;
 import org.cloister.desktop.internal.shell.Texts;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.vault.internal.usecase.files.VaultEntry;
+import org.cloister.vault.internal.model.VaultEntry;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;

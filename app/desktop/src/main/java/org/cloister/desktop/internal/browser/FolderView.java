@@ -11,9 +11,9 @@ import javafx.beans.property.StringProperty;
 import javafx.util.Subscription;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Trouble;
-import org.cloister.vault.internal.usecase.Watch;
-import org.cloister.vault.internal.usecase.files.Listing;
-import org.cloister.vault.internal.usecase.files.VaultEntry;
+import org.cloister.vault.internal.model.Listing;
+import org.cloister.vault.internal.model.VaultEntry;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 import org.jspecify.annotations.Nullable;
 

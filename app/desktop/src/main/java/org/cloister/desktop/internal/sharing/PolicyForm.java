@@ -18,12 +18,12 @@ import org.cloister.desktop.internal.shell.Texts;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.VaultHandle;
 import org.cloister.desktop.internal.teams.SearchList;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.usecase.PolicyPreview;
 import org.cloister.vault.internal.usecase.PolicyPreview.Holder;
 import org.cloister.vault.internal.usecase.TeamStatus;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.cloister.vault.internal.usecase.VaultMode;
-import org.cloister.vault.internal.usecase.Watch;
 import org.jspecify.annotations.Nullable;
 
 /** The first step of sharing by policy: write one, and see with each key that is pressed who meets it. */

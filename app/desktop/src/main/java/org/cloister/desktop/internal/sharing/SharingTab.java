@@ -23,11 +23,11 @@ import org.cloister.desktop.internal.teams.SearchList;
 import org.cloister.desktop.internal.teams.TeamList;
 import org.cloister.desktop.internal.teams.Words;
 import org.cloister.team.internal.model.Address;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.usecase.Audience;
 import org.cloister.vault.internal.usecase.Password;
 import org.cloister.vault.internal.usecase.Sharing;
 import org.cloister.vault.internal.usecase.VaultInfo;
-import org.cloister.vault.internal.usecase.Watch;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 

@@ -2,7 +2,7 @@ package org.cloister.desktop.internal.shell;
 
 import java.io.IOException;
 import java.util.function.Consumer;
-import org.cloister.vault.internal.usecase.files.Progress;
+import org.cloister.vault.internal.model.Progress;
 
 /** A call to a use case. It runs off the UI thread, so it must touch no control, and an interrupt cancels it. */
 public interface Job<T> {

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.util.Subscription;
-import org.cloister.vault.internal.usecase.files.Progress;
+import org.cloister.vault.internal.model.Progress;
 import org.jspecify.annotations.Nullable;
 
 /** Runs jobs off the UI thread, and hands their outcomes back to it. */

@@ -5,7 +5,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
-import org.cloister.vault.internal.usecase.files.Progress;
+import org.cloister.vault.internal.model.Progress;
 
 /** A bar, which has no end until the job reports how far it has come. */
 final class ProgressView {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import javafx.scene.Node;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineFailure;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 
 /** A failure as the window tells it: what happened, and what to do next. */
 public record Trouble(Kind kind, String message) {

@@ -14,7 +14,7 @@ import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.Wording;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.GroupChange;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 import org.cloister.vault.internal.usecase.TeamPreviews;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.jspecify.annotations.Nullable;

@@ -10,8 +10,8 @@ import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.TeamEvent;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.usecase.TeamView;
-import org.cloister.vault.internal.usecase.Watch;
 
 /** Who did what in a team and when, newest first. A search finds a person even in an entry that names thousands. */
 final class LogTab {

@@ -21,7 +21,7 @@ import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Names;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 

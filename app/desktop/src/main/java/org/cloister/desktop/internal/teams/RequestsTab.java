@@ -20,6 +20,7 @@ import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.PendingRequest;
+import org.cloister.team.internal.model.lists.ApplicantReader;
 import org.cloister.vault.internal.usecase.TeamOverview;
 import org.cloister.vault.internal.usecase.TeamView;
 import org.kordamp.ikonli.feather.Feather;
@@ -88,7 +89,7 @@ final class RequestsTab {
 
     private static List<Applicant> read(Path list) throws IOException {
         try (InputStream in = Files.newInputStream(list)) {
-            return Applicant.readAll(in, String.valueOf(list.getFileName()));
+            return ApplicantReader.read(in, String.valueOf(list.getFileName()));
         }
     }
 }

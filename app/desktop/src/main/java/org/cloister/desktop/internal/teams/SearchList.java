@@ -29,7 +29,7 @@ import org.cloister.desktop.internal.shell.Selection;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.team.internal.model.Address;
-import org.cloister.vault.internal.usecase.Watch;
+import org.cloister.vault.internal.model.Watch;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;

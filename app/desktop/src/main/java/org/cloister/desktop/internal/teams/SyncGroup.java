@@ -13,7 +13,7 @@ import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.Wording;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.GroupSync;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 
 /** Making a group match a list: give the list, look at who would come and go, then agree. */
 final class SyncGroup {

@@ -6,8 +6,8 @@ import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Texts;
 import org.cloister.desktop.internal.shell.VaultHandle;
 import org.cloister.desktop.internal.shell.Wording;
-import org.cloister.vault.internal.usecase.Failures;
-import org.cloister.vault.internal.usecase.mount.InUseException;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.InUseException;
 
 /** Locks gently, and by force only once the user has seen what is still open. */
 public final class Locking {

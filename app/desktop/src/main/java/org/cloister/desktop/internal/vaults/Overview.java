@@ -24,9 +24,9 @@ import org.cloister.desktop.internal.shell.Texts;
 import org.cloister.desktop.internal.shell.Ui;
 import org.cloister.desktop.internal.shell.Wording;
 import org.cloister.desktop.internal.unlock.Unlocked;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.VaultInfo;
 import org.cloister.vault.internal.usecase.mount.MountOptions;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.cloister.desktop.internal.shell.Job;
 import org.cloister.desktop.internal.shell.Trouble;
+import org.cloister.vault.internal.model.MountStatus;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.usecase.ListedVault;
 import org.cloister.vault.internal.usecase.VaultInfo;
-import org.cloister.vault.internal.usecase.Watch;
 import org.cloister.vault.internal.usecase.Workspace;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /**

@@ -7,9 +7,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import javafx.scene.input.KeyCode;
 import org.cloister.desktop.WindowTest;
+import org.cloister.vault.internal.model.Progress;
 import org.cloister.vault.internal.usecase.Password;
 import org.cloister.vault.internal.usecase.PasswordStrength;
-import org.cloister.vault.internal.usecase.files.Progress;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.server.Handler;

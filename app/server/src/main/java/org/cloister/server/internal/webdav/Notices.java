@@ -3,7 +3,7 @@ package org.cloister.server.internal.webdav;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 
 /** What the server's operator is told. A failure that only repeats the last is not. */
 final class Notices {

@@ -17,7 +17,7 @@ import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.acl.Right;
+import org.cloister.vault.internal.model.Right;
 import org.jspecify.annotations.Nullable;
 
 /**

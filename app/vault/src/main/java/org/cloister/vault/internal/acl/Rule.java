@@ -16,7 +16,7 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.internal.model.Address;
-import org.cloister.vault.internal.usecase.acl.Right;
+import org.cloister.vault.internal.model.Right;
 import org.jspecify.annotations.Nullable;
 
 /**

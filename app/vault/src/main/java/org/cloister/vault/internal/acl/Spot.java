@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
-import org.cloister.vault.internal.usecase.acl.Right;
+import org.cloister.vault.internal.model.Right;
 import org.jspecify.annotations.Nullable;
 
 /**

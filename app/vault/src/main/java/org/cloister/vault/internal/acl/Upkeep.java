@@ -22,7 +22,7 @@ import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Pointer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.acl.Tidied;
+import org.cloister.vault.internal.model.Tidied;
 
 /** Deletes what nothing refers to from the reserved folder. Stopping it at any step loses nothing (R8). */
 public final class Upkeep {

@@ -25,8 +25,8 @@ import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.rekey.Transfer;
-import org.cloister.vault.internal.usecase.Failures;
 
 /**
  * The content folders that no path leads to.

@@ -27,9 +27,9 @@ import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.Pointer;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.Listing;
 import org.cloister.vault.internal.rekey.Transfer;
-import org.cloister.vault.internal.usecase.Failures;
-import org.cloister.vault.internal.usecase.files.Listing;
 import org.cryptomator.cryptofs.common.Constants;
 
 /** Reads every name and byte that a path leads to, and goes on past whatever it cannot read. */

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.RuntimeFolder;
 import org.cloister.vault.internal.disk.Temporary;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
+import org.cloister.vault.internal.model.MountStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A mount's control channel: on a Unix socket, one JSON value each way. */

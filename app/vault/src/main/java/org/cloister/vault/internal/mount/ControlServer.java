@@ -9,16 +9,22 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.InUseException;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.mount.Control.Reply;
 import org.cloister.vault.internal.mount.Control.Request;
-import org.cloister.vault.internal.usecase.Failures;
-import org.cloister.vault.internal.usecase.mount.InUseException;
-import org.cloister.vault.internal.usecase.mount.Mount;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 import org.jspecify.annotations.Nullable;
 
 /** A mount's end of its control channel. It answers one request at a time. */
 public final class ControlServer implements Closeable {
+    /** What another process may ask of a mount. */
+    public interface Controlled {
+        MountStatus status();
+
+        void lock(boolean force) throws IOException;
+    }
+
     private static final Duration LAST_ANSWER = Duration.ofSeconds(5);
 
     private final Path socket;
@@ -36,7 +42,7 @@ public final class ControlServer implements Closeable {
         }
     }
 
-    public void serve(Mount mount) {
+    public void serve(Controlled mount) {
         Thread serving = Thread.ofPlatform().name("mount-control").daemon().unstarted(() -> {
             while (server.isOpen()) {
                 try (SocketChannel client = server.accept()) {
@@ -69,7 +75,7 @@ public final class ControlServer implements Closeable {
         }
     }
 
-    private static Reply answer(Mount mount, Request request) {
+    private static Reply answer(Controlled mount, Request request) {
         MountStatus before = mount.status();
         try {
             if (request != Request.STATUS) {

@@ -16,7 +16,7 @@ import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.Failures;
+import org.cloister.vault.internal.model.Failures;
 
 /**
  * Tells a mount's user what an error number cannot, and each thing once. The latest are kept for whoever asks, in memory
@@ -65,7 +65,7 @@ public final class Notices {
     }
 
     /** For a state that can come back, and is news each time. */
-    synchronized void tellAgain(String message) {
+    public synchronized void tellAgain(String message) {
         told.remove(message);
         tell(message);
     }

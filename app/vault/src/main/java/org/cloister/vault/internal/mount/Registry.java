@@ -20,12 +20,12 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.InUseException;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.mount.Control.Reply;
 import org.cloister.vault.internal.mount.Control.Request;
 import org.cloister.vault.internal.profile.Profile;
-import org.cloister.vault.internal.usecase.Failures;
-import org.cloister.vault.internal.usecase.mount.InUseException;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 
 /**
  * A profile's running mounts: one socket for each, in a folder that only its user can enter. The socket is the whole

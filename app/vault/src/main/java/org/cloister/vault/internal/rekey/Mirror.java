@@ -12,7 +12,7 @@ import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.files.Progress;
+import org.cloister.vault.internal.model.Progress;
 
 /**
  * Builds a whole second tree under new keys, beside the first in the same folder, which it leaves as it is. Running it

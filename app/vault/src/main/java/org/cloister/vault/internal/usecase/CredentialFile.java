@@ -19,6 +19,7 @@ import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.team.internal.certificates.TlsIssuer.Recipient;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.team.internal.tls.Pem;
+import org.cloister.team.internal.tls.Pkcs12;
 import org.cloister.vault.internal.disk.Disk;
 
 /** A new file for a private key and its certificates, which only its owner can read. Its name chooses the format. */
@@ -67,7 +68,7 @@ public final class CredentialFile {
             FileChannel file = FileChannel.open(path, Set.of(CREATE_NEW, WRITE), ownerOnly());
             try (file) {
                 return issue.run(
-                        credential -> write(file, secret == null ? credential.pem() : credential.pkcs12(secret)));
+                        credential -> write(file, secret == null ? Pem.encode(credential) : Pkcs12.encode(credential, secret)));
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(path);
                 throw e;

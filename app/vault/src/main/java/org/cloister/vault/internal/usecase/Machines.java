@@ -22,6 +22,7 @@ import org.cloister.team.internal.model.machine.AttestationKey;
 import org.cloister.team.internal.model.machine.Certified;
 import org.cloister.team.internal.model.machine.Machine;
 import org.cloister.team.internal.model.machine.Pcrs;
+import org.cloister.vault.internal.model.Failures;
 
 /** A team's machines: what its auditor certifies of them, and what a monitor needs in order to give them keys. */
 public final class Machines {

@@ -9,6 +9,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.SetAside;
 import org.cloister.team.internal.check.TeamCheck;
 import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.vault.internal.model.Failures;
 
 /** What the repairs of vaults and of teams share: asking before anything is set aside, and noting what was done. */
 final class Mending {

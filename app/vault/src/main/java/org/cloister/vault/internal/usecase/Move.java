@@ -10,11 +10,11 @@ import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.Passwords;
+import org.cloister.vault.internal.model.Progress;
 import org.cloister.vault.internal.rekey.Mirror;
 import org.cloister.vault.internal.rekey.NextKeys;
 import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.rekey.Salvage;
-import org.cloister.vault.internal.usecase.files.Progress;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.cloister.vault.internal.v1.V1Vault;
 

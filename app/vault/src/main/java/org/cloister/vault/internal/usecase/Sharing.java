@@ -23,8 +23,9 @@ import org.cloister.team.internal.member.Member;
 import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.Grantee;
 import org.cloister.vault.internal.keyring.KeyringFolder;
+import org.cloister.vault.internal.model.Progress;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.profile.KnownTeams;
-import org.cloister.vault.internal.usecase.files.Progress;
 import org.jspecify.annotations.Nullable;
 
 /**

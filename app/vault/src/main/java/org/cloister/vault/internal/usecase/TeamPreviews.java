@@ -13,7 +13,7 @@ import org.cloister.team.internal.log.TeamState;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Departure;
 import org.cloister.team.internal.model.GroupSync;
-import org.cloister.team.internal.model.MemberList;
+import org.cloister.team.internal.model.lists.MemberList;
 import org.cloister.team.internal.trust.TrustFolder;
 import org.jspecify.annotations.Nullable;
 

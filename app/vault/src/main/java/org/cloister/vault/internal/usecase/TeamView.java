@@ -23,6 +23,7 @@ import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Holding;
 import org.cloister.team.internal.model.PendingRequest;
 import org.cloister.team.internal.model.TeamEvent;
+import org.cloister.vault.internal.model.Watch;
 
 /**
  * What anyone in a team can see of it, with no password. Each call reads the team folder anew, and refuses to answer

@@ -21,9 +21,9 @@ import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.ListedVault.Outlet;
 import org.cloister.vault.internal.usecase.mount.MountOptions;
-import org.cloister.vault.internal.usecase.mount.MountStatus;
 import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /** The vaults that a profile keeps at hand. The list changes no vault, and no pin (R5). */

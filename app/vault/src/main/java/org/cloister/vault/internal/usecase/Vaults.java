@@ -16,6 +16,7 @@ import org.cloister.vault.internal.keyring.AccessList;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 import org.cloister.vault.internal.keyring.Passwords;
+import org.cloister.vault.internal.model.Watch;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.v1.ConfigFile;
 import org.cloister.vault.internal.v1.NewVault;

@@ -119,7 +119,7 @@ record WholeVault(VaultFileSystem vault) implements Share {
     @Override
     public boolean move(String from, String to, boolean overwrite) throws IOException {
         boolean isNew = checkTarget(to, overwrite);
-        new Relocation(vault).move(at(from), at(to));
+        new VaultRelocation(vault).move(at(from), at(to));
         return isNew;
     }
 
@@ -128,7 +128,7 @@ record WholeVault(VaultFileSystem vault) implements Share {
             throws IOException {
         condition.check(find(to));
         boolean isNew = checkTarget(to, overwrite);
-        new Relocation(vault).copy(at(from), at(to), deep);
+        new VaultRelocation(vault).copy(at(from), at(to), deep);
         return isNew;
     }
 

@@ -23,6 +23,8 @@ import org.cloister.vault.internal.acl.Upkeep;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
+import org.cloister.vault.internal.model.Right;
+import org.cloister.vault.internal.model.Tidied;
 import org.jspecify.annotations.Nullable;
 
 /**

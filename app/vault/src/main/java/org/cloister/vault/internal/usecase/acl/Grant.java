@@ -1,5 +1,7 @@
 package org.cloister.vault.internal.usecase.acl;
 
+import org.cloister.vault.internal.model.Right;
+
 /**
  * A right that holds on an entry.
  *

@@ -6,6 +6,7 @@ import java.time.Instant;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultAttributes;
+import org.cloister.vault.internal.model.Right;
 
 /**
  * A file or folder as a user sees it. Nothing here tells whether a file shares its contents with another.

@@ -33,6 +33,7 @@ import org.cloister.vault.internal.acl.Staged;
 import org.cloister.vault.internal.disk.BusyException;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
+import org.cloister.vault.internal.model.Right;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,7 +163,7 @@ public final class UserFiles {
 
     /** Moves an entry with its own permissions, if the user could delete it. Tells whether the target is new. */
     public boolean move(String from, String to, boolean overwrite) throws IOException {
-        return new Relocation(this, vault, lookup).move(from, to, overwrite);
+        return new UserRelocation(this, vault, lookup).move(from, to, overwrite);
     }
 
     /**
@@ -178,7 +179,7 @@ public final class UserFiles {
     /** The same, if the condition holds for the target as the copy is about to show. */
     public boolean copy(String from, String to, boolean overwrite, boolean deep, Upload.Condition condition)
             throws IOException {
-        return new Relocation(this, vault, lookup).copy(from, to, overwrite, deep, condition);
+        return new UserRelocation(this, vault, lookup).copy(from, to, overwrite, deep, condition);
     }
 
     /** For owners alone. */

@@ -1,6 +1,7 @@
 package org.cloister.vault.internal.usecase.files;
 
 import java.util.List;
+import org.cloister.vault.internal.model.Problem;
 
 /**
  * What a {@code put} or {@code get} did.

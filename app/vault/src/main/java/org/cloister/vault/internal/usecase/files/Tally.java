@@ -5,6 +5,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.cloister.vault.internal.model.Problem;
+import org.cloister.vault.internal.model.Progress;
 
 /** Counts a copy's work, and tells its listener after every batch and every file. */
 final class Tally {

@@ -32,7 +32,10 @@ import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.Unattended;
 import org.cloister.vault.internal.fs.VaultFileSystem;
-import org.cloister.vault.internal.usecase.Watch;
+import org.cloister.vault.internal.model.Listing;
+import org.cloister.vault.internal.model.Progress;
+import org.cloister.vault.internal.model.VaultEntry;
+import org.cloister.vault.internal.model.Watch;
 
 /**
  * What people do with a vault's files, as {@code docs/files.md} describes it. Paths in the vault are text, from its root,

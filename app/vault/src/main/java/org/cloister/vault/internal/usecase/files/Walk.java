@@ -10,6 +10,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Problem;
 
 /** One pass over a vault's tree, which goes on past what it cannot read and notes it. */
 final class Walk {

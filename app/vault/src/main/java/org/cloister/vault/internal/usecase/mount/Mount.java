@@ -15,6 +15,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.cloister.vault.internal.disk.VaultLocks;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Failures;
+import org.cloister.vault.internal.model.InUseException;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.mount.Activity;
 import org.cloister.vault.internal.mount.ControlServer;
 import org.cloister.vault.internal.mount.FuseGateway;
@@ -24,8 +27,6 @@ import org.cloister.vault.internal.mount.NoGateway;
 import org.cloister.vault.internal.mount.Notices;
 import org.cloister.vault.internal.mount.Registry;
 import org.cloister.vault.internal.mount.WebDavGateway;
-import org.cloister.vault.internal.mount.Writability;
-import org.cloister.vault.internal.usecase.Failures;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * A mounted vault. Besides being told to, it locks when it has been idle, when it is unmounted from outside, and when
  * its member is removed. It is safe to use from many threads.
  */
-public final class Mount implements Closeable {
+public final class Mount implements Closeable, ControlServer.Controlled {
     private static final Duration TICK = Duration.ofSeconds(1);
     private static final int NAMED_FILES = 20;
 
@@ -120,6 +121,7 @@ public final class Mount implements Closeable {
         return files;
     }
 
+    @Override
     public MountStatus status() {
         return new MountStatus(
                 vault.toString(),
@@ -136,6 +138,7 @@ public final class Mount implements Closeable {
      * @param force go ahead although programs are using it; what they have written stays, and their next call fails
      * @throws InUseException if programs are using it, unless forced
      */
+    @Override
     public synchronized void lock(boolean force) throws IOException {
         if (locked.getCount() == 0) {
             return;

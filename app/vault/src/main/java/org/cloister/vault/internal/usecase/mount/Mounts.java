@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.VaultLocks;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.mount.FuseLibrary;
 import org.cloister.vault.internal.mount.MountPoints;
 import org.cloister.vault.internal.mount.MountTable;

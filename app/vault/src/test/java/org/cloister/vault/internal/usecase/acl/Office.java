@@ -12,6 +12,7 @@ import java.util.Map;
 import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.Vaults.Intent;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.fs.Entry;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.Vaults.Intent;

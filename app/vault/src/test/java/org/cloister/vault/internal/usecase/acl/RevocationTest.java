@@ -23,6 +23,7 @@ import java.util.concurrent.Future;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.internal.fs.VaultAttributes;
+import org.cloister.vault.internal.model.Right;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.Vaults.Intent;

@@ -36,6 +36,8 @@ import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.fs.TestVault.Mode;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Problem;
+import org.cloister.vault.internal.model.Progress;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

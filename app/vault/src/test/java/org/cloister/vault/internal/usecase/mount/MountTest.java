@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.fs.TestVault.Mode;
+import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
 import org.cloister.vault.internal.usecase.TestOpenVaults;

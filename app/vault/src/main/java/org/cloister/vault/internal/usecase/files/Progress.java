@@ -1,4 +1,0 @@
-package org.cloister.vault.internal.usecase.files;
-
-/** How far a copy has come. Links count as files, and what is skipped counts as done. The totals are taken at the start. */
-public record Progress(long bytes, long totalBytes, long files, long totalFiles) {}
