@@ -18,6 +18,7 @@
     <module>native</module>
     <module>cryptolib-sgx</module>
     <module>ibbe-admin</module>
+    <module>example</module>
     <module>app/vault</module>
     <module>app/server</module>
     <module>app/bench</module>

@@ -20,9 +20,13 @@ public final class Context {
         this.encoded = encoded;
     }
 
-    /** The label is a constant in lower-case ASCII, used for one purpose only. */
+    /**
+     * The label is a constant, used for one purpose only.
+     *
+     * @throws IllegalArgumentException unless the label is made of lower-case ASCII letters, digits and hyphens
+     */
     public static Context of(String label, byte[]... parts) {
-        byte[] prefix = PREFIXES.computeIfAbsent(label, name -> ("cloister/1/" + name + "\0").getBytes(US_ASCII));
+        byte[] prefix = PREFIXES.computeIfAbsent(label, Context::prefix);
         int length = prefix.length;
         for (byte[] part : parts) {
             length += Integer.BYTES + part.length;
@@ -36,5 +40,12 @@ public final class Context {
 
     public byte[] bytes() {
         return encoded.clone();
+    }
+
+    private static byte[] prefix(String label) {
+        if (label.isEmpty() || !label.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-')) {
+            throw new IllegalArgumentException("a label is lower-case letters, digits and hyphens");
+        }
+        return ("cloister/1/" + label + "\0").getBytes(US_ASCII);
     }
 }

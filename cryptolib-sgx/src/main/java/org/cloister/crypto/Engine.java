@@ -25,27 +25,34 @@ public interface Engine extends AutoCloseable {
     /** Whether keys are hidden from this machine's own operating system: only on SGX hardware, outside debug mode. */
     boolean isProtected();
 
+    /** A new random key. */
     Key generate();
 
     /** Takes a copy of {@value Key#BYTES} uniformly random bytes. The caller wipes its own. */
     Key importKey(byte[] secret);
 
+    /** A key that this key and context always give, and that tells nothing of either. */
     Key derive(Key key, Context context);
 
     /** A public value that no other key yields. */
     byte[] commit(Key key, Context context);
 
+    /** What others need to {@link #seal} to this key, and to verify its signatures. */
     PublicKeys publicKeys(Key key);
 
+    /** An Ed25519 signature, which {@link PublicKeys#signingKey} verifies. The message must say what it is for. */
     byte[] sign(Key key, byte[] message);
 
+    /** Encrypts a key for storage, without showing it to the host. */
     byte[] wrap(Key wrappingKey, Context context, Key key);
 
+    /** Empty unless {@link #wrap} made this under the same key and context. */
     Optional<Key> unwrap(Key wrappingKey, Context context, byte[] wrapped);
 
     /** Encrypts up to 1,024 bytes that the host will need to see again. It cannot open what {@link #wrap} made. */
     byte[] encrypt(Key key, Context context, byte[] data);
 
+    /** Empty unless {@link #encrypt} made this under the same key and context. */
     Optional<byte[]> decrypt(Key key, Context context, byte[] box);
 
     /**
@@ -55,6 +62,7 @@ public interface Engine extends AutoCloseable {
      */
     byte[] seal(PublicKeys recipient, Context context, Key key);
 
+    /** Empty unless {@link #seal} made this for the same key and context. */
     Optional<Key> unseal(Key recipient, Context context, byte[] sealed);
 
     /**

@@ -10,7 +10,6 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
-import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.TlsRecord;
 import org.cloister.team.internal.format.TlsRecord.Leaf;
@@ -102,7 +101,7 @@ public final class TlsIssuer {
             if (!roots.isEmpty()) {
                 return roots.getFirst().open(known.id(), engine, auditorKey);
             }
-            Mint mint = Mint.found(known.name(), Charter.codeOf(known.id()).toString(), now);
+            Mint mint = Mint.found(known.name(), known.code().toString(), now);
             publish(Root.of(mint, known.id(), engine, auditorKey));
             return mint;
         });

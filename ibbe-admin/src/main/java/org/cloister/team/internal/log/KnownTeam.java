@@ -13,6 +13,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.team.internal.format.Charter;
+import org.cloister.team.internal.model.Code;
 
 /**
  * A team that a profile has pinned.
@@ -97,6 +98,10 @@ public record KnownTeam(Path home, Charter charter, TeamFolder folder) {
 
     public Id id() {
         return charter.team();
+    }
+
+    public Code code() {
+        return Charter.codeOf(id());
     }
 
     public String name() {

@@ -4,6 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.Engine;
+import org.cloister.crypto.Engines;
+import org.cloister.crypto.internal.enclave.NativeEngine;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
@@ -37,6 +41,14 @@ public record Custody(KnownTeam known) {
         return pending.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Sealer.of(pending.get().sealedReceiver()));
+    }
+
+    /** Starts the engine that opens what this sealer sealed: the profile's copy, if it is an enclave. */
+    public Engine open(Sealer sealer) throws CloisterException {
+        Measurement build = sealer.measurement();
+        return build == null
+                ? Engines.open(sealer.engine())
+                : NativeEngine.openEnclave(sealer.engine(), enclaveFile(build));
     }
 
     /** The profile's copy of a signed enclave. */

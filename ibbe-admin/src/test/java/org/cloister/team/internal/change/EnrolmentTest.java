@@ -17,7 +17,6 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.TestTeam;
-import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.PendingRequest;
 import org.junit.jupiter.api.AutoClose;
@@ -72,7 +71,7 @@ class EnrolmentTest {
     @Test
     void swappedTeamStopsJoining() throws IOException {
         TestTeam other = new TestTeam(root.resolve("other"), engine);
-        Code code = Charter.codeOf(team.known.id());
+        Code code = team.known.code();
 
         assertThat(team.known.folder().charter(code).name()).isEqualTo("Acme");
         assertRefused(DAMAGED, () -> other.known.folder().charter(code)).contains("do not join");

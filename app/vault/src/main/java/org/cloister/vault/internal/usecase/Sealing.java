@@ -16,6 +16,7 @@ import org.cloister.team.internal.log.TeamFolder;
 import org.cloister.team.internal.member.HeldKey;
 import org.cloister.team.internal.member.Member;
 import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.trust.Protection;
 import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;

@@ -11,6 +11,7 @@ import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.log.TeamState;
 import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.team.internal.model.Oversight;
+import org.cloister.team.internal.trust.Protection;
 import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.usecase.TeamStatus.Standing;
 
@@ -28,7 +29,7 @@ final class TeamStatuses {
         return new TeamStatus(
                 charter.name(),
                 known.folder().path(),
-                Charter.codeOf(known.id()),
+                known.code(),
                 charter.created(),
                 charter.engine(),
                 protection.isProtected(),

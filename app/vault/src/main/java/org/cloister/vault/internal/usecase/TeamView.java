@@ -12,7 +12,6 @@ import org.cloister.crypto.internal.model.Finding;
 import org.cloister.team.internal.change.Docket;
 import org.cloister.team.internal.change.Enrolment;
 import org.cloister.team.internal.check.LogAudit;
-import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.history.History;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.log.Team;
@@ -63,7 +62,7 @@ public final class TeamView {
     }
 
     public Code code() {
-        return Charter.codeOf(known.id());
+        return known.code();
     }
 
     public Path folder() {

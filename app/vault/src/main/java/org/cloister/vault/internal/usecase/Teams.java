@@ -19,6 +19,7 @@ import org.cloister.team.internal.model.AuditorKey;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Oversight;
 import org.cloister.team.internal.publish.Proposer;
+import org.cloister.team.internal.trust.Protection;
 import org.cloister.team.internal.trust.TrustFolder;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;

@@ -12,8 +12,6 @@ import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.internal.enclave.NativeEngine;
-import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.team.internal.format.Sealer;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.member.Member;
@@ -158,15 +156,12 @@ public final class Workspace implements AutoCloseable {
 
     /** The engine that opens what was sealed for a team, whichever one is in use. It stays the workspace's. */
     synchronized Engine engineThat(Sealer sealer, KnownTeam team) throws CloisterException {
-        Measurement build = sealer.measurement();
-        if (build == null && engine != null && engine.kind() == sealer.engine()) {
+        if (sealer.measurement() == null && engine != null && engine.kind() == sealer.engine()) {
             return engine;
         }
         Engine kept = keptEnclaves.get(sealer);
         if (kept == null) {
-            kept = build == null
-                    ? Engines.open(sealer.engine())
-                    : NativeEngine.openEnclave(sealer.engine(), new Custody(team).enclaveFile(build));
+            kept = new Custody(team).open(sealer);
             keptEnclaves.put(sealer, kept);
         }
         return kept;

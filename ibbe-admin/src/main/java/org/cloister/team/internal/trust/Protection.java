@@ -1,24 +1,23 @@
-package org.cloister.vault.internal.usecase;
+package org.cloister.team.internal.trust;
 
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.model.Attestation;
-import org.cloister.team.internal.trust.TrustFolder;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a team's authority is hidden from its administrators. Only a certificate with a good quote says so (R2). */
-record Protection(Charter charter, @Nullable Attestation certificate) {
-    static Protection of(KnownTeam known, TrustFolder trust) {
+public record Protection(Charter charter, @Nullable Attestation certificate) {
+    public static Protection of(KnownTeam known, TrustFolder trust) {
         return new Protection(
                 known.charter(), trust.certified(QuoteVerifier.intel()).orElse(null));
     }
 
-    boolean isProtected() {
+    public boolean isProtected() {
         return certificate != null && certificate.isProtected();
     }
 
-    String sentence() {
+    public String sentence() {
         if (isProtected()) {
             return "The team's authority is inside an SGX enclave that its auditor has certified, hidden from its"
                     + " administrators.";
