@@ -78,7 +78,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>org.cloister.cli.Overview</mainClass>
+              <mainClass>org.cloister.cli.internal.Overview</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}/org/cloister/cli/overview.txt</argument>
               </arguments>

@@ -1,6 +1,7 @@
 package org.cloister.cli;
 
 import java.util.List;
+import org.cloister.cli.internal.Cli;
 import org.cloister.cli.internal.shell.Host;
 import org.cloister.cli.internal.shell.Signals;
 

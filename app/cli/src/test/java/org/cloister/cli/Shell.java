@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.cloister.cli.internal.Cli;
 import org.cloister.cli.internal.shell.Host;
 import org.cloister.cli.internal.shell.Terminal;
 

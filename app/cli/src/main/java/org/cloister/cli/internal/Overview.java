@@ -1,4 +1,4 @@
-package org.cloister.cli;
+package org.cloister.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.cloister.cli;
+package org.cloister.cli.internal;
 
 import static org.cloister.cli.internal.shell.Node.node;
 
@@ -22,7 +22,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** The tree of commands, in the order in which help lists them. */
-final class Commands {
+public final class Commands {
     private static final List<Node> ALL = Stream.of(
                     List.of(node("demo", DemoCommand.class), node("doctor", DoctorCommand.class)),
                     VaultCommands.FILES,
@@ -40,7 +40,7 @@ final class Commands {
     private Commands() {}
 
     /** Builds only the commands that the arguments name, unless help or a suggestion needs the rest. */
-    static ParseResult parse(List<String> args) {
+    public static ParseResult parse(List<String> args) {
         String[] words = args.toArray(String[]::new);
         try {
             ParseResult parsed = parser(args::contains).parseArgs(words);
@@ -55,7 +55,7 @@ final class Commands {
         return parser(_ -> true).parseArgs(words);
     }
 
-    static CommandLine parser(Predicate<String> wanted) {
+    public static CommandLine parser(Predicate<String> wanted) {
         CommandLine root = build(new CommandLine(new GlobalOptions()), ALL, wanted)
                 .setExpandAtFiles(false)
                 .setAllowSubcommandsAsOptionParameters(true);

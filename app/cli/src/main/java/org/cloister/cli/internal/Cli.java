@@ -1,4 +1,4 @@
-package org.cloister.cli;
+package org.cloister.cli.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,14 +18,14 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Runs one command line to its exit code. Nothing is thrown out of it. */
-final class Cli {
+public final class Cli {
     private final Host host;
 
-    Cli(Host host) {
+    public Cli(Host host) {
         this.host = host;
     }
 
-    int run(List<String> args) {
+    public int run(List<String> args) {
         // Found without the parser, so that its refusals are JSON too.
         Output output = new Output(
                 host, args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals));
@@ -46,7 +46,7 @@ final class Cli {
         ParseResult parsed = Commands.parse(args);
         List<CommandLine> path = parsed.asCommandLineList();
         if (path.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
-            String version = requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
+            String version = requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "unpackaged");
             return new Report(new Json().with("version", version)).line("cloister " + version);
         }
         if (path.stream().noneMatch(CommandLine::isUsageHelpRequested)) {

@@ -1,4 +1,4 @@
-package org.cloister.cli;
+package org.cloister.cli.internal;
 
 import java.io.IOException;
 import java.util.List;
