@@ -1,8 +1,10 @@
 package org.cloister.vault.internal.profile;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +18,12 @@ import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.vault.internal.keyring.TeamDirectory;
 import org.jspecify.annotations.Nullable;
 
-/** A profile's teams, given what the user may have said about where one of them is. */
+/**
+ * A profile's teams, given what the user may have said about where one of them is.
+ *
+ * <p>Whoever can write to one team's folder can copy another team into it. So a folder that the profile knows as a team's
+ * stands for that team alone, whatever it holds (R5).
+ */
 public final class KnownTeams implements TeamDirectory {
     private final Profile profile;
     private final @Nullable Path named;
@@ -80,24 +87,63 @@ public final class KnownTeams implements TeamDirectory {
     }
 
     private KnownTeam selectIn(Path folder, List<KnownTeam> joined) throws IOException {
-        Set<Id> there = new TeamFolder(folder).allegedTeams();
-        Optional<KnownTeam> found =
-                joined.stream().filter(team -> there.contains(team.id())).findFirst();
-        if (found.isPresent()) {
-            return moved(found.get());
+        Set<Id> there = teamsIn(folder);
+        List<KnownTeam> found =
+                joined.stream().filter(team -> there.contains(team.id())).toList();
+        if (found.size() > 1) {
+            throw CloisterException.damaged("Several of this profile's teams claim the folder " + folder + ": "
+                    + found.stream()
+                            .map(team -> team.name() + " (charter-" + team.id() + ".rec)")
+                            .collect(Collectors.joining(", "))
+                    + ". Delete the charter that does not belong there.");
+        } else if (found.size() == 1) {
+            return moved(found.getFirst());
         }
-        return joined.stream()
-                .filter(team -> team.folder().path().equals(folder))
+        boolean isVacant = new TeamFolder(folder).allegedTeams().isEmpty();
+        return knownAt(folder, joined).stream()
                 .findFirst()
-                .orElseThrow(() -> there.isEmpty()
+                .orElseThrow(() -> isVacant
                         ? CloisterException.syncing(
                                 "There is no team in " + folder + ". Check the path, or let the folder finish syncing.")
                         : CloisterException.noAccess("This profile has not joined the team in " + folder
                                 + ". Run `cloister team join` with the team's code."));
     }
 
+    /** Whether the named folder is this team's, and could be that of no other that the profile knows. */
     private boolean isInNamedFolder(Id team) throws IOException {
-        return named != null && new TeamFolder(named).allegedTeams().contains(team);
+        if (named == null) {
+            return false;
+        }
+        Set<Id> there = teamsIn(named);
+        return there.contains(team)
+                && KnownTeam.list(profile.teams()).stream()
+                        .map(KnownTeam::id)
+                        .noneMatch(other -> !other.equals(team) && there.contains(other));
+    }
+
+    /** The teams that a folder alleges. If the profile knows any to be there, only those count. */
+    private Set<Id> teamsIn(Path folder) throws IOException {
+        Set<Id> alleged = new HashSet<>(new TeamFolder(folder).allegedTeams());
+        List<KnownTeam> known = knownAt(folder, KnownTeam.list(profile.teams()));
+        if (!known.isEmpty()) {
+            alleged.retainAll(known.stream().map(KnownTeam::id).toList());
+        }
+        return alleged;
+    }
+
+    /** The very path comes first, since storage could swap the folder for a link to another team's. */
+    private static List<KnownTeam> knownAt(Path folder, List<KnownTeam> teams) throws IOException {
+        List<KnownTeam> byPath = new ArrayList<>();
+        List<KnownTeam> byLink = new ArrayList<>();
+        for (KnownTeam team : teams) {
+            Path place = team.folder().path();
+            if (place.equals(folder)) {
+                byPath.add(team);
+            } else if (Files.exists(place) && Files.exists(folder) && Files.isSameFile(place, folder)) {
+                byLink.add(team);
+            }
+        }
+        return byPath.isEmpty() ? byLink : byPath;
     }
 
     private KnownTeam moved(KnownTeam team) throws IOException {

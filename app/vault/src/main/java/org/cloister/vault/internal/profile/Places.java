@@ -11,8 +11,9 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.jspecify.annotations.Nullable;
 
-/** Which {@code sgx} vault a profile has found in which folder, so that storage cannot put another in its place. */
+/** Which vault a profile has found in which folder, so that storage cannot put another in its place. */
 public final class Places {
     private final Path folder;
 
@@ -20,6 +21,7 @@ public final class Places {
         this.folder = folder;
     }
 
+    /** The {@code sgx} vault that is pinned there. */
     public Optional<Id> vaultAt(Path place) throws IOException {
         Optional<byte[]> record =
                 Files.isDirectory(folder) ? DurableFiles.readIfPresent(fileOf(place)) : Optional.empty();
@@ -27,12 +29,18 @@ public final class Places {
             return Optional.empty();
         }
         Fields fields = Fields.of(Kind.PLACE, record.get());
-        Id vault = fields.id(1);
+        Optional<Id> vault = fields.has(1) ? Optional.of(fields.id(1)) : Optional.empty();
         fields.check(fields.text(2).equals(nameOf(place)));
-        return Optional.of(fields.end(vault));
+        return fields.end(vault);
     }
 
-    public void pin(Path place, Id vault) throws IOException {
+    /** Whether any vault has been opened there, of either mode. */
+    public boolean isKnown(Path place) throws IOException {
+        return Files.exists(fileOf(place));
+    }
+
+    /** A {@code v1} vault has no id. */
+    public void pin(Path place, @Nullable Id vault) throws IOException {
         DurableFiles.write(
                 fileOf(place),
                 new Draft(Kind.PLACE).id(1, vault).text(2, nameOf(place)).unsigned());

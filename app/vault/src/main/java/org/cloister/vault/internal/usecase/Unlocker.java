@@ -147,7 +147,20 @@ final class Unlocker {
         }
         V1Vault.Unlocked unlocked = V1Vault.unlock(v1KeyFolder(), password.exposeChars());
         unlocked.warnings().forEach(workspace.user()::notice);
+        noteV1();
         return unlocked;
+    }
+
+    /** Otherwise a vault that someone shares in its place would open, as a member's, without a question. */
+    void noteV1() {
+        try {
+            if (!workspace.profile().places().isKnown(folder)) {
+                workspace.profile().create();
+                workspace.profile().places().pin(folder, null);
+            }
+        } catch (IOException _) {
+            // A v1 vault must open without a profile that can be written.
+        }
     }
 
     /** Where a {@code v1} vault's key file and config are: in its folder, unless a crash fell between installing the two. */
@@ -272,19 +285,20 @@ final class Unlocker {
         }
     }
 
-    /** Any device that was ever enrolled can countersign a vault, so one that is enrolled no longer needs a second look. */
+    /** Any device that was ever enrolled can countersign a vault, and whoever writes to storage can put it anywhere. */
     private void introduce(Grant grant) throws IOException {
         KnownTeam team = teams.find(grant.team()).orElseThrow();
         Address sharer = grant.sharer().identity().address();
+        boolean isEnrolled = Team.read(team).newest().person(sharer).owns(grant.sharer());
+        boolean heldAnother = workspace.profile().places().isKnown(folder);
         String shared = sharer + " shared this vault with " + grant.grantee() + " (" + team.name() + ") on "
-                + LocalDate.ofInstant(grant.time(), ZoneId.systemDefault());
-        if (Team.read(team).newest().person(sharer).owns(grant.sharer())) {
-            workspace.user().notice(shared + ".");
+                + LocalDate.ofInstant(grant.time(), ZoneId.systemDefault())
+                + (isEnrolled ? "." : ", from a device that is not enrolled now.")
+                + (heldAnother ? " This folder has held another vault, or this one in the v1 mode." : "");
+        if (isEnrolled && !heldAnother) {
+            workspace.user().notice(shared);
         } else {
-            workspace
-                    .user()
-                    .confirm(shared + ", from a device that is not enrolled now. Whoever owns the vault can"
-                            + " read what you put in it. Open it anyway?");
+            workspace.user().confirm(shared + " Whoever owns the vault can read what you put in it. Open it anyway?");
         }
     }
 

@@ -63,6 +63,7 @@ public final class Vaults {
             workspace.profile().places().forget(folder);
             if (chosen == VaultMode.V1) {
                 V1Vault.create(folder, password.exposeChars(), Scheme.valueOf(cipher.name()));
+                new Unlocker(workspace, folder, null).noteV1();
             } else {
                 createSgx(folder, password);
             }
