@@ -1,6 +1,8 @@
 package org.cloister.vault.internal.acl;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
 /**
@@ -14,5 +16,19 @@ public record RuledVault(VaultFileSystem files, Rules rules, RuleLock lock) {
         Rules rules = new Rules(whole);
         RuleLock lock = new RuleLock(whole.storage());
         return new RuledVault(whole.ordinary(new RuleEscort(whole, rules, lock)), rules, lock);
+    }
+
+    /** Whether the vault has ever had permissions. */
+    public boolean hasRules() throws IOException {
+        return rules.areInUse();
+    }
+
+    /** Keeps a server's users out of an entry, in a vault that has permissions. */
+    public void shut(Path entry) throws IOException {
+        if (hasRules()) {
+            try (Closeable _ = lock.change()) {
+                rules.write(rules.keyOf(files.entry(files.getPath(entry.toString()))), Rule.CLOSED);
+            }
+        }
     }
 }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.vault.internal.acl.RuledVault;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.Entry;
@@ -42,7 +43,14 @@ public final class TreeCopy {
         String tag = Id.hash(new ContentFolders(vault).idOf(secondName).getBytes(UTF_8))
                 .toString()
                 .substring(0, 8);
-        Path copy = new TreeCopy(vault, vault, _ -> true).copy(secondName, secondName.resolveSibling("copy " + tag));
+        TreeCopy copier = new TreeCopy(vault, vault, _ -> true);
+        Entry original = vault.entry(secondName);
+        Path copy = copier.placeOf(original, secondName.resolveSibling("copy " + tag));
+        if (vault.find(copy).isEmpty()) {
+            Files.createDirectory(copy, Transfer.permissionsOf(original));
+        }
+        RuledVault.of(vault).shut(copy); // Nothing in it will have the rule that its original has.
+        copier.copy(secondName, copy);
         ContentFolders.unlink(vault, secondName);
         Files.move(copy, secondName);
     }

@@ -11,6 +11,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.storage.SetAside;
 import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.vault.internal.acl.RuledVault;
 import org.cloister.vault.internal.check.Orphans;
 import org.cloister.vault.internal.check.TreeCheck;
 import org.cloister.vault.internal.check.TreeCopy;
@@ -137,7 +138,10 @@ final class VaultRepair {
             for (Path name : tree.secondNames()) {
                 attempt(() -> {
                     TreeCopy.separate(files, name);
-                    mending.note(name + " was a second name of another folder, and is now a copy of it.");
+                    mending.note(name + " was a second name of another folder, and is now a copy of it."
+                            + (RuledVault.of(files).hasRules()
+                                    ? " A server shows it to nobody until it is given permissions."
+                                    : ""));
                 });
             }
             if (password != null && tree.isWhole()) {
