@@ -37,7 +37,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Another file system, with a tap that hears of each change before it is made, and can refuse it. */
-final class TappedFileSystem extends FileSystem {
+class TappedFileSystem extends FileSystem {
     enum Change {
         CREATE,
         WRITE,
@@ -130,15 +130,15 @@ final class TappedFileSystem extends FileSystem {
         return proxy(Path.class, new Wrapped(this, path));
     }
 
-    private static Path unwrap(Path path) {
+    static Path unwrap(Path path) {
         return Proxy.isProxyClass(path.getClass()) ? ((Wrapped) Proxy.getInvocationHandler(path)).path() : path;
     }
 
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    static <T> T proxy(Class<T> type, InvocationHandler handler) {
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
-    private static Object call(Object target, Method method, Object[] arguments) throws Throwable {
+    static Object call(Object target, Method method, Object[] arguments) throws Throwable {
         try {
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
@@ -163,7 +163,7 @@ final class TappedFileSystem extends FileSystem {
         }
     }
 
-    private final class Provider extends FileSystemProvider {
+    class Provider extends FileSystemProvider {
         @Override
         public FileChannel newFileChannel(Path outer, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
                 throws IOException {

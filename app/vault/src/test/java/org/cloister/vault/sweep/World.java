@@ -217,8 +217,8 @@ final class World {
         return failure instanceof CloisterException refusal && refusal.reason() == reason;
     }
 
-    void as(String name, String profilePassword, Act act) throws IOException {
-        User user = new User() {
+    static User user(String profilePassword) {
+        return new User() {
             @Override
             public Password profilePassword(boolean isNew) {
                 return password(profilePassword);
@@ -230,7 +230,11 @@ final class World {
             @Override
             public void notice(String message) {}
         };
-        try (Workspace workspace = Workspaces.quick(tapped.getPath("/profiles", name), EngineKind.SOFTWARE, user)) {
+    }
+
+    void as(String name, String profilePassword, Act act) throws IOException {
+        try (Workspace workspace =
+                Workspaces.quick(tapped.getPath("/profiles", name), EngineKind.SOFTWARE, user(profilePassword))) {
             act.by(workspace);
         }
     }

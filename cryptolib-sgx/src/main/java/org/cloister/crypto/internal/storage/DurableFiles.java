@@ -1,8 +1,6 @@
 package org.cloister.crypto.internal.storage;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -47,7 +45,7 @@ public final class DurableFiles {
     /** Makes a folder and those above it, each durably. */
     public static void createFolders(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
-            Path parent = folderOf(folder);
+            Path parent = parentToCreateIn(folder);
             createFolders(parent);
             Files.createDirectories(folder);
             syncFolder(parent);
@@ -127,7 +125,7 @@ public final class DurableFiles {
         Path temporary = temporaryIn(folderOf(file));
         try {
             create(temporary, content, sync);
-            Files.move(temporary, file, ATOMIC_MOVE, REPLACE_EXISTING);
+            Renames.rename(temporary, file);
         } catch (IOException e) {
             try {
                 Files.deleteIfExists(temporary);
@@ -136,6 +134,15 @@ public final class DurableFiles {
             }
             throw e;
         }
+    }
+
+    /** On Windows, even a root can be missing. */
+    static Path parentToCreateIn(Path missing) throws NoSuchFileException {
+        Path parent = missing.toAbsolutePath().getParent();
+        if (parent == null) {
+            throw new NoSuchFileException(missing.toString(), null, "no such drive");
+        }
+        return parent;
     }
 
     private static void create(Path file, byte[] content, boolean sync) throws IOException {

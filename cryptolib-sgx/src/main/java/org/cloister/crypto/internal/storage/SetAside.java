@@ -1,7 +1,6 @@
 package org.cloister.crypto.internal.storage;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -19,7 +18,7 @@ public record SetAside(Path root) {
 
     /** Moves a file or folder from below the root, with one rename. */
     public void move(Path item) throws IOException {
-        Files.move(item, freePlaceFor(item), ATOMIC_MOVE);
+        Renames.rename(item, freePlaceFor(item));
         DurableFiles.syncFolder(path());
     }
 
@@ -44,7 +43,7 @@ public record SetAside(Path root) {
             return false;
         }
         DurableFiles.createFolders(parent);
-        Files.move(kept, folder, ATOMIC_MOVE);
+        Renames.rename(kept, folder);
         DurableFiles.syncFolder(parent);
         return true;
     }

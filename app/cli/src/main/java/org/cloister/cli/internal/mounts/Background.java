@@ -1,9 +1,9 @@
 package org.cloister.cli.internal.mounts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.EOFException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.cloister.cli.internal.shell.Blocking;
@@ -35,9 +35,10 @@ final class Background {
                 session.actsAsOwner(vault),
                 options);
         session.workspace().vaults().info(vault);
-        // From the root, it keeps no disk busy.
+        // From the root, it keeps no disk busy. Of several, that of Java is sure to be there.
         Process process = new ProcessBuilder(Relaunch.command(MountProcess.class))
-                .directory(File.listRoots()[0])
+                .directory(requireNonNull(Path.of(System.getProperty("java.home")).getRoot())
+                        .toFile())
                 .start();
         Relay relay = new Relay(process.getInputStream(), process.getOutputStream());
         try {

@@ -18,6 +18,7 @@ import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Terminal.Channel;
 import org.cloister.cli.internal.shell.Text;
 import org.cloister.crypto.CloisterException;
+import org.cloister.vault.internal.model.OperatingSystem;
 import org.cloister.vault.internal.usecase.files.OutputFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -52,7 +53,8 @@ public final class Streams {
         }
         return run(session, false, (in, out) -> {
             if (isTyped(session)) {
-                session.output().note("Sealing what you type, up to a Ctrl-D at the start of a line.");
+                String end = OperatingSystem.current() == OperatingSystem.WINDOWS ? "Ctrl-Z" : "Ctrl-D";
+                session.output().note("Sealing what you type, up to a " + end + " at the start of a line.");
             }
             filter.run(in, out);
         });

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
 import java.util.Optional;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** All that a command takes from its process, so that tests and the demo can run commands inside their own. */
 public record Host(
@@ -14,12 +15,18 @@ public record Host(
     /** {@code System.out} would swallow a failure to write, and {@code System.in} would keep passwords in its buffer. */
     public static Host ofThisProcess() {
         InputStream in = new FileInputStream(FileDescriptor.in);
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        OutputStream err = new FileOutputStream(FileDescriptor.err);
+        if (OperatingSystem.current() != OperatingSystem.WINDOWS) {
+            return new Host(System.getenv(), in, out, err, new SystemTerminal(in));
+        }
+        WindowsTerminal console = new WindowsTerminal();
         return new Host(
                 System.getenv(),
                 in,
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                new SystemTerminal(in));
+                console.streamTo(Terminal.Channel.OUT, out),
+                console.streamTo(Terminal.Channel.ERR, err),
+                console);
     }
 
     /** An empty variable counts as unset. */

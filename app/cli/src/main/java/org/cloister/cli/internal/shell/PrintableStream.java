@@ -4,17 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 
 /** Passes UTF-8 text on to a terminal with its lines and tabs, and spells out every other control character. */
 public final class PrintableStream extends OutputStream {
     private final OutputStream terminal;
-    private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
-    /** The start of a character that the last write cut in two. */
-    private ByteBuffer pending = ByteBuffer.allocate(0);
+    private final Utf8Decoder decoder = new Utf8Decoder();
 
     public PrintableStream(OutputStream terminal) {
         this.terminal = terminal;
@@ -27,23 +21,17 @@ public final class PrintableStream extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        pending = ByteBuffer.allocate(pending.remaining() + length)
-                .put(pending)
-                .put(bytes, offset, length)
-                .flip();
-        pass(false);
+        pass(decoder.next(bytes, offset, length));
     }
 
     /** Leaves the terminal's stream open. */
     @Override
     public void close() throws IOException {
-        pass(true);
+        pass(decoder.last());
     }
 
-    private void pass(boolean isLast) throws IOException {
-        CharBuffer text = CharBuffer.allocate(pending.remaining());
-        decoder.decode(pending, text, isLast);
-        String lines = text.flip().toString().replace("\r\n", "\n");
+    private void pass(String text) throws IOException {
+        String lines = text.replace("\r\n", "\n");
         terminal.write(Text.escape(
                         lines,
                         control ->

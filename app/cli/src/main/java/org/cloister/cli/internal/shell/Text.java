@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.cloister.team.internal.model.Address;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** Words and figures for people. */
 public final class Text {
@@ -19,6 +20,8 @@ public final class Text {
                     + " With keys that they kept, they can still read what was written before, and the names of files, new ones too, until a vault's owner runs `cloister rekey`.";
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\p{N}_@%+=:,./-]+");
+    private static final Pattern PLAIN_ON_WINDOWS = Pattern.compile("(?!@)[\\p{L}\\p{N}_@+=:./\\\\~-]+");
+    private static final Pattern UNQUOTABLE_ON_WINDOWS = Pattern.compile("[\"\u201C-\u201E%$`!^&|]");
     private static final List<String> UNITS = List.of("KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
 
     private Text() {}
@@ -49,12 +52,23 @@ public final class Text {
         return safe.toString();
     }
 
-    /** A command line that a POSIX shell reads back as these words. */
+    /** A command line for the user to paste into their system's shell. */
     public static String command(Object... words) {
         return Arrays.stream(words)
                 .map(Object::toString)
-                .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+                .map(OperatingSystem.current() == OperatingSystem.WINDOWS ? Text::windowsWord : Text::posixWord)
                 .collect(joining(" ", "cloister ", ""));
+    }
+
+    private static String posixWord(String word) {
+        return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    /** No quoting of some characters is safe in both cmd and PowerShell. Those are left for the user to fill in. */
+    static String windowsWord(String word) {
+        return PLAIN_ON_WINDOWS.matcher(word).matches()
+                ? word
+                : '"' + UNQUOTABLE_ON_WINDOWS.matcher(word).replaceAll("?") + '"';
     }
 
     public static String count(long number, String noun) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.cloister.vault.internal.model.Progress;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,14 @@ class TextTest {
                         "sh", "-c", "cloister() { printf '%s\\n' \"$@\"; }; " + Text.command(words.toArray()))
                 .start();
         assertThat(shell.inputReader().lines()).containsExactlyElementsOf(words);
+    }
+
+    @Test
+    void onWindowsNoSuggestedWordCanStartAnotherCommand() {
+        assertThat(Stream.of("C:\\Users\\ZOE~1", "a@example.org", "My Vault", "@a", "a\"&b", "$(a)%b%", "\u201D;a")
+                        .map(Text::windowsWord))
+                .containsExactly(
+                        "C:\\Users\\ZOE~1", "a@example.org", "\"My Vault\"", "\"@a\"", "\"a??b\"", "\"?(a)?b?\"", "\"?;a\"");
     }
 
     @ParameterizedTest

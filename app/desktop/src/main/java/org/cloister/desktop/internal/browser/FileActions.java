@@ -1,8 +1,6 @@
 package org.cloister.desktop.internal.browser;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +21,7 @@ import org.cloister.vault.internal.model.Problem;
 import org.cloister.vault.internal.model.VaultEntry;
 import org.cloister.vault.internal.usecase.files.CopyOptions;
 import org.cloister.vault.internal.usecase.files.CopyResult;
+import org.cloister.vault.internal.usecase.files.LocalFolder;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 
 /** What the browser does to files. Nothing is replaced or deleted without a question. */
@@ -74,9 +73,7 @@ final class FileActions {
     void get(List<VaultEntry> entries, Path folder) {
         List<String> names = namesOf(entries);
         replacing(
-                _ -> names.stream()
-                        .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
-                        .toList(),
+                _ -> names.stream().filter(new LocalFolder(folder)::has).toList(),
                 () -> run("saving", meter -> {
                     List<String> notes = new ArrayList<>();
                     for (VaultEntry entry : entries) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** Hands a file or folder to the program that the system keeps for it. */
 public final class Opener {
@@ -26,16 +27,19 @@ public final class Opener {
     }
 
     private static boolean run(Path path) throws IOException {
-        String system = System.getProperty("os.name");
-        boolean isWindows = system.startsWith("Windows");
-        Process opener = new ProcessBuilder(
-                        isWindows ? "explorer" : system.startsWith("Mac") ? "open" : "xdg-open", path.toString())
+        OperatingSystem system = OperatingSystem.current();
+        String program = switch (system) {
+            case WINDOWS -> "explorer";
+            case MACOS -> "open";
+            case LINUX, OTHER_UNIX -> "xdg-open";
+        };
+        Process opener = new ProcessBuilder(program, path.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
             // Explorer's exit code means nothing.
-            return isWindows || !opener.waitFor(VERDICT) || opener.exitValue() == 0;
+            return system == OperatingSystem.WINDOWS || !opener.waitFor(VERDICT) || opener.exitValue() == 0;
         } catch (InterruptedException _) {
             throw new InterruptedIOException();
         }

@@ -67,7 +67,7 @@ final class Settings {
         return Ui.card(
                 choice(
                         "outlet",
-                        List.of(ListedVault.Outlet.values()),
+                        ListedVault.Outlet.offered(),
                         listed.outlet(),
                         outlet -> TEXTS.name("outlet", outlet),
                         outlet -> now -> now.withOutlet(outlet)),

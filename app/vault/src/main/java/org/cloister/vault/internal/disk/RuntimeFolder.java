@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** A local folder for this user alone, which all their processes find whatever their profile. It holds no data. */
 public final class RuntimeFolder {
@@ -18,10 +19,11 @@ public final class RuntimeFolder {
 
     /** Makes it if it is not there. */
     public static Path get() throws IOException {
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-        if (!Disk.isPosix(temporary)) {
-            return Files.createDirectories(temporary.resolve("cloister"));
+        if (OperatingSystem.current() == OperatingSystem.WINDOWS) {
+            // Not the temporary folder, which can differ between a user's sessions and shells.
+            return Files.createDirectories(Path.of(System.getProperty("user.home"), "AppData", "Local", "Cloister-run"));
         }
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         long user = new UnixSystem().getUid();
         Path folder = Files.createDirectories(
                 (Files.isWritable(SHARED) ? SHARED : temporary).resolve("cloister-" + user),

@@ -1,8 +1,5 @@
 package org.cloister.vault.internal.fs;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -260,7 +257,7 @@ final class OpenFile implements Closeable {
                 carryAttributes(path, sibling.path(), keep == old.size() && keep > 0);
                 renewed.stored().force();
                 announce(renewed);
-                Files.move(sibling.path(), path, ATOMIC_MOVE, REPLACE_EXISTING);
+                Placement.renameOver(sibling.path(), path);
                 renewed.stored().movedTo(path);
                 DurableFiles.syncFolder(Disk.parentOf(path));
             } else {

@@ -3,7 +3,6 @@ package org.cloister.vault.internal.fs;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cryptomator.cryptofs.common.Constants;
@@ -45,10 +45,8 @@ final class Placement {
             }
             return target;
         }
-        Path aside = slot.entry()
-                .resolveSibling(Disk.nameOf(slot.entry()) + " ("
-                        + Id.random().toString().substring(0, 8) + ")");
-        Files.move(slot.entry(), aside, ATOMIC_MOVE);
+        Path aside = asideFrom(slot.entry());
+        Renames.rename(slot.entry(), aside);
         try {
             rename(payload, target, slot, false);
         } catch (IOException e) {
@@ -109,17 +107,52 @@ final class Placement {
         DurableFiles.syncFolder(Disk.parentOf(slot.entry()));
     }
 
+    /**
+     * Renames a payload over another. Windows lets a file that Java has open be renamed and deleted, but not replaced, so
+     * there the old one may have to become a conflict copy first.
+     */
+    static void renameOver(Path payload, Path target) throws IOException {
+        try {
+            Renames.rename(payload, target);
+        } catch (IOException e) {
+            if (!Renames.mayBeInUse(target, e) || !Files.isRegularFile(target, NOFOLLOW_LINKS)) {
+                throw e;
+            }
+            replaceInTwoSteps(payload, target);
+        }
+    }
+
+    private static void replaceInTwoSteps(Path payload, Path target) throws IOException {
+        Path aside = asideFrom(target);
+        Renames.rename(target, aside);
+        try (Undo undo = new Undo()) {
+            undo.add(() -> Renames.rename(aside, target));
+            Renames.rename(payload, target);
+            undo.cancel();
+        }
+        try {
+            Files.delete(aside);
+        } catch (IOException ignored) {
+            // The change has been made, and listings show the copy.
+        }
+    }
+
+    private static Path asideFrom(Path path) {
+        return path.resolveSibling(
+                Disk.nameOf(path) + " (" + Id.random().toString().substring(0, 8) + ")");
+    }
+
     private static void rename(Path payload, Path target, Slot slot, boolean entryExists) throws IOException {
         if (target.equals(slot.entry())) {
-            Files.move(payload, target, ATOMIC_MOVE, REPLACE_EXISTING);
+            renameOver(payload, target);
         } else if (entryExists) {
             writeLongName(slot, slot.entry());
-            Files.move(payload, target, ATOMIC_MOVE, REPLACE_EXISTING);
+            renameOver(payload, target);
             Disk.deleteTree(slot.entry().resolve(BUSY_MARK));
         } else {
             createHolder(slot);
             try {
-                Files.move(payload, target, ATOMIC_MOVE);
+                Renames.rename(payload, target);
             } finally {
                 tidy(slot.entry());
             }
@@ -130,7 +163,7 @@ final class Placement {
         try (Temporary holder = new Temporary(Disk.parentOf(slot.entry()))) {
             mark(Files.createDirectory(holder.path()));
             writeLongName(slot, holder.path());
-            Files.move(holder.path(), slot.entry(), ATOMIC_MOVE);
+            Renames.rename(holder.path(), slot.entry());
         }
     }
 
@@ -171,7 +204,8 @@ final class Placement {
         try (Temporary gone = new Temporary(Disk.parentOf(holder))) {
             Files.move(holder, gone.path(), ATOMIC_MOVE);
         } catch (IOException e) {
-            if (!Disk.isFull(e)) {
+            // Windows renames no folder with an open file in it, but does delete that file.
+            if (!Disk.isFull(e) && !Renames.mayBeInUse(holder, e)) {
                 throw e;
             }
             Disk.deleteTree(holder);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
+import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.Writeback;
 import org.cloister.vault.internal.protect.Version;
@@ -59,6 +60,10 @@ public final class Replacement implements Closeable {
         file.force();
         Version version = file.version();
         file.close();
+        if (modified != null && Renames.isOnWindows(temporary.path())) {
+            // Windows may date a file again when its writer closes it.
+            Files.setLastModifiedTime(temporary.path(), modified);
+        }
         changes.install(temporary.path(), Kind.FILE, version, path, true, met);
     }
 

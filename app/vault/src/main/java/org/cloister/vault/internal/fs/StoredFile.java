@@ -7,14 +7,15 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
-import java.util.Objects;
 import java.util.Set;
 import org.cloister.vault.internal.disk.Disk;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * and break every channel that shares the file; here it waits until the call is over.
  */
 final class StoredFile implements Closeable {
+    /** Every kind of header starts with a nonce, and has it within these. */
+    private static final int TELLING_BYTES = 64;
+
     private final @Nullable Object identity;
     private FileChannel channel;
     private Path path;
@@ -61,7 +65,7 @@ final class StoredFile implements Closeable {
     /** Whether its path still leads to it: another process may have deleted or replaced it. */
     boolean isInPlace() throws IOException {
         BasicFileAttributes stored = unlinked || !Files.isDirectory(Disk.parentOf(path)) ? null : Disk.stat(path);
-        return stored != null && Objects.equals(stored.fileKey(), identity);
+        return stored != null && (identity != null ? identity.equals(stored.fileKey()) : resembles(stored));
     }
 
     /** The same, but a no is final: storage cannot hide a file from its ledger for a moment, and then have it pass for saved. */
@@ -122,6 +126,25 @@ final class StoredFile implements Closeable {
     @Override
     public void close() throws IOException {
         channel.close();
+    }
+
+    /**
+     * Stands in for a file key, which Java does not give on Windows. It misses only a copy that was changed in place
+     * elsewhere and kept its length. A channel that an interrupt has closed can no longer be compared.
+     */
+    private boolean resembles(BasicFileAttributes stored) throws IOException {
+        if (!channel.isOpen()) {
+            return true;
+        } else if (!stored.isRegularFile() || stored.size() != length()) {
+            return false;
+        }
+        ByteBuffer start = ByteBuffer.allocate(TELLING_BYTES);
+        read(start, 0);
+        try (InputStream there = Files.newInputStream(path, NOFOLLOW_LINKS)) {
+            return start.equals(ByteBuffer.wrap(there.readNBytes(TELLING_BYTES)));
+        } catch (NoSuchFileException _) {
+            return false;
+        }
     }
 
     /** A call that may be repeated. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** What FUSE needs from the machine: Linux, its device, libfuse 3 and the program that mounts for a user. */
 public final class FuseLibrary {
@@ -16,7 +17,7 @@ public final class FuseLibrary {
     private FuseLibrary() {}
 
     public static Optional<String> problem() {
-        if (!System.getProperty("os.name").equals("Linux") || machine().isEmpty()) {
+        if (OperatingSystem.current() != OperatingSystem.LINUX || machine().isEmpty()) {
             return Optional.of("Cloister uses FUSE only on Linux, on x86-64 or ARM64.");
         } else if (!Files.isWritable(DEVICE)) {
             return Optional.of(DEVICE + " is missing, or closed to you. A container must be given that device.");

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.cloister.vault.internal.model.OperatingSystem;
 
 /** The kernel's list of this user's Cloister mounts, living and dead. It is empty on other systems than Linux. */
 public final class MountTable {
@@ -45,7 +46,7 @@ public final class MountTable {
     }
 
     static List<Row> rows() throws IOException {
-        return Files.exists(TABLE)
+        return OperatingSystem.current() == OperatingSystem.LINUX && Files.exists(TABLE)
                 ? rowsIn(new String(Files.readAllBytes(TABLE), UTF_8), new UnixSystem().getUid())
                 : List.of();
     }

@@ -1,6 +1,7 @@
 package org.cloister.vault.internal.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.net.ConnectException;
@@ -9,7 +10,6 @@ import java.nio.channels.AsynchronousCloseException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.model.InUseException;
@@ -62,9 +63,7 @@ public final class Registry {
         try {
             profile.create();
             Files.createDirectories(folder);
-            if (Disk.isPosix(folder)) {
-                Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-            }
+            OwnerOnly.restrictFolder(folder);
             return Optional.of(FolderLock.during(folder, () -> {
                 requireAbsent(vault);
                 Files.deleteIfExists(socket);
@@ -104,7 +103,7 @@ public final class Registry {
     }
 
     private static Optional<Reply> ask(Path socket, Request request) throws IOException {
-        if (!Files.exists(socket)) {
+        if (!Files.exists(socket, NOFOLLOW_LINKS)) {
             return Optional.empty();
         }
         try (SocketChannel channel = Control.reach(socket, SocketChannel::open)) {
@@ -113,7 +112,7 @@ public final class Registry {
             Control.send(channel, request);
             return Optional.ofNullable(Control.receive(channel, Reply.class));
         } catch (SocketException e) {
-            if (e instanceof ConnectException || !Files.exists(socket)) {
+            if (e instanceof ConnectException || !Files.exists(socket, NOFOLLOW_LINKS)) {
                 return Optional.empty();
             }
             throw e;

@@ -1,34 +1,23 @@
 package org.cloister.vault.internal.profile;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.model.AuditorKey;
-import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.KeyringFolder;
 
 /** The folder of one person's local state on one machine. Unlike storage, it is trusted. */
 public record Profile(Path home) {
     /** Makes the folder, for its user alone, if it is not there. Call it before anything is written into it. */
     public void create() throws IOException {
-        if (!Files.isDirectory(home)) {
-            DurableFiles.createFolders(Disk.parentOf(home));
-            if (Disk.isPosix(home)) {
-                Files.createDirectories(
-                        home, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            } else {
-                Files.createDirectories(home);
-            }
-            DurableFiles.syncFolder(Disk.parentOf(home));
-        }
+        OwnerOnly.createFolder(home);
     }
 
     /** The public side of this profile's auditor key, if it has made one. */

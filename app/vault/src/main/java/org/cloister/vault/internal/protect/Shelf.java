@@ -1,8 +1,6 @@
 package org.cloister.vault.internal.protect;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 
@@ -53,7 +52,7 @@ final class Shelf {
         DurableFiles.createFolders(folder);
         try (Temporary temporary = new Temporary(folder)) {
             DurableFiles.create(temporary.path(), secrets.seal(label, clear));
-            Files.move(temporary.path(), fileOf(label), ATOMIC_MOVE, REPLACE_EXISTING);
+            Renames.rename(temporary.path(), fileOf(label));
         }
     }
 

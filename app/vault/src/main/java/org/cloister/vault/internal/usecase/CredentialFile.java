@@ -1,26 +1,21 @@
 package org.cloister.vault.internal.usecase;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.team.internal.certificates.TlsIssuer.Recipient;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.team.internal.tls.Pem;
 import org.cloister.team.internal.tls.Pkcs12;
-import org.cloister.vault.internal.disk.Disk;
 
 /** A new file for a private key and its certificates, which only its owner can read. Its name chooses the format. */
 public final class CredentialFile {
@@ -65,7 +60,7 @@ public final class CredentialFile {
     Credential fill(Workspace workspace, Roles.Task<Recipient, Credential> issue) throws IOException {
         try (Password typed = isPkcs12 ? password.get() : null) {
             char[] secret = typed == null ? null : workspace.checkNew(typed).exposeChars();
-            FileChannel file = FileChannel.open(path, Set.of(CREATE_NEW, WRITE), ownerOnly());
+            FileChannel file = OwnerOnly.createFile(path);
             try (file) {
                 return issue.run(
                         credential -> write(file, secret == null ? Pem.encode(credential) : Pkcs12.encode(credential, secret)));
@@ -83,13 +78,5 @@ public final class CredentialFile {
         } finally {
             Arrays.fill(content, (byte) 0);
         }
-    }
-
-    private FileAttribute<?>[] ownerOnly() {
-        return Disk.isPosix(path)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                }
-                : new FileAttribute<?>[0];
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import org.cloister.vault.internal.model.OperatingSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,12 @@ public record ListedVault(
     public enum Outlet {
         DRIVE,
         WEBDAV,
-        WINDOW
+        WINDOW;
+
+        /** Those that this kind of system can have, the usual one first. */
+        public static List<Outlet> offered() {
+            return OperatingSystem.current() == OperatingSystem.LINUX ? List.of(values()) : List.of(WEBDAV, WINDOW);
+        }
     }
 
     public String name() {

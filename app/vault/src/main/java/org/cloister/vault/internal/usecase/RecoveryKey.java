@@ -1,13 +1,15 @@
 package org.cloister.vault.internal.usecase;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Key;
-import org.cloister.vault.internal.disk.Disk;
+import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.vault.internal.password.RecoveryText;
 import org.cloister.vault.internal.password.SecretBytes;
 
@@ -40,10 +42,10 @@ public final class RecoveryKey implements AutoCloseable {
     /** Writes it to a file that only its user can read, in place of any that is there. */
     public void saveTo(Path file) throws IOException {
         Files.deleteIfExists(file);
-        if (Disk.isPosix(file)) {
-            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        try (FileChannel channel = OwnerOnly.createFile(file)) {
+            DurableFiles.writeAll(channel, (exposeText() + "\n").getBytes(UTF_8));
+            channel.force(true);
         }
-        Files.writeString(file, exposeText() + "\n", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
     }
 
     VaultMode mode() {

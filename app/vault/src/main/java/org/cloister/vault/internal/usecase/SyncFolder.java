@@ -1,5 +1,6 @@
 package org.cloister.vault.internal.usecase;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,9 +9,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.cloister.crypto.internal.storage.Renames;
 
 /** A folder that a sync client keeps, going by its name alone. */
 public record SyncFolder(String name, Path path) {
+    private static final String MY_DRIVE = "My Drive";
     private static final Pattern USUAL = Pattern.compile(
             "(Dropbox|OneDrive|Google ?Drive|My Drive|iCloud ?Drive|Nextcloud|ownCloud|Seafile|pCloudDrive"
                     + "|MEGA|MEGAsync|Box|Sync|Syncthing|Proton ?Drive)([ -].*)?");
@@ -19,11 +22,29 @@ public record SyncFolder(String name, Path path) {
     public static List<SyncFolder> under(Path userHome) {
         SyncFolder iCloud =
                 new SyncFolder("iCloud Drive", userHome.resolve("Library/Mobile Documents/com~apple~CloudDocs"));
-        return Stream.of(namedIn(userHome), namedIn(userHome.resolve("Library/CloudStorage")), List.of(iCloud))
+        return Stream.of(
+                        namedIn(userHome),
+                        namedIn(userHome.resolve("Library/CloudStorage")),
+                        List.of(iCloud),
+                        onDriveLetters(userHome))
                 .flatMap(List::stream)
                 .filter(folder -> Files.isDirectory(folder.path))
+                .map(SyncFolder::writablePart)
                 .sorted(Comparator.comparing(SyncFolder::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
+    }
+
+    /** On Windows, Google Drive takes a drive letter. */
+    private static List<SyncFolder> onDriveLetters(Path userHome) {
+        return Streams.stream(userHome.getFileSystem().getRootDirectories())
+                .filter(Renames::isOnWindows)
+                .map(drive -> new SyncFolder("Google Drive", drive.resolve(MY_DRIVE)))
+                .toList();
+    }
+
+    /** Nothing can be made at the top of a Google Drive. */
+    private SyncFolder writablePart() {
+        return Files.isDirectory(path.resolve(MY_DRIVE)) ? new SyncFolder(name, path.resolve(MY_DRIVE)) : this;
     }
 
     private static List<SyncFolder> namedIn(Path parent) {

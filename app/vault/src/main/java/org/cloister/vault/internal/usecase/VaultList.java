@@ -77,7 +77,7 @@ public final class VaultList {
             }
         }
         workspace.profile().create();
-        return write(new ListedVault(place, Outlet.DRIVE, null, false));
+        return write(new ListedVault(place, Outlet.offered().getFirst(), null, false));
     }
 
     /** Changes a vault's entry as it is stored now. */
@@ -120,7 +120,10 @@ public final class VaultList {
     private MountOptions.Target drive(String name) throws IOException {
         Optional<String> problem = Mounts.fuseProblem();
         if (problem.isPresent()) {
-            workspace.user().notice("The vault cannot appear as a drive, so use its Files tab. " + problem.get());
+            workspace
+                    .user()
+                    .notice("The vault cannot appear as a drive, so use its Files tab, or WebDAV in its settings. "
+                            + problem.get());
             return new MountOptions.Nowhere();
         }
         Path drives =

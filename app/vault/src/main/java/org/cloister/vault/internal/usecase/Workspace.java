@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
@@ -17,6 +16,7 @@ import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.member.Member;
 import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.team.internal.publish.Custody;
+import org.cloister.vault.internal.model.OperatingSystem;
 import org.cloister.vault.internal.password.Stretch;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileKeys;
@@ -68,15 +68,17 @@ public final class Workspace implements AutoCloseable {
             return named.get();
         }
         Path home = folderIn(environment, "HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
-        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
-        if (system.startsWith("windows")) {
-            return folderIn(environment, "LOCALAPPDATA").orElse(home).resolve("Cloister");
-        }
-        return system.startsWith("mac")
-                ? home.resolve("Library/Application Support/Cloister")
-                : folderIn(environment, "XDG_DATA_HOME")
+        return switch (OperatingSystem.current()) {
+            case WINDOWS ->
+                folderIn(environment, "LOCALAPPDATA")
+                        .orElse(home.resolve("AppData/Local"))
+                        .resolve("Cloister");
+            case MACOS -> home.resolve("Library/Application Support/Cloister");
+            case LINUX, OTHER_UNIX ->
+                folderIn(environment, "XDG_DATA_HOME")
                         .orElse(home.resolve(".local/share"))
                         .resolve("cloister");
+        };
     }
 
     public Path home() {

@@ -1,9 +1,6 @@
 package org.cloister.vault.internal.usecase.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -20,20 +17,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.Writeback;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a tree out of a vault. The vault may be hostile, so each local path is one checked name below a folder that was
  * seen to be no link, and files and links arrive by rename, which follows none.
  */
 final class Get {
-    private static final int MAX_NAME_BYTES = 255;
-
     private final VaultFileSystem vault;
     private final CopyOptions options;
     private final Tally tally;
@@ -51,7 +48,7 @@ final class Get {
     CopyResult run(Entry source, Path target) throws IOException {
         Walk survey = new Walk(vault);
         survey.visit(source, entry -> count(survey, entry));
-        walk.visit(source, entry -> copy(entry, target));
+        walk.visit(source, entry -> copy(entry, target, null));
         return tally.result(walk.problems());
     }
 
@@ -59,21 +56,6 @@ final class Get {
     static boolean isNewer(BasicFileAttributes source, BasicFileAttributes present) {
         return source.lastModifiedTime().to(TimeUnit.MICROSECONDS)
                 > present.lastModifiedTime().to(TimeUnit.MICROSECONDS);
-    }
-
-    /** What is one name in a vault may be several here, as {@code a\..\b} is on Windows. */
-    static Path inside(Path folder, Entry entry) throws CloisterException {
-        String name = Disk.nameOf(entry.path());
-        try {
-            Path child = folder.resolve(name);
-            if (folder.equals(child.getParent()) && name.getBytes(UTF_8).length <= MAX_NAME_BYTES) {
-                return child;
-            }
-        } catch (InvalidPathException ignored) {
-            // Refused below, like any other name that does not fit.
-        }
-        throw CloisterException.invalidInput("No file can have the name of " + entry.path()
-                + " on this system or in this locale. Get it under another name.");
     }
 
     private void count(Walk survey, Entry entry) throws IOException {
@@ -86,12 +68,16 @@ final class Get {
         }
     }
 
-    private void copy(Entry entry, Path target) throws IOException {
+    /** The folder is null for the target that the user named. */
+    private void copy(Entry entry, Path target, @Nullable LocalFolder folder) throws IOException {
         if (entry.copyOf() != null) {
             tally.note(entry.path() + " is a conflict copy of " + entry.copyOf() + ". Compare them, and remove one.");
         }
         try {
             BasicFileAttributes present = Disk.stat(target);
+            if (present != null && folder != null) {
+                folder.requireOwnPlace(entry);
+            }
             if (present != null && (present.isOther() || present.isDirectory() != (entry.kind() == Kind.FOLDER))) {
                 throw CloisterException.invalidInput("Cannot get " + entry.path() + " over " + target
                         + ", which is another kind of file. Move or remove that first.");
@@ -130,8 +116,9 @@ final class Get {
         } else if (VaultFiles.overlaps(target, vault.storage())) {
             throw VaultFiles.cleartextInVault(target);
         }
+        LocalFolder local = new LocalFolder(target);
         for (Entry child : children) {
-            walk.visit(child, sound -> copy(sound, inside(target, sound)));
+            walk.visit(child, sound -> copy(sound, local.placeOf(sound), local));
         }
         try {
             Files.setLastModifiedTime(target, folder.attributes().lastModifiedTime());
@@ -150,11 +137,16 @@ final class Get {
             }
             Files.getFileAttributeView(temporary.path(), BasicFileAttributeView.class, NOFOLLOW_LINKS)
                     .setTimes(entry.attributes().lastModifiedTime(), null, null);
-            Files.move(temporary.path(), target, ATOMIC_MOVE, REPLACE_EXISTING);
+            Renames.rename(temporary.path(), target);
         }
     }
 
+    /** On Windows a link takes a privilege, and making one looks at its target, which may be on a stranger's server. */
     private void writeLink(Entry link, Path local) throws IOException {
+        if (Renames.isOnWindows(local)) {
+            throw CloisterException.invalidInput(
+                    link.path() + " is a link, and Cloister makes none on Windows. Get what it leads to instead.");
+        }
         try {
             Files.createSymbolicLink(local, local.getFileSystem().getPath(vault.readLink(link.path())));
         } catch (InvalidPathException e) {

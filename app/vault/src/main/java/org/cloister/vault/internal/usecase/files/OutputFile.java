@@ -1,7 +1,5 @@
 package org.cloister.vault.internal.usecase.files;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -9,17 +7,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
+import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
 import org.cloister.vault.internal.disk.Writeback;
@@ -55,35 +49,16 @@ public final class OutputFile {
         }
         try (Temporary temporary = new Temporary(folder)) {
             fill(temporary.path(), isSecret || replaces, content);
-            if (replaces && Disk.isPosix(target)) {
-                copyPermissions(target, temporary.path());
+            if (replaces) {
+                OwnerOnly.shareLike(temporary.path(), target);
             }
-            Files.move(temporary.path(), target, ATOMIC_MOVE, REPLACE_EXISTING);
+            Renames.rename(temporary.path(), target);
         }
         DurableFiles.syncFolder(folder);
     }
 
-    /** The group's permissions go with the group. Where that cannot be kept, the new file stays private. */
-    private static void copyPermissions(Path from, Path to) throws IOException {
-        PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
-        PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
-        try {
-            if (!view.readAttributes().group().equals(old.group())) {
-                view.setGroup(old.group());
-            }
-        } catch (FileSystemException _) {
-            return;
-        }
-        view.setPermissions(old.permissions());
-    }
-
     private static void fill(Path file, boolean isPrivate, Content content) throws IOException {
-        FileAttribute<?>[] permissions = isPrivate && Disk.isPosix(file)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                }
-                : new FileAttribute<?>[0];
-        try (FileChannel channel = FileChannel.open(file, Set.of(WRITE, CREATE_NEW), permissions);
+        try (FileChannel channel = isPrivate ? OwnerOnly.createFile(file) : FileChannel.open(file, WRITE, CREATE_NEW);
                 Writeback writeback = new Writeback(file);
                 WriteBehind out = new WriteBehind(channel, writeback)) {
             content.writeTo(out);

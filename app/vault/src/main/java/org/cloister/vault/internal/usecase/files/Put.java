@@ -103,7 +103,10 @@ final class Put {
                 && !Get.isNewer(attributes, present.attributes())) {
             tally.upToDate(attributes);
         } else if (attributes.isSymbolicLink()) {
-            vault.replaceWithLink(target, Files.readSymbolicLink(source).toString(), attributes.lastModifiedTime());
+            String leadsTo = Files.readSymbolicLink(source)
+                    .toString()
+                    .replace(source.getFileSystem().getSeparator(), "/");
+            vault.replaceWithLink(target, leadsTo, attributes.lastModifiedTime());
             tally.copied(attributes);
         } else {
             copyFile(source, attributes, target);

@@ -85,8 +85,8 @@ public final class VaultFiles {
             Entry entry = vault.entry(path(source));
             Path target = destination.toAbsolutePath();
             if (!options.noTargetDirectory() && Files.isDirectory(target)) {
-                target =
-                        hasOwnName(source, entry.path()) ? Get.inside(target.toRealPath(), entry) : target.toRealPath();
+                Path real = target.toRealPath();
+                target = hasOwnName(source, entry.path()) ? new LocalFolder(real).placeOf(entry) : real;
             }
             Path parent = Objects.requireNonNullElse(target.getParent(), target);
             if (!Files.isDirectory(parent)) {
