@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Right;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
