@@ -98,7 +98,7 @@ final class Conditions {
         for (Term term : clause.terms()) {
             boolean matches = term.isToken()
                     ? locks.own(share, term.value())
-                            .filter(lock -> lock.covers(path) || lock.covers(Urls.parentOf(path)))
+                            .filter(lock -> bearsOn(lock, path))
                             .isPresent()
                     : term.value().equals(tagOf(share.find(path)));
             if (matches == term.isNegated()) {
@@ -106,6 +106,13 @@ final class Conditions {
             }
         }
         return true;
+    }
+
+    /** Clients show the locks of a path's folder and of what is in it as if they were its own, as RFC 2518 had them. */
+    private static boolean bearsOn(Lock lock, String path) {
+        return lock.covers(Urls.parentOf(path))
+                || lock.covers(path)
+                || Urls.isAtOrBelow(lock.root().path(), path);
     }
 
     private static boolean names(String header, Optional<Item> present) {

@@ -39,7 +39,7 @@ public final class Dav {
             case "GET", "HEAD" -> Transfers.get(exchange);
             case "PUT" -> Transfers.put(exchange, maxUploadBytes);
             case "PROPFIND" -> Properties.find(exchange);
-            case "PROPPATCH" -> Properties.patch(exchange);
+            case "PROPPATCH" -> Patching.patch(exchange);
             case "MKCOL" -> Naming.makeFolder(exchange);
             case "DELETE" -> Naming.delete(exchange);
             case "COPY" -> Naming.copy(exchange);

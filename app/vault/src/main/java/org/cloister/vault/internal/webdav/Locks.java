@@ -60,6 +60,13 @@ final class Locks {
         byToken.values().removeIf(lock -> Urls.isAtOrBelow(lock.root().path(), path));
     }
 
+    /** Those on what a folder holds, which end when it is replaced. One on the name itself passes to the newcomer. */
+    List<Lock> inside(String folder) {
+        return live().stream()
+                .filter(lock -> lock.root().path().startsWith(folder + "/"))
+                .toList();
+    }
+
     List<Lock> on(String path) {
         return live().stream().filter(lock -> lock.binds(path)).toList();
     }

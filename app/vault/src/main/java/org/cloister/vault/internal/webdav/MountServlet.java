@@ -1,7 +1,6 @@
 package org.cloister.vault.internal.webdav;
 
 import static javax.servlet.http.HttpServletResponse.SC_FORBIDDEN;
-import static javax.servlet.http.HttpServletResponse.SC_UNAUTHORIZED;
 
 import java.io.IOException;
 import java.util.List;
@@ -54,9 +53,8 @@ final class MountServlet extends HttpServlet {
         // A web page can make a browser send requests here, but only under the page's own host name.
         if (!namesThisServer(request)) {
             throw new Refusal(SC_FORBIDDEN, "This server answers only as 127.0.0.1 or localhost, with its port.");
-        } else if (!credentials.areIn(request.getHeader("Authorization"))) {
-            throw new Refusal(SC_UNAUTHORIZED, "Use the name and password in the URL that this mount printed.")
-                    .with("WWW-Authenticate", "Basic realm=\"Cloister\"");
+        } else if (!credentials.areIn(request.getHeader("Authorization"), request.getMethod())) {
+            throw credentials.challenge();
         } else if (Dav.writes(request)) {
             try {
                 vault.checkWritable();

@@ -10,6 +10,7 @@ import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_1;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.jackrabbit.webdav.header.OverwriteHeader;
 
@@ -52,10 +53,12 @@ final class Naming {
         }
         exchange.checkConditions(Optional.of(exchange.item()));
         boolean overwrite = checkArrival(exchange, to);
+        List<Lock> replaced = exchange.locks().inside(to);
         exchange.done(exchange.share().copy(exchange.path(), to, overwrite, exchange.depth() != DEPTH_0, _ -> {
             exchange.checkConditions(exchange.share().find(exchange.path()));
             checkArrival(exchange, to);
         }));
+        replaced.forEach(exchange.locks()::release);
     }
 
     static void move(Exchange exchange) throws IOException {
@@ -65,6 +68,7 @@ final class Naming {
             boolean overwrite = checkArrival(exchange, to);
             exchange.done(exchange.share().move(exchange.path(), to, overwrite));
             exchange.locks().releaseAtAndBelow(exchange.path());
+            exchange.locks().inside(to).forEach(exchange.locks()::release);
         }
     }
 

@@ -2,14 +2,13 @@ package org.cloister.vault.internal.webdav;
 
 import static javax.servlet.http.HttpServletResponse.SC_BAD_REQUEST;
 import static javax.servlet.http.HttpServletResponse.SC_FORBIDDEN;
+import static javax.servlet.http.HttpServletResponse.SC_NOT_FOUND;
+import static javax.servlet.http.HttpServletResponse.SC_OK;
 import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_0;
 import static org.apache.jackrabbit.webdav.DavConstants.DEPTH_1;
 import static org.apache.jackrabbit.webdav.DavConstants.NAMESPACE;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,67 +29,52 @@ import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
-/** PROPFIND and PROPPATCH. A vault has no place for a client's own properties, so those are accepted and dropped. */
+/** PROPFIND. */
 final class Properties {
     private static final int MAX_NAMES = 128;
     private static final List<String> STANDARD =
             List.of("resourcetype", "getlastmodified", "getcontentlength", "getetag", "supportedlock", "lockdiscovery");
-    private static final Set<String> TIMES = Set.of("getlastmodified", "Win32LastModifiedTime");
+    private static final Set<String> QUOTA = Set.of("quota-available-bytes", "quota-used-bytes");
 
     private Properties() {}
 
     static void find(Exchange exchange) throws IOException {
         Xml xml = new Xml();
-        Element body = xml.body(exchange.request(), "propfind").orElse(null);
-        Element named = body == null ? null : DomUtil.getChildElement(body, "prop", NAMESPACE);
-        boolean namesOnly = body != null && DomUtil.hasChildElement(body, "propname", NAMESPACE);
-        List<Element> names = named != null ? eachOnce(limited(Xml.children(named))) : standardNames(xml.newDocument());
+        Optional<Element> body = xml.body(exchange.request(), "propfind");
+        Optional<Element> only = childOf(body, "prop");
+        boolean namesOnly = childOf(body, "propname").isPresent();
+        List<Element> named =
+                limited(only.or(() -> childOf(body, "include")).map(Xml::children).orElse(List.of()));
+        List<Element> names = eachOnce(named, only.isPresent() ? List.of() : standardNames(xml.newDocument()));
         List<Item> items = covered(exchange);
-        Listing listing = new Listing(xml, exchange.response());
+        Listing listing = new Listing(xml, exchange);
         for (Item item : items) {
-            Document document = xml.newDocument();
-            List<Element> found = new ArrayList<>();
-            List<Element> missing = new ArrayList<>();
+            Listing.Row row = listing.rowOf(item);
             for (Element name : names) {
-                Optional<Element> value = valueOf(exchange, item, name, document);
-                if (value.isPresent()) {
-                    found.add(namesOnly ? empty(name, document) : value.get());
-                } else if (named != null) {
-                    missing.add(empty(name, document));
+                Optional<Element> value = valueOf(exchange, item, name, row.document());
+                if (value.isPresent() && namesOnly) {
+                    row.addName(name, SC_OK);
+                } else if (value.isPresent()) {
+                    row.addValue(value.get());
+                } else if (named.contains(name)) {
+                    row.addName(name, SC_NOT_FOUND);
                 }
             }
-            listing.add(item, document, found, missing);
+            listing.add(row);
         }
         listing.finish();
     }
 
-    static void patch(Exchange exchange) throws IOException {
-        Xml xml = new Xml();
-        Element body = xml.body(exchange.request(), "propertyupdate")
-                .orElseThrow(() -> new Refusal(SC_BAD_REQUEST, "PROPPATCH needs a body."));
-        List<Element> set = propertiesIn(body, "set");
-        List<Element> all = limited(Stream.concat(set.stream(), propertiesIn(body, "remove").stream())
-                .toList());
-        Item item;
-        try (Closeable _ = exchange.share().exclusively()) {
-            item = exchange.item();
-            exchange.share().checkWrite(item.path());
-            exchange.checkConditions(Optional.of(item));
-            if (all.stream().anyMatch(property -> Xml.OWN.equals(property.getNamespaceURI()))) {
-                if (all.size() > 1 || set.isEmpty()) {
-                    throw new Refusal(SC_BAD_REQUEST, "Set a property of " + Xml.OWN + " in a request of its own.");
-                }
-                exchange.share().setProperty(item, set.getFirst()); // No lock holds up a change of rights.
-            } else {
-                exchange.requireUnlocked();
-                setTime(exchange, set);
-            }
+    /** Whether this server works out the property's value. */
+    static boolean isLive(Element name) {
+        return STANDARD.contains(davNameOf(name)) || QUOTA.contains(davNameOf(name));
+    }
+
+    static <T> List<T> limited(List<T> properties) throws Refusal {
+        if (properties.size() > MAX_NAMES) {
+            throw new Refusal(SC_BAD_REQUEST, "A request names at most " + MAX_NAMES + " properties.");
         }
-        Document document = xml.newDocument();
-        Listing listing = new Listing(xml, exchange.response());
-        listing.add(
-                item, document, all.stream().map(name -> empty(name, document)).toList(), List.of());
-        listing.finish();
+        return properties;
     }
 
     /** One folder at most, as RFC 4918 allows. */
@@ -109,7 +93,7 @@ final class Properties {
 
     private static Optional<Element> valueOf(Exchange exchange, Item item, Element name, Document document)
             throws IOException {
-        return switch (NAMESPACE.isSame(name.getNamespaceURI()) ? name.getLocalName() : "") {
+        return switch (davNameOf(name)) {
             case "resourcetype" ->
                 Optional.of(new ResourceType(item.isFolder() ? ResourceType.COLLECTION : ResourceType.DEFAULT_RESOURCE)
                         .toXml(document));
@@ -128,28 +112,23 @@ final class Properties {
                         .toArray(ActiveLock[]::new);
                 yield Optional.of(new LockDiscovery(shown).toXml(document));
             }
+            case String other when QUOTA.contains(other) && isFinder(exchange) -> Optional.empty();
             default -> exchange.share().property(item, name, document);
         };
     }
 
-    private static void setTime(Exchange exchange, List<Element> set) throws IOException {
-        Optional<String> time = set.reversed().stream()
-                .filter(property -> TIMES.contains(property.getLocalName()))
-                .map(property -> property.getTextContent().strip())
-                .findFirst();
-        if (time.isPresent()) {
-            exchange.share()
-                    .setModified(
-                            exchange.path(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(time.get(), Instant::from));
-        }
+    /** Since macOS 15.4 it takes 90 seconds to connect to a server that tells its quota. */
+    private static boolean isFinder(Exchange exchange) {
+        return String.valueOf(exchange.request().getHeader("User-Agent")).startsWith("WebDAVFS/");
     }
 
-    private static List<Element> propertiesIn(Element update, String instruction) {
-        return Xml.children(update).stream()
-                .filter(child -> DomUtil.matches(child, instruction, NAMESPACE))
-                .flatMap(child -> Xml.children(child).stream())
-                .flatMap(group -> Xml.children(group).stream())
-                .toList();
+    /** Empty for a name in any other namespace. */
+    private static String davNameOf(Element name) {
+        return NAMESPACE.isSame(name.getNamespaceURI()) ? name.getLocalName() : "";
+    }
+
+    private static Optional<Element> childOf(Optional<Element> body, String name) {
+        return body.map(parent -> DomUtil.getChildElement(parent, name, NAMESPACE));
     }
 
     private static List<Element> standardNames(Document document) {
@@ -158,17 +137,10 @@ final class Properties {
                 .toList();
     }
 
-    private static List<Element> limited(List<Element> names) throws Refusal {
-        if (names.size() > MAX_NAMES) {
-            throw new Refusal(SC_BAD_REQUEST, "A request names at most " + MAX_NAMES + " properties.");
-        }
-        return names;
-    }
-
     /** A value can be large and costly, and is given for every item. */
-    private static List<Element> eachOnce(List<Element> names) {
+    private static List<Element> eachOnce(List<Element> names, List<Element> more) {
         Set<QName> seen = new HashSet<>();
-        return names.stream()
+        return Stream.concat(names.stream(), more.stream())
                 .filter(name -> seen.add(new QName(name.getNamespaceURI(), name.getLocalName())))
                 .toList();
     }
@@ -176,9 +148,5 @@ final class Properties {
     private static Optional<Element> text(Element name, @Nullable String value, Document document) {
         return Optional.ofNullable(value)
                 .map(text -> DomUtil.createElement(document, name.getLocalName(), NAMESPACE, text));
-    }
-
-    private static Element empty(Element name, Document document) {
-        return document.createElementNS(name.getNamespaceURI(), name.getTagName());
     }
 }

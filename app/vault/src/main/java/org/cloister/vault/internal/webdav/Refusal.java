@@ -10,6 +10,7 @@ import static javax.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
 import static org.apache.jackrabbit.webdav.DavServletResponse.SC_INSUFFICIENT_SPACE_ON_RESOURCE;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.LinkedListMultimap;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -18,7 +19,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.time.DateTimeException;
-import java.util.HashMap;
 import javax.servlet.http.HttpServletResponse;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.BusyException;
@@ -29,7 +29,7 @@ public final class Refusal extends IOException {
     private static final long serialVersionUID = 1L;
 
     private final int status;
-    private final HashMap<String, String> headers = new HashMap<>();
+    private final LinkedListMultimap<String, String> headers = LinkedListMultimap.create();
 
     public Refusal(int status, String message) {
         super(message);
@@ -70,7 +70,7 @@ public final class Refusal extends IOException {
         }
         response.reset();
         response.setStatus(status);
-        headers.forEach(response::setHeader);
+        headers.forEach(response::addHeader);
         protect(response);
         response.setContentType("text/plain; charset=UTF-8");
         response.getOutputStream().write((getMessage() + "\n").getBytes(UTF_8));

@@ -80,6 +80,24 @@ class ClientsTest {
         }
     }
 
+    /** Without TLS, Windows sends a password in no other way. */
+    @Test
+    void curlSignsInByDigest() throws Exception {
+        assumeInstalled("curl");
+        try (TestVault vault = new TestVault(tmp, mode);
+                Served dav = new Served(vault.fs)) {
+            String user = dav.server.uri().getUserInfo();
+            assertThat(makeFolderByDigest(dav, user + "0")).isEqualTo("401");
+            assertThat(makeFolderByDigest(dav, user)).isEqualTo("201");
+            assertThat(vault.names("/")).containsExactly("é, a=b");
+        }
+    }
+
+    private String makeFolderByDigest(Served dav, String user) throws Exception {
+        String url = dav.url("/%C3%A9,%20a=b");
+        return run(Map.of(), List.of("curl", "-qs", "--digest", "-u", user, "-XMKCOL", "-obody", "-w%{http_code}", url));
+    }
+
     private String rclone(Served dav, String... arguments) throws Exception {
         return run(
                 Map.of(
