@@ -9,6 +9,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.team.internal.change.Enrolment;
 import org.cloister.team.internal.change.Founder;
 import org.cloister.team.internal.log.KnownTeam;
@@ -62,6 +63,7 @@ public final class TeamProfile {
         requireConsentUnless(
                 engine.isProtected(),
                 "The " + engine.kind() + " engine does not hide a team's authority from this machine.");
+        OwnerOnly.createFolder(home);
         Optional<Path> enclave = NativeFiles.signedEnclave(engine.kind());
         try (Key auditorKey = TeamAdministrator.auditorKey(engine, key)) {
             KnownTeam known = founder.found(engine, enclave, key, auditorKey, null, InstantSource.system());
@@ -86,6 +88,7 @@ public final class TeamProfile {
         TrustFolder trust = new TrustFolder(known);
         Protection protection = Protection.of(known, trust);
         requireConsentUnless(protection.isProtected(), protection.sentence());
+        OwnerOnly.createFolder(home);
         trust.keepCertificates();
         new Enrolment(known.pin()).request(parsed, engine, key, Instant.now());
         return member(folder, teamCode);
