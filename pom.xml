@@ -24,6 +24,7 @@
     <module>app/bench</module>
     <module>app/cli</module>
     <module>app/desktop</module>
+    <module>packaging</module>
     <module>src/test</module>
   </modules>
 
@@ -48,6 +49,12 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.15.0</version>
+      </dependency>
+      <dependency>
+        <!-- The command line and the window would otherwise ship different versions. -->
+        <groupId>com.github.ben-manes.caffeine</groupId>
+        <artifactId>caffeine</artifactId>
+        <version>3.2.2</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

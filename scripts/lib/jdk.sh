@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Finding a JDK, whichever one is the machine's default.
 
-JDK_VERSION=25
 CONDA_JDK=$ROOT/.jdk
 
 # Whether $1 is a JDK, not a mere runtime, whose version compares to ours by the operator $2.

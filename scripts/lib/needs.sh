@@ -47,6 +47,16 @@ missing_for_desktop() {
   [[ ! -e /dev/fuse ]] || have fusermount3 || echo fuse3
 }
 
+missing_for_packaging() {
+  missing_for_native
+  have dpkg-shlibdeps || echo dpkg-dev
+  have zip || echo zip
+  have unzip || echo unzip
+  # The package's dependencies are read off the libraries that the Java runtime and JavaFX link to.
+  missing_for_desktop
+  have_library libasound.so.2 || echo libasound2
+}
+
 missing_for_tests() {
   missing_for_native
   ! native_is_supported || have_header gtest/gtest.h || echo libgtest-dev
@@ -57,10 +67,24 @@ missing_for_tests() {
   have sqlite3 || echo sqlite3
   have litmus || echo litmus
   have rclone || echo rclone
+  have jq || echo jq
+  have script || echo bsdutils
   have curl || echo curl
   have cadaver || echo cadaver
   have swtpm || echo swtpm
   have tpm2_quote || echo tpm2-tools
+  ! native_is_supported || missing_for_package_tests
+}
+
+missing_for_package_tests() {
+  missing_for_packaging
+  have xvfb-run || echo xvfb
+  have xauth || echo xauth
+  have xwininfo || echo x11-utils
+  have desktop-file-validate || echo desktop-file-utils
+  have groff || echo groff-base
+  have zsh || echo zsh
+  have fish || echo fish
 }
 
 missing_for_linters() {
@@ -68,10 +92,10 @@ missing_for_linters() {
   have shellcheck || echo shellcheck
 }
 
-# Prints, on one line, what is missing for the given purposes: java, native, desktop, tests or linters.
+# Prints, on one line, what is missing for the given purposes: java, native, desktop, packaging, tests or linters.
 missing_for() {
   local purpose
   for purpose in "$@"; do
     "missing_for_$purpose"
-  done | paste -sd ' ' -
+  done | awk '!seen[$0]++' | paste -sd ' ' -
 }

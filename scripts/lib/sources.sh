@@ -7,5 +7,5 @@ on_cpp_sources() {
 }
 
 on_shell_scripts() {
-  find cloister .ci/run scripts -type f -exec "$@" {} +
+  find cloister .ci/run scripts packaging/bin/cloister -type f ! -name jvm.options -exec "$@" {} +
 }

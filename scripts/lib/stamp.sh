@@ -1,10 +1,11 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The scripts that source this use its paths.
 # Whether the last build still stands. Its stamp has three lines: the sources' checksum, the SGX SDK that it used, and
 # the native part's state, which is "built" or "lacks" followed by the packages that were missing.
 
 CLI_JAR=$ROOT/app/cli/target/run/cloister.jar
-# shellcheck disable=SC2034 # The launcher and scripts/build use it.
+AOT_CACHE=${CLI_JAR%.jar}.aot
 DESKTOP_JAR=$ROOT/app/desktop/target/cloister-desktop.jar
+PACKAGE_PARTS=$ROOT/packaging/target/parts
 NATIVE_LIBRARIES=$ROOT/native/target/lib
 STAMP=$ROOT/app/cli/target/build.stamp
 
@@ -12,7 +13,7 @@ STAMP=$ROOT/app/cli/target/build.stamp
 source_checksum() (
   cd "$ROOT" || exit
   shopt -s nullglob
-  find .mvn pom.xml scripts/native native {.,*,app/*}/src/mai[n] app/*/pom.xml ./*/pom.xml \
+  find .mvn pom.xml scripts/{native,lib/jvm.options} native {.,*,app/*}/src/mai[n] app/*/pom.xml ./*/pom.xml \
     -name target -prune -o -type f -exec cksum {} + | LC_ALL=C sort | cksum
 )
 

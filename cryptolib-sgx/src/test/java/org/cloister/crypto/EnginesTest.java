@@ -50,7 +50,7 @@ class EnginesTest {
             assertThat(Engines.probe().subList(0, 3))
                     .allSatisfy(engine -> assertThat(engine.problem().orElseThrow())
                             .startsWith("The " + engine.kind() + " engine is unavailable")
-                            .contains("not built", "scripts/native build"));
+                            .contains("is not in " + folder, "install a package", "scripts/build"));
         } finally {
             System.setProperty("cloister.native", built);
         }

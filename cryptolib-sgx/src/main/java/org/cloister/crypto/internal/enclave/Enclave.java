@@ -39,7 +39,8 @@ final class Enclave implements AutoCloseable {
         Natives.load();
         Path loader = NativeFiles.loader(kind).orElse(null);
         if (loader == null || signedEnclave == null) {
-            throw new EnclaveFailure("it was built without the Intel SGX SDK; set SGX_SDK and build again");
+            throw new EnclaveFailure(
+                    "this copy was built without the Intel SGX SDK; install cloister-sgx, or build with SGX_SDK set");
         }
         // The SDK would report an empty file as a lack of memory.
         if (!Files.isRegularFile(signedEnclave) || signedEnclave.toFile().length() == 0) {

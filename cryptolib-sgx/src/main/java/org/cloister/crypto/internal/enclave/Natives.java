@@ -11,20 +11,29 @@ import org.jspecify.annotations.Nullable;
  * IllegalStateException}.
  */
 final class Natives {
+    private static final String REMEDY =
+            "on Linux x86-64, install a package made for this system, or in a checkout run scripts/build --force";
+
     private Natives() {}
 
     /** Call before any other method. Loading again does nothing. */
     @SuppressWarnings("restricted")
     static void load() {
-        Path bridge = NativeFiles.bridge()
-                .orElseThrow(() -> new EnclaveFailure("the native library is not built, or is not in the folder that -D"
-                        + NativeFiles.PROPERTY + " names; on Linux x86-64, run scripts/native build"));
+        Path bridge = NativeFiles.bridge().orElseThrow(Natives::missing);
         try {
             System.load(bridge.toString());
         } catch (LinkageError | IllegalCallerException e) {
-            throw new EnclaveFailure(
-                    "the native library does not load (" + e.getMessage() + "); run scripts/native build");
+            throw new EnclaveFailure("the native library does not load (" + e.getMessage() + "); " + REMEDY);
         }
+    }
+
+    private static EnclaveFailure missing() {
+        String folder = System.getProperty(NativeFiles.PROPERTY);
+        return new EnclaveFailure(
+                folder == null
+                        ? "it needs the native library of Cloister for Linux on x86-64, and -D" + NativeFiles.PROPERTY
+                                + " names none"
+                        : "the native library is not in " + folder + "; " + REMEDY);
     }
 
     static native long openSoftware();

@@ -127,8 +127,8 @@ public final class Certifier {
                     expected.measurements().isEmpty() ? trustedBuilds(found.engine(), trust) : expected.measurements();
             if (builds.isEmpty()) {
                 throw CloisterException.invalidInput("This machine has no " + found.engine() + " enclave to compare"
-                        + " the evidence with. Compute the measurement with scripts/measure, and give it with"
-                        + " --measurement.");
+                        + " the evidence with. Compute the measurement with scripts/measure in Cloister's source, and"
+                        + " give it with --measurement.");
             } else if (!builds.contains(measurement)) {
                 throw CloisterException.damaged("The enclave's measurement is " + measurement + ", not the expected "
                         + builds.stream().map(Measurement::hex).sorted().collect(Collectors.joining(" or "))

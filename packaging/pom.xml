@@ -1,0 +1,117 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.cloister</groupId>
+    <artifactId>cloister</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cloister-packaging</artifactId>
+  <description>What scripts/package needs of Maven: the manual page, completions, notices, and JavaFX for each system.</description>
+
+  <properties>
+    <parts>${project.build.directory}/parts</parts>
+  </properties>
+
+  <!-- All that is shipped, and no more: the notices are those of this class path. -->
+  <dependencies>
+    <dependency>
+      <groupId>org.cloister</groupId>
+      <artifactId>cloister-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cloister</groupId>
+      <artifactId>cloister-desktop</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includeGroupIds>org.openjfx</includeGroupIds>
+          <failOnMissingClassifierArtifact>true</failOnMissingClassifierArtifact>
+          <!-- So that a package unpacked over an older one leaves no second JavaFX. -->
+          <stripVersion>true</stripVersion>
+        </configuration>
+        <executions>
+          <execution>
+            <id>javafx-linux</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <classifier>linux</classifier>
+              <outputDirectory>${parts}/javafx/linux</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>javafx-mac</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <classifier>mac</classifier>
+              <outputDirectory>${parts}/javafx/mac</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>javafx-mac-aarch64</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <classifier>mac-aarch64</classifier>
+              <outputDirectory>${parts}/javafx/mac-aarch64</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>javafx-win</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <classifier>win</classifier>
+              <outputDirectory>${parts}/javafx/win</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>parts</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>org.cloister.packaging.internal.Parts</argument>
+                <argument>${parts}</argument>
+                <argument>${project.version}</argument>
+                <argument>${settings.localRepository}</argument>
+                <classpath/>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

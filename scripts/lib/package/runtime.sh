@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# The Java runtime of the Linux packages, and the caches that let it start quickly.
+
+# What jdeps finds in the jars, then what is loaded by name: users' character sets, and their formats of dates.
+RUNTIME_MODULES=java.base,java.desktop,java.logging,java.management,java.net.http,java.security.jgss,java.sql,java.xml
+RUNTIME_MODULES+=,jdk.jfr,jdk.net,jdk.security.auth,jdk.unsupported,jdk.charsets,jdk.localedata
+
+# Adds them to the folder $1, which has the jar and the native libraries.
+add_runtime() {
+  local java=$1/runtime/bin/java jar=$1/cloister.jar log=$ROOT/target/runtime.log
+  # The first cache is the JDK's own, for the window. The checkout's second would fit neither this runtime nor this jar.
+  if ! {
+    "$JAVA_HOME/bin/jlink" --add-modules "$RUNTIME_MODULES" --no-header-files --no-man-pages --output "$1/runtime" &&
+      "$java" -Xshare:dump &&
+      train_aot_cache "$java" "$1/native" "$jar"
+  } >"$log" 2>&1 </dev/null; then
+    tail -n 20 "$log" >&2
+    die "no working runtime could be made of $JAVA_HOME: see $log."
+  fi
+  echo "$(stat -c %Y "$jar") $(cksum <"$jar")" >"$1/cloister.aot.stamp"
+}
