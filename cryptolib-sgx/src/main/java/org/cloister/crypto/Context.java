@@ -21,7 +21,7 @@ public final class Context {
     }
 
     /**
-     * The label is a constant, used for one purpose only.
+     * The label is a constant, used for one purpose only. What varies goes into the parts: labels are cached for good.
      *
      * @throws IllegalArgumentException unless the label is made of lower-case ASCII letters, digits and hyphens
      */

@@ -16,7 +16,8 @@ public final class Cryptors {
      * shorter file, and another key's file fails authentication.
      *
      * @param key stays the caller's, and must outlive the cryptor, as the engine must
-     * @param names encrypts names, outside the engine. The cryptor keeps a copy until it is destroyed
+     * @param names encrypts names, outside the engine. The cryptor keeps a copy until it is destroyed. To share it,
+     *     store its bytes with {@link Engine#encrypt}
      */
     public static Cryptor sgx(Engine engine, Key key, Masterkey names) {
         byte[] nameKey = names.getEncoded().clone();

@@ -25,16 +25,20 @@ public interface Engine extends AutoCloseable {
     /** Whether keys are hidden from this machine's own operating system: only on SGX hardware, outside debug mode. */
     boolean isProtected();
 
-    /** A new random key. */
+    /** A new random key. Its bytes cannot be had: to keep it, {@link #wrap} or {@link #seal} it. */
     Key generate();
 
-    /** Takes a copy of {@value Key#BYTES} uniformly random bytes. The caller wipes its own. */
+    /**
+     * Takes a copy of {@value Key#BYTES} uniformly random bytes. The caller wipes its own.
+     *
+     * @throws IllegalArgumentException for any other length
+     */
     Key importKey(byte[] secret);
 
     /** A key that this key and context always give, and that tells nothing of either. */
     Key derive(Key key, Context context);
 
-    /** A public value that no other key yields. */
+    /** A public value of 32 bytes that no other key yields. */
     byte[] commit(Key key, Context context);
 
     /** What others need to {@link #seal} to this key, and to verify its signatures. */
@@ -49,7 +53,11 @@ public interface Engine extends AutoCloseable {
     /** Empty unless {@link #wrap} made this under the same key and context. */
     Optional<Key> unwrap(Key wrappingKey, Context context, byte[] wrapped);
 
-    /** Encrypts up to 1,024 bytes that the host will need to see again. It cannot open what {@link #wrap} made. */
+    /**
+     * Encrypts up to 1,024 bytes that the host will need to see again. It cannot open what {@link #wrap} made.
+     *
+     * @throws IllegalArgumentException if there are more
+     */
     byte[] encrypt(Key key, Context context, byte[] data);
 
     /** Empty unless {@link #encrypt} made this under the same key and context. */

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Engines;
+import org.cloister.crypto.Key;
 import org.cloister.team.GroupKey;
 import org.cloister.team.TeamAdministrator;
 import org.cloister.team.TeamMember;
@@ -46,8 +48,10 @@ final class Example {
         }
     }
 
-    /** A real program keeps its key, and gives it to {@link Engine#importKey} at each start. */
+    /** A real program stores the secret, in a keychain for instance: without it the profile never opens again. */
     private static TeamProfile profile(Path root, String name, Engine engine) {
-        return new TeamProfile(root.resolve(name), engine, engine.generate()).allowingUnprotected();
+        byte[] secret = new byte[Key.BYTES];
+        new SecureRandom().nextBytes(secret);
+        return new TeamProfile(root.resolve(name), engine, engine.importKey(secret)).allowingUnprotected();
     }
 }

@@ -21,6 +21,9 @@ import org.cloister.team.internal.publish.Upkeep;
 /**
  * Changes a team, and is given none of its groups' keys. Each change is one entry in the team's signed log, and does all
  * that it was asked or nothing. People are named by e-mail address. Not safe for several threads.
+ *
+ * <p>A change that finds the log forked merges it first. A removal on either branch then stands, which {@link #members}
+ * shows.
  */
 public final class TeamAdministrator implements AutoCloseable {
     private static final Context HANDOVER = Context.of("library-handover");

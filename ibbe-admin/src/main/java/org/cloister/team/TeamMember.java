@@ -18,7 +18,7 @@ import org.cloister.team.internal.member.OwnDevice;
 /**
  * A device in a team, which gets the keys of its person's groups on any engine. Each call reads the team's folder anew.
  * It is refused with {@code NO_ACCESS} until the device is approved and once its person is out of the group, and with
- * {@code SYNCING} while the folder lacks what it needs.
+ * {@code SYNCING} while the folder lacks what it needs. Safe for several threads.
  */
 public final class TeamMember {
     private static final Pattern EPOCH = Pattern.compile("[0-9a-f]{64}");

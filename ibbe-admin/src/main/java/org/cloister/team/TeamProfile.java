@@ -9,7 +9,6 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.enclave.NativeFiles;
-import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.team.internal.change.Enrolment;
 import org.cloister.team.internal.change.Founder;
 import org.cloister.team.internal.log.KnownTeam;
@@ -25,7 +24,7 @@ import org.cloister.team.internal.trust.TrustFolder;
  * One program's part in teams: the way to found one, to join one, and to come back to either.
  *
  * <p>A team lives in a folder that all its parties sync and none trusts. Its <em>code</em> vouches for that folder, so
- * it must reach a member by another way, as a device's code must reach the administrator.
+ * it must reach a member by another way, as a device's code must reach the administrator. Safe for several threads.
  */
 public final class TeamProfile {
     private final Path home;
@@ -36,9 +35,10 @@ public final class TeamProfile {
     /**
      * Opens a profile, which is made on first use. The engine and the key stay the caller's, and must outlive it.
      *
-     * @param home a private folder of the profile's own, never a synced one. What it has seen there keeps storage from
+     * @param home a folder of the profile's own, never a synced one. What it has seen there keeps storage from
      *     rolling a team back
-     * @param key protects every key in {@code home}, and must be the same each time
+     * @param key protects every key in {@code home}, and serves nothing else. It must come from {@link
+     *     Engine#importKey}, as no other can be had again. Another key is refused with {@code WRONG_PASSWORD}
      */
     public TeamProfile(Path home, Engine engine, Key key) {
         this(home, engine, key, false);
@@ -63,7 +63,7 @@ public final class TeamProfile {
         requireConsentUnless(
                 engine.isProtected(),
                 "The " + engine.kind() + " engine does not hide a team's authority from this machine.");
-        OwnerOnly.createFolder(home);
+        new KeyCheck(home, engine, key).establish();
         Optional<Path> enclave = NativeFiles.signedEnclave(engine.kind());
         try (Key auditorKey = TeamAdministrator.auditorKey(engine, key)) {
             KnownTeam known = founder.found(engine, enclave, key, auditorKey, null, InstantSource.system());
@@ -88,7 +88,7 @@ public final class TeamProfile {
         TrustFolder trust = new TrustFolder(known);
         Protection protection = Protection.of(known, trust);
         requireConsentUnless(protection.isProtected(), protection.sentence());
-        OwnerOnly.createFolder(home);
+        new KeyCheck(home, engine, key).establish();
         trust.keepCertificates();
         new Enrolment(known.pin()).request(parsed, engine, key, Instant.now());
         return member(folder, teamCode);
@@ -106,6 +106,7 @@ public final class TeamProfile {
     /** A team that is pinned needs nothing from its folder, which may be out of reach. */
     private KnownTeam find(Path folder, String teamCode) throws IOException {
         Code code = Code.parse(teamCode);
+        new KeyCheck(home, engine, key).verify();
         for (KnownTeam pinned : KnownTeam.list(home)) {
             if (pinned.code().equals(code)) {
                 return KnownTeam.at(home, pinned.charter(), folder);

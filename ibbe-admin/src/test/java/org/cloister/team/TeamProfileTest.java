@@ -6,6 +6,7 @@ import static org.cloister.crypto.CloisterException.Reason.INVALID_INPUT;
 import static org.cloister.crypto.CloisterException.Reason.NO_ACCESS;
 import static org.cloister.crypto.CloisterException.Reason.SYNCING;
 import static org.cloister.crypto.CloisterException.Reason.UNSUPPORTED;
+import static org.cloister.crypto.CloisterException.Reason.WRONG_PASSWORD;
 import static org.cloister.crypto.Refusals.assertRefused;
 
 import java.io.IOException;
@@ -132,9 +133,9 @@ class TeamProfileTest {
         assertRefused(NO_ACCESS, () -> profile(ADA, software).administrator(folder, code));
         assertRefused(NO_ACCESS, () -> profile("admin", software).member(folder, code));
         assertThat(profile(ADA, jvm).member(folder, code).deviceCode()).isEqualTo(ada.deviceCode());
-        assertRefused(DAMAGED, () -> new TeamProfile(root.resolve(ADA), software, other)
-                .member(folder, code)
-                .currentKey("finance"));
+        TeamProfile mistaken = new TeamProfile(root.resolve(ADA), software, other).allowingUnprotected();
+        assertRefused(WRONG_PASSWORD, () -> mistaken.member(folder, code));
+        assertRefused(WRONG_PASSWORD, () -> mistaken.found(root.resolve("second"), "Second"));
     }
 
     private TeamMember enrol(String address, Engine engine) throws IOException {

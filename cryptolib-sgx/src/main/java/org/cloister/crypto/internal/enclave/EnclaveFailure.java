@@ -4,12 +4,20 @@ import org.cloister.crypto.EngineFailure;
 
 /**
  * The machinery around the core failed: a library, the processor or the SGX run-time. What the core itself refuses is a
- * {@link Status}. The message is a clause that names the cause and the next step. The bridge throws this too.
+ * {@link Status}. The bridge throws this too.
  */
 final class EnclaveFailure extends EngineFailure {
     private static final long serialVersionUID = 1L;
 
-    EnclaveFailure(String message) {
-        super(message);
+    private final String clause;
+
+    /** The clause names the cause and the next step. */
+    EnclaveFailure(String clause) {
+        super("The engine has failed: " + clause + ".");
+        this.clause = clause;
+    }
+
+    String clause() {
+        return clause;
     }
 }

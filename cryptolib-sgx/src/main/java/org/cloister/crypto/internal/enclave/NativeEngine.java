@@ -55,7 +55,7 @@ public final class NativeEngine implements Schemes {
         } catch (EnclaveFailure e) {
             throw new CloisterException(
                     CloisterException.Reason.UNSUPPORTED,
-                    "The " + kind + " engine is unavailable: " + e.getMessage() + ".",
+                    "The " + kind + " engine is unavailable: " + e.clause() + ".",
                     e);
         }
     }

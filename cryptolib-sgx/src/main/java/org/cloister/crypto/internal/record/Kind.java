@@ -52,6 +52,7 @@ public enum Kind {
     RECEIVER(166),
     BACKUP_NOTE(167),
     PACKING(168),
+    KEY_CHECK(169),
     LISTED_VAULT(170),
     WINDOW(171),
     MACHINE(175),

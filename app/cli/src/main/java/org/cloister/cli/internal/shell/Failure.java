@@ -52,7 +52,7 @@ public record Failure(Exit exit, String message) {
                 new Failure(
                         Exit.USAGE,
                         "No file can have that name on this system or in this locale: " + path.getReason() + ".");
-            case EngineFailure engine -> new Failure(Exit.FAILED, engine.describe());
+            case EngineFailure engine -> new Failure(Exit.FAILED, String.valueOf(engine.getMessage()));
             case OutOfMemoryError _ ->
                 new Failure(Exit.FAILED, "Out of memory. Allow more, as with CLOISTER_JAVA_OPTS=-Xmx8g.");
             default -> new Failure(Exit.FAILED, "This is a fault in Cloister; please report it: " + locate(thrown));

@@ -82,7 +82,7 @@ class WordingTest {
         private static final long serialVersionUID = 1L;
 
         Lost() {
-            super("it was lost, so restart");
+            super("The engine has failed: it was lost, so restart.");
         }
     }
 }
