@@ -16,8 +16,8 @@ class AuditorCommandsTest {
 
     @Test
     void twoPeopleRunATeamByTheLinesThatAreSuggested() throws IOException {
-        Shell admin = person("admin");
-        Shell auditor = person("auditor");
+        Shell admin = Shell.person(folder, "admin");
+        Shell auditor = Shell.person(folder, "auditor");
         String key = auditor.run("team auditor-key").exits(0).out().strip();
         admin.run(INIT + " --two-person").exits(2).says("--auditor");
         admin.run(INIT + " --auditor " + key.substring(1)).exits(2).says("not an auditor's key");
@@ -60,14 +60,5 @@ class AuditorCommandsTest {
                         .out())
                 .contains("Skipped: add c@example.org to staff.", "approve it again", "Nothing was issued.");
         assertThat(auditor.run("group members staff").out()).isEqualTo("admin@example.org\n");
-    }
-
-    private Shell person(String name) throws IOException {
-        Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
-        shell.environment.put(
-                "CLOISTER_PROFILE_PASSWORD_FILE",
-                shell.write(name + ".password", "password of " + name).toString());
-        return shell;
     }
 }

@@ -19,7 +19,7 @@ class ForkCommandsTest {
 
     @Test
     void aRepairMergesAndTheLogAndAccessTellOfIt() throws IOException {
-        Shell ada = person("ada");
+        Shell ada = Shell.person(folder, "ada");
         ada.write("vault.password", "the vault's password");
         ada.run(INIT + " --as ada@example.org").exits(0);
         ada.run("group create finance ada@example.org ben@example.org").exits(0);
@@ -58,13 +58,13 @@ class ForkCommandsTest {
                 .contains("\"address\":\"ben@example.org\"", "\"sharedBy\":\"ada@example.org\"");
         assertThat(ada.run("access ~/vault --at 2020").exits(0).out()).contains("It was shared with no group.");
         ada.run("access ~/vault --at 03/04/2026").exits(2).says("2026-03-15");
-        assertThat(person("stranger").run("access ~/vault").exits(4).out()).contains("members unknown");
+        assertThat(Shell.person(folder, "stranger").run("access ~/vault").exits(4).out()).contains("members unknown");
     }
 
     @Test
     void inATwoPersonTeamARemovalMergesAtOnceAndAdditionsWaitForTheAuditor() throws IOException {
-        Shell ada = person("ada");
-        Shell auditor = person("auditor");
+        Shell ada = Shell.person(folder, "ada");
+        Shell auditor = Shell.person(folder, "auditor");
         forkTwoPersonTeam(ada, auditor);
 
         ada.run("group remove staff b@example.org mal@example.org")
@@ -81,8 +81,8 @@ class ForkCommandsTest {
 
     @Test
     void issuingWhatAMergeTookOutDoesNotSayThatItStillWaits() throws IOException {
-        Shell ada = person("ada");
-        Shell auditor = person("auditor");
+        Shell ada = Shell.person(folder, "ada");
+        Shell auditor = Shell.person(folder, "auditor");
         forkTwoPersonTeam(ada, auditor);
         ada.run("team check --repair").exits(0);
 
@@ -109,7 +109,9 @@ class ForkCommandsTest {
     private Shell copyOfAda() throws IOException {
         copy("team", "elsewhere");
         copy("profile-ada", "profile-other");
-        return person("other");
+        Shell other = Shell.person(folder, "ada");
+        other.environment.put("CLOISTER_HOME", folder.resolve("profile-other").toString());
+        return other;
     }
 
     private void copy(String from, String to) throws IOException {
@@ -122,14 +124,5 @@ class ForkCommandsTest {
                 }
             }
         }
-    }
-
-    private Shell person(String name) throws IOException {
-        Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
-        shell.environment.put(
-                "CLOISTER_PROFILE_PASSWORD_FILE",
-                shell.write("profile.password", "a profile's password").toString());
-        return shell;
     }
 }

@@ -15,7 +15,7 @@ class GrantCommandsTest {
 
     @Test
     void grantsAreShownLoggedAndTakenAway() throws IOException {
-        Shell admin = person("admin");
+        Shell admin = Shell.person(folder, "admin");
         admin.run(INIT + " --as admin@example.org").exits(0);
         admin.run("team grant a@example.org").exits(2).says("--key-policy");
         admin.run("team grant a@example.org a level>3")
@@ -40,8 +40,8 @@ class GrantCommandsTest {
 
     @Test
     void aSeparateAuditorApprovesGrantsAndNobodyWaitsToTakeAway() throws IOException {
-        Shell admin = person("admin");
-        Shell auditor = person("auditor");
+        Shell admin = Shell.person(folder, "admin");
+        Shell auditor = Shell.person(folder, "auditor");
         String key = auditor.run("team auditor-key").exits(0).out().strip();
         String code =
                 admin.run(INIT + " --two-person --auditor " + key).exits(0).field("code");
@@ -70,14 +70,5 @@ class GrantCommandsTest {
         admin.run("team ungrant c@example.org").exits(0).says("void");
         assertThat(admin.run("team issue").out()).contains("Nothing was issued");
         admin.run("team log").exits(0);
-    }
-
-    private Shell person(String name) throws IOException {
-        Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
-        shell.environment.put(
-                "CLOISTER_PROFILE_PASSWORD_FILE",
-                shell.write(name + ".password", "password of " + name).toString());
-        return shell;
     }
 }

@@ -59,6 +59,16 @@ final class Shell {
         environment.put("CLOISTER_HOME", folder.resolve("profile-" + profile).toString());
     }
 
+    /** On the software engine, with a profile password that is never asked for. */
+    static Shell person(Path folder, String name) throws IOException {
+        Shell shell = new Shell(folder, name);
+        shell.environment.put("CLOISTER_ENGINE", "software");
+        shell.environment.put(
+                "CLOISTER_PROFILE_PASSWORD_FILE",
+                shell.write(name + ".password", "password of " + name).toString());
+        return shell;
+    }
+
     Path write(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.writeString(folder.resolve(name), text);

@@ -2,12 +2,11 @@ package org.cloister.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.cloister.vault.internal.usecase.Programs.succeeds;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,12 +40,5 @@ class SmallDiskTest {
         } finally {
             succeeds("umount", "-l", disk);
         }
-    }
-
-    private static boolean succeeds(Object... command) throws IOException, InterruptedException {
-        return new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())
-                        .start()
-                        .waitFor()
-                == 0;
     }
 }

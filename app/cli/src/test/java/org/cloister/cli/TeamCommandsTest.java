@@ -18,8 +18,8 @@ class TeamCommandsTest {
 
     @BeforeEach
     void createTeam() throws IOException {
-        admin = person("admin");
-        member = person("member");
+        admin = Shell.person(folder, "admin");
+        member = Shell.person(folder, "member");
         admin.write("old", "the first password");
         admin.write("new", "the second password");
         teamCode = admin.run("team init ~/team --name Acme --as admin@example.org --allow-unprotected --json")
@@ -51,8 +51,8 @@ class TeamCommandsTest {
     void aListOfCodesIsApprovedWholeOrNotAtAll() throws IOException {
         String join = "team join ~/team --allow-unprotected --json --team-code " + teamCode + " --as ";
         String first = member.run(join + "a@example.org").field("code");
-        String second = person("laptop").run(join + "a@example.org").field("code");
-        String third = person("other").run(join + "b@example.org").field("code");
+        String second = Shell.person(folder, "laptop").run(join + "a@example.org").field("code");
+        String third = Shell.person(folder, "other").run(join + "b@example.org").field("code");
         String list = "\uFEFFEmail,Code\r\na@example.org," + first + "\r\n\r\n\"A@example.org\";\"" + second
                 + "\"\r\nb@example.org\t";
         admin.piping(list).run("team approve --from -").exits(2).says("line 5");
@@ -126,14 +126,5 @@ class TeamCommandsTest {
         member.run("ls ~/v").exits(4);
         admin.run("unshare ~/v --group all --password-file ~/old").exits(0).says("can still read");
         admin.run("ls ~/v").exits(4);
-    }
-
-    private Shell person(String name) throws IOException {
-        Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
-        shell.environment.put(
-                "CLOISTER_PROFILE_PASSWORD_FILE",
-                shell.write(name + ".password", "password of " + name).toString());
-        return shell;
     }
 }

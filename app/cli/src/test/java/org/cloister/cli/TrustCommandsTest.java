@@ -15,9 +15,9 @@ class TrustCommandsTest {
 
     @Test
     void threePeopleGoByTheLinesThatAreSuggested() throws IOException {
-        Shell auditor = person("auditor");
-        Shell admin = person("admin");
-        Shell second = person("second");
+        Shell auditor = Shell.person(folder, "auditor");
+        Shell admin = Shell.person(folder, "admin");
+        Shell second = Shell.person(folder, "second");
         String key = auditor.run("team auditor-key --json").field("key");
         String team = admin.run("team init ~/team --name Acme --two-person --allow-unprotected --json --auditor " + key)
                 .field("code");
@@ -60,19 +60,10 @@ class TrustCommandsTest {
         auditor.piping("five random words")
                 .run("team backup ~/backup --backup-password-file -")
                 .exits(0);
-        Shell heir = person("heir");
+        Shell heir = Shell.person(folder, "heir");
         Shell.Result restored =
                 heir.piping("five random words").run("team restore ~/backup ~/team --backup-password-file -");
         assertThat(restored.exits(0).out()).isEqualTo("Restored the auditor's key of Acme.\n");
         assertThat(heir.run("team auditor-key --json").field("key")).isEqualTo(key);
-    }
-
-    private Shell person(String name) throws IOException {
-        Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
-        shell.environment.put(
-                "CLOISTER_PROFILE_PASSWORD_FILE",
-                shell.write(name + ".txt", "password of " + name).toString());
-        return shell;
     }
 }

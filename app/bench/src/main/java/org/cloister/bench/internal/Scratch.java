@@ -12,6 +12,7 @@ import org.cloister.vault.internal.disk.Disk;
 /** A new private folder, which closing deletes with all that is in it. Unmount whatever is mounted in it first. */
 public final class Scratch implements Closeable {
     private final Path root;
+    private int paths;
 
     public Scratch(Path parent) throws IOException {
         if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
@@ -24,6 +25,11 @@ public final class Scratch implements Closeable {
     /** A path in the folder. Nothing is made there. */
     public Path path(String name) {
         return root.resolve(name);
+    }
+
+    /** A path in the folder that nothing has used yet. */
+    public Path newPath(String kind) {
+        return path(kind + "-" + ++paths);
     }
 
     /** Returns once a folder and all that is in it are on the disk. */

@@ -1,7 +1,6 @@
 package org.cloister.vault.protect;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -10,9 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.Refusals;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -142,10 +141,6 @@ record Machine(Path home, Path vault) {
     }
 
     static void assertRefused(Reason reason, String words, ThrowingCallable call) {
-        assertThatExceptionOfType(CloisterException.class)
-                .isThrownBy(call)
-                .withMessageContaining(words)
-                .extracting(CloisterException::reason)
-                .isEqualTo(reason);
+        Refusals.assertRefused(reason, call).contains(words);
     }
 }

@@ -1,7 +1,7 @@
 package org.cloister.team.internal.trust;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.cloister.crypto.Refusals.assertRefused;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -303,12 +302,6 @@ class CertifierTest {
     }
 
     private static void refused(Reason reason, String words, ThrowingCallable step) {
-        assertThatThrownBy(step)
-                .hasMessageContaining(words)
-                .isInstanceOfSatisfying(
-                        CloisterException.class,
-                        refusal -> assertThat(refusal.reason())
-                                .as(refusal.getMessage())
-                                .isEqualTo(reason));
+        assertRefused(reason, step).contains(words);
     }
 }

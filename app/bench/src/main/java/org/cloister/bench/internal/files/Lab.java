@@ -24,7 +24,6 @@ final class Lab implements Closeable {
     private final String password = Id.random().toString();
     private final Scratch scratch;
     private final Processes processes;
-    private int paths;
 
     Lab(Settings settings) throws IOException {
         this.settings = settings;
@@ -41,9 +40,8 @@ final class Lab implements Closeable {
         settings.progress().accept(part + ", " + subject.label() + ", " + step);
     }
 
-    /** A path that nothing has used yet. */
     Path newPath(String kind) {
-        return scratch.path(kind + "-" + ++paths);
+        return scratch.newPath(kind);
     }
 
     Path newFolder(String kind) throws IOException {

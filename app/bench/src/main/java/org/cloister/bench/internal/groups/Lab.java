@@ -21,7 +21,6 @@ final class Lab implements Closeable {
     private final String password = Id.random().toString();
     private final Scratch scratch;
     private final Workspace workspace;
-    private int paths;
 
     Lab(Settings settings) throws IOException {
         this.settings = settings;
@@ -40,9 +39,8 @@ final class Lab implements Closeable {
         return workspace.engine();
     }
 
-    /** A path that nothing has used yet. */
     Path newPath(String kind) {
-        return scratch.path(kind + "-" + ++paths);
+        return scratch.newPath(kind);
     }
 
     TeamView newTeam() throws IOException {

@@ -20,7 +20,6 @@ final class Lab implements Closeable {
     private final Scratch scratch;
     private final Processes processes;
     private final Workspace workspace;
-    private int paths;
 
     Lab(Settings settings) throws IOException {
         this.settings = settings;
@@ -42,9 +41,8 @@ final class Lab implements Closeable {
         return processes;
     }
 
-    /** A path that nothing has used yet. */
     Path newPath(String kind) {
-        return scratch.path(kind + "-" + ++paths);
+        return scratch.newPath(kind);
     }
 
     Password password() {

@@ -2,9 +2,8 @@ package org.cloister.server.internal.webdav;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.cloister.vault.internal.usecase.Programs.assumeInstalled;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -17,7 +16,6 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.team.internal.tls.Pem;
 import org.cloister.team.internal.tls.Pkcs12;
@@ -146,12 +144,5 @@ class ClientsTest {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
-    }
-
-    private static void assumeInstalled(String tool) {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(dir -> Files.isExecutable(Path.of(dir, tool))),
-                tool + " is not installed");
     }
 }

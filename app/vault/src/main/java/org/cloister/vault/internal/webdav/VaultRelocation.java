@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
+import org.cloister.vault.internal.fs.Aside;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -36,7 +36,7 @@ final class VaultRelocation {
             Files.copy(from, to, REPLACE_EXISTING, COPY_ATTRIBUTES, NOFOLLOW_LINKS);
             return;
         }
-        Path unfinished = beside(to, "unfinished copy");
+        Path unfinished = Aside.unfinishedCopyFor(to);
         try (Closeable _ = () -> discard(unfinished)) {
             if (deep) {
                 requireSound(from);
@@ -56,14 +56,7 @@ final class VaultRelocation {
         if (problem != null && problem.reason() == Reason.SYNCING) {
             throw problem;
         }
-        Path replaced = Files.move(to, beside(to, "replaced"));
-        try {
-            Files.move(from, to);
-        } catch (IOException e) {
-            Files.move(replaced, to);
-            throw e;
-        }
-        discard(replaced);
+        discard(Aside.replace(from, to));
     }
 
     /** A listing also refuses a tree that is too deep, or made endless by folders with several names. */
@@ -94,10 +87,5 @@ final class VaultRelocation {
         if (vault.find(path).isPresent()) {
             new VaultFiles(vault).remove(path.toString(), true);
         }
-    }
-
-    private static Path beside(Path path, String what) {
-        return path.resolveSibling(
-                "(" + what + " " + UUID.randomUUID().toString().substring(0, 8) + ")");
     }
 }

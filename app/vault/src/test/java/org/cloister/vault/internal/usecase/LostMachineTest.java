@@ -3,6 +3,7 @@ package org.cloister.vault.internal.usecase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.cloister.crypto.Refusals.assertRefused;
 import static org.cloister.vault.internal.usecase.Story.addresses;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -131,19 +132,19 @@ class LostMachineTest {
     void eachStepOfAReplicationWaitsForTheOneBefore() throws IOException {
         Replicating ada = teamOf(story.ada).replicating();
         Replicating admin = teamOf(story.admin).replicating();
-        refused(Reason.INVALID_INPUT, ada::accept);
-        refused(Reason.INVALID_INPUT, () -> admin.request("again"));
-        refused(Reason.INVALID_INPUT, () -> admin.upgrade(CONSENT));
-        refused(Reason.UNSUPPORTED, () -> teamOf(story.ben).replicating().request(null));
+        assertRefused(Reason.INVALID_INPUT, ada::accept);
+        assertRefused(Reason.INVALID_INPUT, () -> admin.request("again"));
+        assertRefused(Reason.INVALID_INPUT, () -> admin.upgrade(CONSENT));
+        assertRefused(Reason.UNSUPPORTED, () -> teamOf(story.ben).replicating().request(null));
         Code code = ada.request("Second").code();
 
-        refused(Reason.SYNCING, ada::accept);
-        refused(Reason.NO_ACCESS, () -> admin.send(code));
-        refused(Reason.NO_ACCESS, () -> ada.approve(code, CONSENT));
-        refused(Reason.SYNCING, () -> admin.approve(teamOf(story.ada).code(), CONSENT));
-        refused(Reason.UNSUPPORTED, () -> admin.approve(code, Expectation.usual(false)));
+        assertRefused(Reason.SYNCING, ada::accept);
+        assertRefused(Reason.NO_ACCESS, () -> admin.send(code));
+        assertRefused(Reason.NO_ACCESS, () -> ada.approve(code, CONSENT));
+        assertRefused(Reason.SYNCING, () -> admin.approve(teamOf(story.ada).code(), CONSENT));
+        assertRefused(Reason.UNSUPPORTED, () -> admin.approve(code, Expectation.usual(false)));
         Story.Step entryArrives = story.withhold(story.team.resolve("log"), () -> admin.approve(code, CONSENT));
-        refused(Reason.SYNCING, ada::accept);
+        assertRefused(Reason.SYNCING, ada::accept);
         assertThat(teamOf(story.ada).isAdministered()).isFalse();
 
         entryArrives.run();
@@ -161,9 +162,9 @@ class LostMachineTest {
                 root.resolve("no/such"),
                 story.team.resolve("backup"),
                 story.admin.workspace.home().resolve("backup"))) {
-            refused(Reason.INVALID_INPUT, () -> backUp(story.admin, unfit));
+            assertRefused(Reason.INVALID_INPUT, () -> backUp(story.admin, unfit));
         }
-        refused(Reason.NO_ACCESS, () -> backUp(story.ada, backup));
+        assertRefused(Reason.NO_ACCESS, () -> backUp(story.ada, backup));
         assertThat(notes).hasContent("keep me");
         assertThat(risksOf(story.admin)).hasSize(2);
     }
@@ -181,9 +182,9 @@ class LostMachineTest {
         entryArrives.run();
 
         Backups backups = heir.workspace.backups();
-        refused(Reason.WRONG_PASSWORD, () -> backups.restore(backup, story.team, () -> new Password(new char[] {'x'})));
-        refused(Reason.SYNCING, () -> backups.restore(backup, story.vault, Story::password));
-        refused(Reason.INVALID_INPUT, () -> restore(heir, story.vault.resolve("vault.cryptomator")));
+        assertRefused(Reason.WRONG_PASSWORD, () -> backups.restore(backup, story.team, () -> new Password(new char[] {'x'})));
+        assertRefused(Reason.SYNCING, () -> backups.restore(backup, story.vault, Story::password));
+        assertRefused(Reason.INVALID_INPUT, () -> restore(heir, story.vault.resolve("vault.cryptomator")));
         byte[] good = Files.readAllBytes(backup);
         for (int at = 0; at < good.length; at += 7) {
             byte[] altered = good.clone();
@@ -192,7 +193,7 @@ class LostMachineTest {
             assertThatThrownBy(() -> restore(heir, file)).isInstanceOf(CloisterException.class);
         }
         heir.workspace.teams().auditorKey();
-        refused(Reason.INVALID_INPUT, () -> restore(heir, backup));
+        assertRefused(Reason.INVALID_INPUT, () -> restore(heir, backup));
         assertThat(heir.workspace.teams().list()).isEmpty();
     }
 
@@ -202,7 +203,7 @@ class LostMachineTest {
         Person upgraded = story.person("admin", EngineKind.SIMULATION);
         assertThat(teamOf(upgraded).replicating().upgrade(CONSENT).stage()).isEqualTo(Stage.ACCEPTED);
         teamOf(upgraded).administer().addToGroup("finance", addresses("cy"));
-        refused(Reason.UNSUPPORTED, () -> story.administer().rotateGroup("finance"));
+        assertRefused(Reason.UNSUPPORTED, () -> story.administer().rotateGroup("finance"));
         assertThat(risksOf(upgraded)).contains(Risk.AUTHORITY);
 
         Attestation certified = teamOf(upgraded).attesting().attest(CONSENT).orElseThrow();
@@ -210,7 +211,7 @@ class LostMachineTest {
                 .isEqualTo(Measurement.ofThisBuild(EngineKind.SIMULATION).orElseThrow());
         assertThat(teamOf(story.ada).status().isProtected()).isFalse();
         Expectation another = new Expectation(Set.of(Measurement.of(new byte[32])), Set.of(), null, true);
-        refused(Reason.DAMAGED, () -> teamOf(upgraded).attesting().attest(another));
+        assertRefused(Reason.DAMAGED, () -> teamOf(upgraded).attesting().attest(another));
 
         backUp(upgraded, backup);
         Person heir = story.person("heir", EngineKind.SOFTWARE);
@@ -232,7 +233,7 @@ class LostMachineTest {
 
         story.ada.write("/after", "the laptop was lost");
         assertThat(cy.read("/after")).isEqualTo("the laptop was lost");
-        refused(Reason.NO_ACCESS, () -> story.ben.read("/after"));
+        assertRefused(Reason.NO_ACCESS, () -> story.ben.read("/after"));
     }
 
     private void restore(Person person, Path file) throws IOException {
@@ -249,14 +250,5 @@ class LostMachineTest {
 
     private static TeamView teamOf(Person person) throws IOException {
         return person.workspace.teams().select(null);
-    }
-
-    private static void refused(Reason reason, Story.Step step) {
-        assertThatThrownBy(step::run)
-                .isInstanceOfSatisfying(
-                        CloisterException.class,
-                        refusal -> assertThat(refusal.reason())
-                                .as(refusal.getMessage())
-                                .isEqualTo(reason));
     }
 }

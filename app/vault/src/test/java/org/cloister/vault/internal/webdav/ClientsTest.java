@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.vault.internal.fs.Fixtures.bytes;
 import static org.cloister.vault.internal.fs.Fixtures.snapshot;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.cloister.vault.internal.usecase.Programs.assumeInstalled;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -120,12 +119,5 @@ class ClientsTest {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
-    }
-
-    private static void assumeInstalled(String tool) {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(dir -> Files.isExecutable(Path.of(dir, tool))),
-                tool + " is not installed");
     }
 }

@@ -9,11 +9,11 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.acl.Lookup;
 import org.cloister.vault.internal.acl.RuledVault;
 import org.cloister.vault.internal.acl.Spot;
+import org.cloister.vault.internal.fs.Aside;
 import org.cloister.vault.internal.fs.Depth;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 
@@ -63,7 +63,7 @@ final class UserRelocation {
         try (Closeable _ = vault.lock().look()) {
             lookup.requireRemovable(target);
         }
-        String unfinished = beside(target.path(), "unfinished copy").toString();
+        String unfinished = Aside.unfinishedCopyFor(target.path()).toString();
         try (Closeable _ = () -> discard(unfinished)) {
             copyTree(user.stat(from), unfinished, deep, batch);
             try (Closeable _ = vault.lock().change()) {
@@ -101,13 +101,7 @@ final class UserRelocation {
     }
 
     private static void swap(Path source, Path target, List<Path> replaced) throws IOException {
-        Path aside = Files.move(target, beside(target, "replaced"));
-        try {
-            Files.move(source, target);
-        } catch (IOException e) {
-            Files.move(aside, target);
-            throw e;
-        }
+        Path aside = Aside.replace(source, target);
         for (Path old : replaced) {
             Files.delete(aside.resolve(target.relativize(old)));
         }
@@ -131,10 +125,5 @@ final class UserRelocation {
 
     private static FileAlreadyExistsException exists(String path) {
         return new FileAlreadyExistsException(path, null, "already exists");
-    }
-
-    private static Path beside(Path path, String what) {
-        return path.resolveSibling(
-                "(" + what + " " + UUID.randomUUID().toString().substring(0, 8) + ")");
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.cloister.crypto.Engine.CHUNK_BYTES;
+import static org.cloister.vault.internal.usecase.Programs.succeeds;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -407,13 +408,6 @@ class MountTest {
             }
         }
         return tree;
-    }
-
-    private static boolean succeeds(Object... command) throws IOException, InterruptedException {
-        return new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())
-                        .start()
-                        .waitFor()
-                == 0;
     }
 
     private static void until(Callable<Boolean> condition) throws Exception {
