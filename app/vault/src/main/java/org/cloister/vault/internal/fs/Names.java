@@ -69,8 +69,8 @@ final class Names {
     Optional<String> decrypt(Folder parent, String stored) {
         Matcher run = BASE64_RUN.matcher(stored);
         int end = run.lookingAt() ? run.end() : 0;
-        // OneDrive appends "-HOST", which is base 64 too.
-        for (; end > 0; end = stored.lastIndexOf('-', end - 1)) {
+        // OneDrive appends "-HOST" and others "_conflict", which are base 64 too.
+        for (; end > 0; end = Math.max(stored.lastIndexOf('-', end - 1), stored.lastIndexOf('_', end - 1))) {
             if (end % 4 == 0) {
                 try {
                     return Optional.of(cryptor.decryptFilename(

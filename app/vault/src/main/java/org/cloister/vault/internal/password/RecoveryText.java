@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.record.Id;
@@ -30,6 +31,8 @@ public final class RecoveryText {
     private static final String LOOK_ALIKES = "OIL|U" + "АВСЕНІКМОРТХУ" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
 
     private static final String MEANT = "0111V" + "ABCEH1KM0PTXY" + "ABEZH1KMN0PTYX";
+
+    private static final Pattern CRYPTOMATOR_WORDS = Pattern.compile("\\s*+(?:[A-Z]{2,9}+\\b\\s*+){44}");
 
     /** The checksum fills a key up to a whole number of groups. */
     private record Shape(int keyBytes, int checksumBytes) {
@@ -61,6 +64,9 @@ public final class RecoveryText {
         }
         if (found.size() > 1) {
             throw CloisterException.invalidInput("That holds several recovery keys. Give only this vault's.");
+        } else if (found.isEmpty() && CRYPTOMATOR_WORDS.matcher(folded).matches()) {
+            throw CloisterException.invalidInput("That looks like Cryptomator's recovery key, which Cloister does not"
+                    + " read. Reset the password in Cryptomator; the new one then works here too.");
         } else if (found.isEmpty()) {
             throw whatIsWrong(digits);
         }

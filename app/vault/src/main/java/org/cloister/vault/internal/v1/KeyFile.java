@@ -44,7 +44,7 @@ public final class KeyFile {
     private static final long USUAL_MEMORY = 32L << 20;
     private static final long MAX_MEMORY = 256L << 20;
     private static final int MAX_BLOCK_SIZE = 64;
-    private static final Pattern COPY = Pattern.compile("\\.?(masterkey|vault)([ .-].*)?\\.cryptomator.*");
+    private static final Pattern COPY = Pattern.compile("\\.?(masterkey|vault)([ .(_-].*)?\\.cryptomator.*");
 
     private final MasterkeyFile stored;
     private final Path path;

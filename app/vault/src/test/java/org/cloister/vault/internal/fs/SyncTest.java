@@ -44,6 +44,8 @@ class SyncTest {
             "%s-PC1-2%s",
             "%s (1)%s",
             "%s (conflicted copy 2026-01-02 101112)%s",
+            "%s_conflict-20260102-101112%s",
+            "%s_HOST_Jan-02-101112-2026_Conflict%s",
             "%s%s (1)",
             "%s.sync-conflict-20260102-101112-ABCDEFG%s",
             "%s 2%s",

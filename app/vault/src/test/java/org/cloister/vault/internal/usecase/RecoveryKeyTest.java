@@ -66,6 +66,8 @@ class RecoveryKeyTest {
         for (String text : List.of("", "CRK", "a password", SGX.substring(5))) {
             assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(text)).contains("not a Cloister recovery key");
         }
+        assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse("some words\n".repeat(22)))
+                .contains("Reset the password in Cryptomator");
         assertRefused(Reason.INVALID_INPUT, () -> RecoveryKey.parse(SGX + "\n" + V1))
                 .contains("several");
         assertRefused(Reason.UNSUPPORTED, () -> RecoveryKey.parse("CRK2" + swapped.substring(4)))

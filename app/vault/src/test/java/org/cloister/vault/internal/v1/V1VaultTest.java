@@ -94,9 +94,10 @@ class V1VaultTest {
                 .contains("weak");
         Files.copy(dir.resolve(KeyFile.NAME), dir.resolve("masterkey.cryptomator.DF64E936.bkup"));
         Files.copy(dir.resolve(KeyFile.NAME), dir.resolve("masterkey (1).cryptomator"));
+        Files.copy(dir.resolve(KeyFile.NAME), dir.resolve("masterkey_conflict-20260102-101112.cryptomator"));
         assertRefused(Reason.WRONG_PASSWORD, () -> V1Vault.changePassword(dir, "no".toCharArray(), PASSWORD))
                 .contains("password");
-        assertThat(Disk.children(dir)).hasSize(4);
+        assertThat(Disk.children(dir)).hasSize(5);
 
         V1Vault.changePassword(dir, PASSWORD, "new".toCharArray());
 
