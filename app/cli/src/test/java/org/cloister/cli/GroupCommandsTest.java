@@ -52,7 +52,7 @@ class GroupCommandsTest {
                 .isEqualTo("1");
         assertThat(admin.run("team reset-member a@example.org").exits(0).out())
                 .isEqualTo("Voided 1 device of a@example.org, who stays in staff.\n");
-        assertThat(admin.run("group delete staff --yes --json").field("removed"))
+        assertThat(admin.run("group delete staff --yes --json").field("formerMembers"))
                 .isEqualTo("2");
         assertThat(admin.run("group list").out()).isEmpty();
     }

@@ -62,8 +62,8 @@ class TeamCommandsTest {
         int entries = Integer.parseInt(admin.run("team status --json").field("entries"));
         admin.write("codes.csv", list + third.replace('-', ' '));
         assertThat(admin.run("team approve --from ~/codes.csv").exits(0).out()).startsWith("Enrolled 3 devices");
-        assertThat(admin.run("team approve --from ~/codes.csv --json").field("alreadyEnrolled"))
-                .isEqualTo("3");
+        assertThat(admin.run("team approve --from ~/codes.csv --json").out())
+                .contains("\"alreadyEnrolled\":[\"a@example.org\",\"a@example.org\",\"b@example.org\"]");
         assertThat(admin.run("team status --json").field("entries")).isEqualTo(String.valueOf(entries + 1));
         assertThat(admin.run("team members").out()).contains("2 devices", "b@example.org");
         assertThat(admin.run("team requests").out()).isEmpty();

@@ -49,6 +49,6 @@ final class DoctorCommand implements Action {
         return new Json()
                 .with("name", engine.kind())
                 .with("available", engine.isAvailable())
-                .with("reason", engine.problem().orElse(null));
+                .with("problem", engine.problem().orElse(null));
     }
 }

@@ -37,7 +37,7 @@ final class AclGrantCommand implements Action {
 
     @Parameters(
             index = "2",
-            paramLabel = "RIGHT",
+            paramLabel = "read|write|own",
             description = "read; write, which includes it; or own, which adds changing permissions.")
     String right;
 
@@ -46,7 +46,7 @@ final class AclGrantCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
-        Given given = Converters.choice("RIGHT", right, Given.class);
+        Given given = Converters.choice("The right", right, Given.class);
         Map<Grantee, Right> rights = grantees.eachWith(Right.valueOf(given.name()));
         return entry.run(session, Intent.WRITE, control -> {
             control.setRights(entry.path, rights);

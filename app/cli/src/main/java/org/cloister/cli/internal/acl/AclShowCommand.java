@@ -38,7 +38,7 @@ final class AclShowCommand implements Action {
             }
             String right = AclReports.word(
                     control.as(person).find(entry.path).map(Item::right).orElse(Right.NONE));
-            Json json = new Json().with("path", permissions.path()).with("user", person);
+            Json json = new Json().with("path", permissions.path()).with("address", person);
             return new Report(json.with("right", right)).line(right);
         });
     }

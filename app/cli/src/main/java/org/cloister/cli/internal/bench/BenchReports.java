@@ -73,7 +73,8 @@ final class BenchReports {
         return new Json()
                 .with("name", target.name())
                 .with("unit", target.unit().symbol())
-                .with(target.isCeiling() ? "atMost" : "atLeast", target.goal())
+                .with("atLeast", target.isCeiling() ? null : target.goal())
+                .with("atMost", target.isCeiling() ? target.goal() : null)
                 .with("figure", json(target.figure()))
                 .with("verdict", target.verdict());
     }

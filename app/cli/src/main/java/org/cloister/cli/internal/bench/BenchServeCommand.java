@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = {
             "Time the server, its permissions and rollback protection.",
-            "Beside it runs nginx, if that is installed. Both listen on loopback only. It takes a few minutes, or half an hour with --full, and needs 2 GB of disk. Your own profile is not touched."
+            "Beside it runs nginx, if that is installed. Both listen on loopback only. Without --full it takes a few minutes, and needs 2 GB of disk. Your own profile is not touched."
         },
         footer = {"  cloister bench serve --plots plots", "  cloister bench serve --parts load --seconds 300"})
 final class BenchServeCommand implements Action {

@@ -88,7 +88,8 @@ final class MountCommand implements Action {
         String said = "Mounted " + vault.folder + (mounted.readOnly() ? " read-only" : "");
         Report report = new Report(new Json()
                 .with("vault", vault.folder)
-                .with(port == null ? "mountpoint" : "url", mounted.address())
+                .with("mountpoint", port == null ? mounted.address() : null)
+                .with("url", port == null ? null : mounted.address())
                 .with("readOnly", mounted.readOnly())
                 .with("pid", mounted.pid()));
         return port == null

@@ -17,8 +17,8 @@ public final class MountReports {
                 .with("place", mount.place())
                 .with("pid", mount.pid())
                 .with("readOnly", mount.readOnlyBecause() != null)
-                .with("reason", mount.readOnlyBecause())
-                .with("open", mount.openFiles())
+                .with("problem", mount.readOnlyBecause())
+                .with("openFiles", mount.openFiles())
                 .with("notices", mount.notices());
     }
 
@@ -45,6 +45,6 @@ public final class MountReports {
         return new Json()
                 .with("name", name)
                 .with("available", problem.isEmpty())
-                .with("reason", problem.orElse(null));
+                .with("problem", problem.orElse(null));
     }
 }

@@ -22,8 +22,8 @@ public final class CheckReports {
         return switch (result.severity()) {
             case HARMLESS -> report.line(result.findings().isEmpty() ? "Nothing is wrong." : "None of this does harm.");
             case UNSETTLED ->
-                report.failing(new Failure(Exit.SYNCING, "Nothing was found damaged, but not all is in place."));
-            case DAMAGED -> report.failing(new Failure(Exit.DAMAGED, "Something is damaged."));
+                report.judging(new Failure(Exit.SYNCING, "Nothing was found damaged, but not all is in place."));
+            case DAMAGED -> report.judging(new Failure(Exit.DAMAGED, "Something is damaged."));
         };
     }
 

@@ -63,15 +63,19 @@ public final class Report {
         if (problems.size() > 1) {
             problems.forEach(problem -> note(problem.message()));
         }
-        failure = Failure.of(problems).orElse(null);
-        if (failure != null && json instanceof Json object) {
-            object.with("error", failure.toJson());
-        }
-        return this;
+        return Failure.of(problems).map(this::failing).orElse(this);
     }
 
-    /** Fails without an {@code error} in the JSON, whose findings say it all. */
+    /** Fails with a partial result. If that is an object, it gets an {@code error}. */
     public Report failing(Failure why) {
+        if (json instanceof Json object) {
+            object.with("error", why.toJson());
+        }
+        return judging(why);
+    }
+
+    /** Fails without an {@code error} in the JSON: the command did its work, and its findings say it all. */
+    Report judging(Failure why) {
         failure = why;
         return this;
     }

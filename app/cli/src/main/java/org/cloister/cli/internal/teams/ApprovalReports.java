@@ -25,7 +25,7 @@ final class ApprovalReports {
                 .with("group", change.group())
                 .with("people", change.people())
                 .with("holding", GrantReports.toJson(change.holding()))
-                .with("obstacle", change.obstacle());
+                .with("problem", change.obstacle());
     }
 
     /** What the changes do, with those that differ only in their people as one. */

@@ -23,7 +23,7 @@ final class GroupDeleteCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         TeamView.GroupSummary was = session.administration().deleteGroup(name);
-        return new Report(new Json().with("group", was.name()).with("removed", was.members()))
+        return new Report(new Json().with("group", was.name()).with("formerMembers", was.members()))
                 .line("Deleted " + was.name() + ", which had " + Text.count(was.members(), "member") + ".")
                 .noteIf(was.members() > 0, Text.AFTER_REMOVAL)
                 .note("A vault's owner can drop it from the vault's list with: "

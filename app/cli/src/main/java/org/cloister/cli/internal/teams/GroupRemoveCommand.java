@@ -26,7 +26,6 @@ final class GroupRemoveCommand implements Action {
     public Report run(Session session) throws IOException {
         Set<Address> people = group.atLeastOne(session);
         GroupChange change = session.administration().removeFromGroup(group.name, people);
-        return GroupReports.of(change, "Removed " + Text.people(change.changed()) + " from " + change.group())
-                .note(Text.AFTER_REMOVAL);
+        return GroupReports.removal(change).note(Text.AFTER_REMOVAL);
     }
 }

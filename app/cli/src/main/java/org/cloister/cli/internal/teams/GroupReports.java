@@ -9,22 +9,38 @@ import org.cloister.team.internal.model.GroupChange;
 final class GroupReports {
     private GroupReports() {}
 
-    /** Reports a change, given a sentence on it that ends with the group's name. */
-    static Report of(GroupChange change, String what) {
-        return new Report(toJson(change, false))
-                .line(what + ", which has " + Text.count(change.size(), "member") + ".");
+    /** Reports an addition, given a sentence on it that ends with the group's name. */
+    static Report addition(GroupChange change, String what) {
+        return done(toJson(change, false), change, what);
     }
 
-    /** The same for a change that a separate auditor has approved. */
+    static Report removal(GroupChange change) {
+        Json json = new Json()
+                .with("group", change.group())
+                .with("removed", change.changed())
+                .with("members", change.size());
+        return done(json, change, "Removed " + Text.people(change.changed()) + " from " + change.group());
+    }
+
+    static Report rotation(GroupChange change) {
+        Json json = new Json().with("group", change.group()).with("members", change.size());
+        return done(json, change, "Renewed the keys of " + change.group());
+    }
+
+    /** Reports an addition that a separate auditor has approved. */
     static Report approved(GroupChange change, String what) {
         return new Report(toJson(change, true)).line("Approved " + what + ".").note(ApprovalReports.NEXT_STEP);
+    }
+
+    private static Report done(Json json, GroupChange change, String what) {
+        return new Report(json).line(what + ", which has " + Text.count(change.size(), "member") + ".");
     }
 
     private static Json toJson(GroupChange change, boolean awaitsIssue) {
         return new Json()
                 .with("group", change.group())
-                .with("changed", change.changed())
-                .with("unchanged", change.unchanged())
+                .with("added", change.changed())
+                .with("alreadyMembers", change.unchanged())
                 .with("members", change.size())
                 .with("awaitsIssue", awaitsIssue);
     }

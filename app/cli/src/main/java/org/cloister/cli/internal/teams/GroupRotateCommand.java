@@ -16,7 +16,6 @@ final class GroupRotateCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         GroupChange change = session.administration().rotateGroup(name);
-        return GroupReports.of(change, "Renewed the keys of " + change.group())
-                .note("Each of its vaults gets a new key when it is next written.");
+        return GroupReports.rotation(change).note("Each of its vaults gets a new key when it is next written.");
     }
 }

@@ -3,6 +3,7 @@ package org.cloister.cli.internal.teams;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
@@ -49,9 +50,13 @@ final class TeamApproveCommand implements Action {
     public Report run(Session session) throws IOException {
         List<Applicant> applicants = applicants(session);
         Admission admission = session.admission();
-        List<Address> enrolled =
-                admission.approve(applicants).stream().map(Applicant::address).toList();
-        int known = applicants.size() - enrolled.size();
+        List<Applicant> approved = admission.approve(applicants);
+        List<Address> enrolled = approved.stream().map(Applicant::address).toList();
+        Set<Applicant> fresh = Set.copyOf(approved);
+        List<Address> known = applicants.stream()
+                .filter(applicant -> !fresh.contains(applicant))
+                .map(Applicant::address)
+                .toList();
         boolean waits = admission.awaitsIssue() && !enrolled.isEmpty();
         return new Report(new Json()
                         .with("enrolled", enrolled)
@@ -65,7 +70,9 @@ final class TeamApproveCommand implements Action {
                                 : " of "
                                         + Text.people(
                                                 enrolled.stream().distinct().toList()))
-                        + (known == 0 ? "." : "; " + Text.count(known, "was", "were") + " already enrolled."))
+                        + (known.isEmpty()
+                                ? "."
+                                : "; " + Text.count(known.size(), "was", "were") + " already enrolled."))
                 .noteIf(
                         !enrolled.isEmpty() && !waits,
                         "They can now open the vaults of their groups. To add them to one: cloister group add NAME EMAIL");

@@ -58,7 +58,7 @@ final class TeamCertificateCommand {
                             .with("serial", issued.serial())
                             .with("names", names)
                             .with("expires", expires)
-                            .with("file", path))
+                            .with("output", path))
                     .line("Wrote certificate " + issued.serial() + " for " + String.join(", ", names) + " to " + path
                             + ". It expires " + Text.time(expires) + ".")
                     .note(

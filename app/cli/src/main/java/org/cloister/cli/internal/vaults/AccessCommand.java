@@ -89,7 +89,7 @@ final class AccessCommand implements Action {
         return new Json()
                 .with("vault", vault.folder)
                 .with("mode", access.mode())
-                .with("from", period == null ? null : period.from())
+                .with("since", period == null ? null : period.from())
                 .with("until", period == null ? null : period.until())
                 .with(
                         "shares",
@@ -108,7 +108,7 @@ final class AccessCommand implements Action {
         return GranteeOptions.toJson(way.share().name(), way.share().isPolicy())
                 .with("team", way.team())
                 .with("sharedBy", way.share().sharedBy())
-                .with("time", way.share().time())
+                .with("since", way.share().time())
                 .with("until", way.ended())
                 .with("readers", readers)
                 .with("problem", way.obstacle() == null ? null : way.obstacle().getMessage());

@@ -36,13 +36,14 @@ final class CreateCommand implements Action {
             names = "--cipher",
             paramLabel = "CIPHER",
             description = "SIV_GCM, the default, or for a v1 vault SIV_CTRMAC.")
-    VaultCipher cipher = VaultCipher.SIV_GCM;
+    String cipher = VaultCipher.SIV_GCM.name();
 
     @Override
     public Report run(Session session) throws IOException {
         VaultMode wanted = Converters.choiceOrAuto("--mode", mode, VaultMode.class);
+        VaultCipher chosen = Converters.choice("--cipher", cipher, VaultCipher.class);
         try (RecoveryOffer offer = new RecoveryOffer(session, Secret.VAULT)) {
-            VaultInfo info = session.workspace().vaults().create(vault.folder, wanted, cipher, offer);
+            VaultInfo info = session.workspace().vaults().create(vault.folder, wanted, chosen, offer);
             Report report = new Report(InfoCommand.toJson(vault.folder, info))
                     .line("Created " + vault.folder + ", in the " + info.mode() + " mode.");
             return offer.addTo(report, vault.folder)

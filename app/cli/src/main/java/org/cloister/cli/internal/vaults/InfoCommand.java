@@ -49,7 +49,7 @@ final class InfoCommand implements Action {
         List<Json> shares = info.shares().stream()
                 .map(share -> GranteeOptions.toJson(share.name(), share.isPolicy())
                         .with("sharedBy", share.sharedBy())
-                        .with("time", share.time()))
+                        .with("since", share.time()))
                 .toList();
         return new Json()
                 .with("vault", folder)

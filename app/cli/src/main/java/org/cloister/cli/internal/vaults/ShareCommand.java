@@ -80,6 +80,8 @@ final class ShareCommand implements Action {
                 + (matches.isEmpty() ? "." : ":");
         if (dryRun) {
             return new Report(GranteeOptions.toJson(policy.toString(), true)
+                            .with("vault", vault.folder)
+                            .with("dryRun", true)
                             .with(
                                     "matches",
                                     matches.stream().map(ShareCommand::toJson).toList()))
@@ -126,6 +128,8 @@ final class ShareCommand implements Action {
 
     private Report report(Sharing.Shared shared, boolean isPolicy) {
         return new Report(GranteeOptions.toJson(shared.name(), isPolicy)
+                        .with("vault", vault.folder)
+                        .with("dryRun", false)
                         .with("members", shared.members())
                         .with("changed", shared.isNew())
                         .with("converted", shared.converted()))

@@ -41,7 +41,7 @@ final class UnshareCommand implements Action {
     }
 
     private Report report(String name, boolean isPolicy) {
-        return new Report(GranteeOptions.toJson(name, isPolicy))
+        return new Report(GranteeOptions.toJson(name, isPolicy).with("vault", vault.folder))
                 .line(vault.folder + " is no longer shared with " + GranteeOptions.inWords(name, isPolicy) + ".")
                 .note(Text.AFTER_REMOVAL);
     }
