@@ -42,7 +42,7 @@ class OutputFileTest {
         Configuration posix =
                 Configuration.unix().toBuilder().setAttributeViews("posix").build();
         try (FileSystem disk = Jimfs.newFileSystem(posix)) {
-            Path file = Files.writeString(disk.getPath("/work/file"), "old");
+            Path file = Files.writeString(disk.getPath("file"), "old");
             GroupPrincipal finance = disk.getUserPrincipalLookupService().lookupPrincipalByGroupName("finance");
             Files.setAttribute(file, "posix:group", finance);
             Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
