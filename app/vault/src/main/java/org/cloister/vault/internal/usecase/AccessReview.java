@@ -55,11 +55,11 @@ final class AccessReview {
             throw CloisterException.invalidInput(
                     "That date has not come yet. Leave it out to see who can read the vault now.");
         }
-        Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-        VaultMode mode = unlocker.mode();
+        VaultPlace place = new VaultPlace(workspace, folder);
+        VaultMode mode = place.mode();
         List<VaultKey> present = mode == VaultMode.V1
                 ? List.of()
-                : unlocker.candidates().stream().map(list -> list.vault()).toList();
+                : place.candidates().stream().map(list -> list.vault()).toList();
         AccessReview review = new AccessReview(new KnownTeams(workspace.profile(), teamFolder), period);
         List<Access.Way> ways = new ArrayList<>();
         for (ShareSpan share : ShareSpan.allIn(KeyringFolder.ofVault(folder), workspace.profile()::seenOf, present)) {

@@ -142,10 +142,12 @@ public final class Administration implements Admission {
 
     /** Ends a group for good, once the user has agreed if it has members. Returns it as it was. */
     public TeamView.GroupSummary deleteGroup(String name) throws IOException {
-        if (Team.read(known).heads().size() > 1) {
+        Team team = Team.read(known);
+        if (team.heads().size() > 1) {
             tell(merge());
+            team = Team.read(known);
         }
-        Group group = Team.read(known).current().groupNamed(name);
+        Group group = team.current().groupNamed(name);
         if (group.size() > 0) {
             workspace
                     .user()

@@ -36,11 +36,11 @@ final class Audiences {
     }
 
     static Audience of(Workspace workspace, Path folder) throws IOException {
-        Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() == VaultMode.V1) {
+        VaultPlace place = new VaultPlace(workspace, folder);
+        if (place.mode() == VaultMode.V1) {
             return new Audience(VaultMode.V1, List.of(), List.of(), List.of());
         }
-        AccessList list = unlocker.candidates().getFirst();
+        AccessList list = place.candidates().getFirst();
         List<Exposure> exposures = Exposure.allIn(KeyringFolder.ofVault(folder), list.vault());
         return new Audiences(new KnownTeams(workspace.profile(), null), exposures).under(list);
     }

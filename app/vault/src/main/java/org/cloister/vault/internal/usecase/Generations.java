@@ -55,7 +55,7 @@ final class Generations {
 
     Generation present(Password password) throws IOException {
         Unlocker unlocker = unlocker();
-        if (unlocker.mode() == VaultMode.V1) {
+        if (unlocker.place().mode() == VaultMode.V1) {
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
                 return Generation.of(RootKey.Master.of(unlocked), folder);
             }

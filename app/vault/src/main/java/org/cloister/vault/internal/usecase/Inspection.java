@@ -53,7 +53,7 @@ final class Inspection {
         try {
             checkKeyFolders();
             Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-            if (unlocker.mode() == VaultMode.V1) {
+            if (unlocker.place().mode() == VaultMode.V1) {
                 checkV1(unlocker);
             } else {
                 checkSgx(unlocker);
@@ -97,7 +97,7 @@ final class Inspection {
     }
 
     private void checkSgx(Unlocker unlocker) throws IOException {
-        List<AccessList> candidates = unlocker.candidates();
+        List<AccessList> candidates = unlocker.place().candidates();
         UnlockedKeyring unlocked;
         try {
             unlocked = password == null ? unlocker.asMember() : unlocker.asOwner(password);

@@ -60,7 +60,7 @@ public final class Protecting {
     private Result run(Path folder, Password password, @Nullable Path teamFolder, @Nullable String tpm, boolean resets)
             throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-        if (unlocker.mode() != VaultMode.SGX) {
+        if (unlocker.place().mode() != VaultMode.SGX) {
             throw CloisterException.invalidInput(
                     "Only an sgx vault can be protected. Run `cloister convert --to sgx` on it first.");
         }

@@ -38,7 +38,7 @@ public final class Recovery {
     /** A vault's recovery key, which the caller closes. It is the same until the vault is rekeyed or converted. */
     public RecoveryKey keyOf(Path folder, Password password) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() == VaultMode.V1) {
+        if (unlocker.place().mode() == VaultMode.V1) {
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
                 unlocked.requireCurrentFormat();
                 return new RecoveryKey(unlocked.key().getEncoded());
@@ -56,11 +56,11 @@ public final class Recovery {
      */
     public void recover(Path folder, RecoveryKey key, Password.Source newPassword) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() != key.mode()) {
+        if (unlocker.place().mode() != key.mode()) {
             throw notItsKey("it is for the " + key.mode() + " mode, and the vault in " + folder + " is in the "
-                    + unlocker.mode() + " mode. Converting or first sharing a vault gives it a new one");
+                    + unlocker.place().mode() + " mode. Converting or first sharing a vault gives it a new one");
         } else if (key.mode() == VaultMode.V1) {
-            recoverV1(folder, unlocker.v1KeyFolder(), key, newPassword);
+            recoverV1(folder, unlocker.place().v1KeyFolder(), key, newPassword);
             return;
         }
         Passwords passwords = new Passwords(KeyringFolder.ofVault(folder), vaultOwnedBy(key, unlocker, folder));
@@ -97,7 +97,7 @@ public final class Recovery {
         Engine engine = workspace.engine();
         try (Key owner = engine.importKey(key.secret().expose())) {
             PublicKeys keys = engine.publicKeys(owner);
-            return unlocker.candidates().stream()
+            return unlocker.place().candidates().stream()
                     .map(AccessList::vault)
                     .filter(vault -> vault.owner().equals(keys))
                     .findAny()

@@ -186,7 +186,7 @@ public final class Sharing {
             Consumer<Progress> listener)
             throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-        boolean converts = unlocker.mode() == VaultMode.V1 || Files.exists(folder.resolve(UNDER_WAY));
+        boolean converts = unlocker.place().mode() == VaultMode.V1 || Files.exists(folder.resolve(UNDER_WAY));
         KnownTeam known = new KnownTeams(workspace.profile(), teamFolder).select();
         Team team = Team.read(known);
         TeamState state = team.current();
@@ -222,7 +222,7 @@ public final class Sharing {
             Path folder, Password password, @Nullable Path teamFolder, Predicate<Grantee> isMeant, String description)
             throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
-        if (unlocker.mode() == VaultMode.V1) {
+        if (unlocker.place().mode() == VaultMode.V1) {
             throw notShared(description);
         }
         try (UnlockedKeyring unlocked = unlocker.asOwner(password)) {

@@ -79,16 +79,16 @@ final class VaultRepair {
 
     /** It needs no password: it writes only signed records that this profile has verified. */
     private void undoRestore() throws IOException {
-        if (unlocker().mode() == VaultMode.V1) {
+        if (unlocker().place().mode() == VaultMode.V1) {
             return;
         }
         boolean hasV1Keys = Files.exists(folder.resolve(KeyFile.NAME));
-        for (AccessList list : unlocker().candidates()) {
+        for (AccessList list : unlocker().place().candidates()) {
             if (keyring.isBehind(seenOf(list.vault())) && belongsHere(list.vault())) {
                 mending.notePutBack(keyring.putBack(seenOf(list.vault()), hasV1Keys, new SetAside(folder)), folder);
             }
         }
-        for (AccessList list : unlocker().candidates()) {
+        for (AccessList list : unlocker().place().candidates()) {
             for (KnownTeam team : Inspection.teamsOf(list, new KnownTeams(workspace.profile(), teamFolder))) {
                 mending.repair(team);
             }
@@ -103,7 +103,7 @@ final class VaultRepair {
     }
 
     private void mendKeyring(Password owners) throws IOException {
-        if (unlocker().mode() == VaultMode.V1) {
+        if (unlocker().place().mode() == VaultMode.V1) {
             return;
         }
         try (Unlocker.Owned owned = unlocker().openPassword(owners)) {

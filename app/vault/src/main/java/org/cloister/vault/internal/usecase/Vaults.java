@@ -63,7 +63,7 @@ public final class Vaults {
             workspace.profile().places().forget(folder);
             if (chosen == VaultMode.V1) {
                 V1Vault.create(folder, password.exposeChars(), Scheme.valueOf(cipher.name()));
-                new Unlocker(workspace, folder, null).noteV1();
+                new VaultPlace(workspace, folder).noteV1();
             } else {
                 createSgx(folder, password);
             }
@@ -72,12 +72,12 @@ public final class Vaults {
     }
 
     public VaultInfo info(Path folder) throws IOException {
-        Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() == VaultMode.V1) {
-            V1Vault.Description described = V1Vault.describe(unlocker.v1KeyFolder());
+        VaultPlace place = new VaultPlace(workspace, folder);
+        if (place.mode() == VaultMode.V1) {
+            V1Vault.Description described = V1Vault.describe(place.v1KeyFolder());
             return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of(), false);
         }
-        AccessList list = unlocker.candidates().getFirst();
+        AccessList list = place.candidates().getFirst();
         List<VaultInfo.Share> shares =
                 list.grants().stream().map(VaultInfo.Share::of).toList();
         return new VaultInfo(
@@ -104,8 +104,8 @@ public final class Vaults {
     /** Whether the vault is shared in a team of this profile's: if not, only its password is worth asking for. */
     public boolean isSharedWithProfile(Path folder) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() == VaultMode.SGX) {
-            for (AccessList list : unlocker.candidates()) {
+        if (unlocker.place().mode() == VaultMode.SGX) {
+            for (AccessList list : unlocker.place().candidates()) {
                 if (unlocker.isSharedWithJoinedTeam(list)) {
                     return true;
                 }
@@ -125,7 +125,7 @@ public final class Vaults {
         Unlocker unlocker = new Unlocker(workspace, folder, teamFolder);
         CloisterException readOnly =
                 intent == Intent.READ ? CloisterException.invalidInput("The vault was opened read-only.") : null;
-        if (unlocker.mode() == VaultMode.V1) {
+        if (unlocker.place().mode() == VaultMode.V1) {
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
                 if (intent == Intent.WRITE) {
                     unlocked.requireCurrentFormat();
@@ -133,7 +133,7 @@ public final class Vaults {
                     readOnly = V1Vault.Unlocked.oldFormat();
                 }
                 return new OpenVault(
-                        unlocked.isOldFormat() || !unlocker.v1KeyFolder().equals(folder)
+                        unlocked.isOldFormat() || !unlocker.place().v1KeyFolder().equals(folder)
                                 ? VaultFileSystem.openStock(folder, unlocked, readOnly)
                                 : VaultFileSystem.openV1(folder, unlocked.key(), readOnly),
                         null);
@@ -159,7 +159,7 @@ public final class Vaults {
     /** Changes the password and nothing else: whoever kept the old one and the old key file still has the keys. */
     public void changePassword(Path folder, Password password, Password.Source newPassword) throws IOException {
         Unlocker unlocker = new Unlocker(workspace, folder, null);
-        if (unlocker.mode() == VaultMode.V1) {
+        if (unlocker.place().mode() == VaultMode.V1) {
             V1Vault.unlock(folder, password.exposeChars()).close(); // Before anyone types a new password twice.
             try (Password next = newPassword.get()) {
                 V1Vault.changePassword(
