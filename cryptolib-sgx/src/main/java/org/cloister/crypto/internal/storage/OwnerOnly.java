@@ -35,6 +35,22 @@ public final class OwnerOnly {
         return channel;
     }
 
+    /** Creates or replaces a small file with a key in it, in a folder that exists, as {@link DurableFiles#replace} does. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path folder = DurableFiles.parentToCreateIn(file);
+        Path temporary = DurableFiles.temporaryIn(folder);
+        try {
+            try (FileChannel channel = createFile(temporary)) {
+                DurableFiles.writeAll(channel, content);
+                channel.force(true);
+            }
+            Renames.rename(temporary, file);
+        } finally {
+            Files.deleteIfExists(temporary);
+        }
+        DurableFiles.syncFolder(folder);
+    }
+
     /** Makes a folder durably, unless it is there. Missing ones above it are made as usual. */
     public static void createFolder(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {

@@ -15,6 +15,7 @@ import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.vault.internal.password.PasswordBox;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.password.Stretch;
@@ -78,7 +79,7 @@ public final class ProfileKeys implements AutoCloseable {
                     throw new IOException("Another program has just changed or reset this profile's password, so this"
                             + " change was not made. Try again.");
                 }
-                DurableFiles.write(file, after);
+                OwnerOnly.replace(file, after);
                 return file;
             });
         }
@@ -144,7 +145,7 @@ public final class ProfileKeys implements AutoCloseable {
             profile.create();
             FolderLock.during(profile.home(), () -> {
                 if (!Files.exists(file)) {
-                    DurableFiles.write(file, content.run());
+                    OwnerOnly.replace(file, content.run());
                 }
                 return file;
             });

@@ -3,7 +3,6 @@ package org.cloister.vault.internal.usecase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -11,10 +10,11 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.crypto.internal.storage.DurableFiles;
+import org.cloister.crypto.internal.storage.OwnerOnly;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.trust.Keeper;
+import org.cloister.vault.internal.disk.Synced;
 import org.cloister.vault.internal.password.PasswordBox;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.BackupFile;
@@ -60,7 +60,7 @@ public final class Backups {
             try (Password password = newPassword.get();
                     SecretBytes utf8 = workspace.checkNew(password).utf8()) {
                 byte[] box = PasswordBox.seal(engine, workspace.stretch(), utf8, backup.purpose(), secret);
-                DurableFiles.replace(file, backup.withBox(box).bytes());
+                OwnerOnly.replace(file, backup.withBox(box).bytes());
             }
             backup.note().addTo(known);
         }
@@ -158,12 +158,11 @@ public final class Backups {
         if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(file)) {
             throw CloisterException.invalidInput("Name a file in a folder that exists; " + file + " is not one.");
         }
-        for (Path unfit : List.of(workspace.home(), known.folder().path())) {
-            if (Files.exists(unfit) && folder.toRealPath().startsWith(unfit.toRealPath())) {
-                throw CloisterException.invalidInput("Keep the backup outside " + unfit + ": in the profile it is lost"
-                        + " with it, and in the team's folder every member can guess at its password.");
-            }
+        if (folder.toRealPath().startsWith(workspace.home().toRealPath())) {
+            throw CloisterException.invalidInput(
+                    "Keep the backup outside " + workspace.home() + ": in the profile it is lost with it.");
         }
+        Synced.requireOutside(file);
         if (Files.exists(file) && !isOutdoneBy(contents, known, file)) {
             throw CloisterException.invalidInput(
                     file + " exists, and holds something that this backup would not. Choose another name.");

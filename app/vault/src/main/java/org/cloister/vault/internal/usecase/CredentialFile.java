@@ -16,6 +16,7 @@ import org.cloister.team.internal.certificates.TlsIssuer.Recipient;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.team.internal.tls.Pem;
 import org.cloister.team.internal.tls.Pkcs12;
+import org.cloister.vault.internal.disk.Synced;
 
 /** A new file for a private key and its certificates, which only its owner can read. Its name chooses the format. */
 public final class CredentialFile {
@@ -58,6 +59,7 @@ public final class CredentialFile {
 
     /** Writes what an issuer hands over, and deletes it again if it does not come to be issued. */
     Credential fill(Workspace workspace, Roles.Task<Recipient, Credential> issue) throws IOException {
+        Synced.requireOutside(path);
         try (Password typed = isPkcs12 ? password.get() : null) {
             char[] secret = typed == null ? null : workspace.checkNew(typed).exposeChars();
             FileChannel file = OwnerOnly.createFile(path);

@@ -3,13 +3,11 @@ package org.cloister.vault.internal.usecase;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Key;
-import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.OwnerOnly;
+import org.cloister.vault.internal.disk.Synced;
 import org.cloister.vault.internal.password.RecoveryText;
 import org.cloister.vault.internal.password.SecretBytes;
 
@@ -41,11 +39,8 @@ public final class RecoveryKey implements AutoCloseable {
 
     /** Writes it to a file that only its user can read, in place of any that is there. */
     public void saveTo(Path file) throws IOException {
-        Files.deleteIfExists(file);
-        try (FileChannel channel = OwnerOnly.createFile(file)) {
-            DurableFiles.writeAll(channel, (exposeText() + "\n").getBytes(UTF_8));
-            channel.force(true);
-        }
+        Synced.requireOutside(file);
+        OwnerOnly.replace(file, (exposeText() + "\n").getBytes(UTF_8));
     }
 
     VaultMode mode() {
