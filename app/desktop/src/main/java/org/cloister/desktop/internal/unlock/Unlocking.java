@@ -59,7 +59,7 @@ public final class Unlocking implements Closeable {
                 shell.form(TEXTS.get("unlock", vault.name()))
                         .text(TEXTS.get("member"))
                         .alternative(TEXTS.get("member.not"), () -> askPassword(vault, recover, done))
-                        .submit(TEXTS.get("member.do"), () -> _ -> mount(vault.folder(), null), done);
+                        .submit(TEXTS.get("member.do"), () -> _ -> mountAsMember(vault.folder()), done);
             } else {
                 askPassword(vault, recover, done);
             }
@@ -162,6 +162,16 @@ public final class Unlocking implements Closeable {
             }
             keychain.forget(folder);
             return Optional.empty();
+        }
+    }
+
+    /** The password is asked for each time, and is not kept: otherwise locking would keep nobody out. */
+    private Unlocked mountAsMember(Path folder) throws IOException {
+        shell.workspace().lockProfile();
+        try {
+            return mount(folder, null);
+        } finally {
+            shell.workspace().lockProfile();
         }
     }
 

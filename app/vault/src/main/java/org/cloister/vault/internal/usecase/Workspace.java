@@ -129,6 +129,11 @@ public final class Workspace implements AutoCloseable {
         return new Backups(this);
     }
 
+    /** Wipes the profile's key, so that whatever needs it next asks for the profile's password. */
+    public void lockProfile() {
+        keys.close();
+    }
+
     /** The engine in use. It stays the workspace's. */
     public synchronized Engine engine() throws CloisterException {
         if (engine == null) {
