@@ -311,7 +311,7 @@ final class Hoarder implements AutoCloseable {
         return records;
     }
 
-    private void keep(Key key) {
+    void keep(Key key) {
         Context copy = Context.of("copy");
         keys.computeIfAbsent(Id.of(engine.commit(key, copy)), _ -> {
             Key kept = engine.unwrap(key, copy, engine.wrap(key, copy, key)).orElseThrow();
