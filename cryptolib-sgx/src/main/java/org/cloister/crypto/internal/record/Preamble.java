@@ -33,6 +33,11 @@ public record Preamble(int version, int kind, long length) {
         return start.length < BYTES && Arrays.equals(start, 0, shared, magic, 0, shared);
     }
 
+    /** Words for a record that claims a newer version. In storage anyone can claim that. */
+    public static Optional<CloisterException> refusalOfNewer(byte[] record) {
+        return of(record).filter(preamble -> preamble.version > VERSION).map(Preamble::newer);
+    }
+
     static Optional<Preamble> ofWhole(byte[] record) {
         return of(record).filter(preamble -> preamble.length == record.length && record.length <= MAX_LENGTH);
     }

@@ -15,10 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Many records, verbatim, in one write-once file: a {@link Cover}, an index, and the records. Finding one costs one
@@ -57,15 +57,15 @@ public final class Pack {
      * damaged.
      */
     public static Pack open(Path file) throws IOException {
-        return open(file, _ -> true);
+        return openAs(file, null);
     }
 
     /** The same for a file in storage, whose name gives the id of its cover. */
     public static Pack open(Path file, Id id) throws IOException {
-        return open(file, pack -> pack.id.equals(id) && pack.size() <= MAX_BYTES);
+        return openAs(file, id);
     }
 
-    private static Pack open(Path file, Predicate<Pack> isAsExpected) throws IOException {
+    private static Pack openAs(Path file, @Nullable Id id) throws IOException {
         if (RecordFolder.isPlaceholder(String.valueOf(file.getFileName()))
                 || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             throw RecordFolder.notArrived(file);
@@ -76,13 +76,18 @@ public final class Pack {
                     .filter(claimed -> claimed <= Preamble.MAX_LENGTH)
                     .orElseThrow(() -> RecordFolder.damaged(file));
             byte[] cover = read(file, in, 0, (int) length);
+            if (id != null && !Id.hash(cover).equals(id)) {
+                throw RecordFolder.damaged(file);
+            }
             Pack pack;
             try {
                 pack = new Pack(file, cover);
             } catch (CloisterException e) {
-                throw RecordFolder.damaged(file);
+                throw e.reason() == CloisterException.Reason.UNSUPPORTED
+                        ? CloisterException.unsupported(file + " cannot be read. " + e.getMessage())
+                        : RecordFolder.damaged(file);
             }
-            if (!isAsExpected.test(pack)) {
+            if (id != null && pack.size() > MAX_BYTES) {
                 throw RecordFolder.damaged(file);
             }
             if (in.size() < pack.size()) {

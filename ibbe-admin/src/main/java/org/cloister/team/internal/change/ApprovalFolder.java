@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.format.Approval;
@@ -16,6 +15,7 @@ import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.log.Scratch;
+import org.cloister.team.internal.model.Approvals;
 
 /**
  * Where approvals wait for an administrator. Each has a folder of its own for its rosters: a list that is approved again
@@ -39,7 +39,7 @@ final class ApprovalFolder {
     }
 
     /** The auditor's approvals, oldest first. What is wrong with each other file is added to {@code unread}. */
-    List<Approval> readAll(List<Finding> unread) throws IOException {
+    List<Approval> readAll(List<Approvals.Unread> unread) throws IOException {
         List<Approval> approvals = new ArrayList<>();
         for (Map.Entry<Id, List<Path>> claim : folder.list().entrySet()) {
             Path file = claim.getValue().getFirst();
@@ -48,17 +48,11 @@ final class ApprovalFolder {
                         .orElseThrow(() -> CloisterException.damaged("The file " + file + " is forged: the auditor of "
                                 + charter.name() + " did not sign it for this team. Delete it.")));
             } catch (CloisterException e) {
-                unread.add(finding(file, e));
+                unread.add(new Approvals.Unread(file, e));
             }
         }
         approvals.sort(Comparator.comparing(Approval::time));
         return approvals;
-    }
-
-    /** Whatever waiting will not cure counts as damage, a newer release's record too: it must stop no other. */
-    static Finding finding(Path file, CloisterException cause) {
-        boolean syncing = cause.reason() == CloisterException.Reason.SYNCING;
-        return (syncing ? Finding.Kind.SYNCING : Finding.Kind.DAMAGED).at(file, cause.getMessage());
     }
 
     Path fileOf(Approval approval) {

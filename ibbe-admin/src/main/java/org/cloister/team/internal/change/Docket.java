@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.internal.format.Approval;
@@ -33,7 +32,7 @@ public final class Docket {
 
     private final KnownTeam known;
     private final ApprovalFolder folder;
-    private final List<Finding> unread = new ArrayList<>();
+    private final List<Approvals.Unread> unread = new ArrayList<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<Approval> issuedBefore = new ArrayList<>();
 
@@ -50,7 +49,7 @@ public final class Docket {
                     steps.addAll(screening.screen(approval, folder.rostersOf(approval)::read));
                 }
             } catch (CloisterException e) {
-                unread.add(ApprovalFolder.finding(folder.fileOf(approval), e));
+                unread.add(new Approvals.Unread(folder.fileOf(approval), e));
             }
         }
     }

@@ -16,6 +16,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.format.Device;
@@ -173,9 +174,10 @@ public final class Enrolment {
 
     private List<Found> readAll(List<CloisterException> unread) throws IOException {
         List<Found> requests = new ArrayList<>();
-        folder.readAll(unread)
-                .forEach((id, bytes) ->
-                        Request.read(known.id(), bytes).ifPresent(request -> requests.add(new Found(id, request))));
+        folder.readAll(unread).forEach((id, bytes) -> {
+            Request.read(known.id(), bytes).ifPresent(request -> requests.add(new Found(id, request)));
+            Preamble.refusalOfNewer(bytes).ifPresent(unread::add);
+        });
         return requests;
     }
 }

@@ -54,9 +54,11 @@ final class LogCheck {
         return findings;
     }
 
-    /** The packs that cannot be read, less placeholders, which only need downloading. */
+    /** The packs that cannot be read, less a newer release's, and placeholders, which only need downloading. */
     List<Path> unsoundPacks() {
-        return unsound.keySet().stream()
+        return unsound.entrySet().stream()
+                .filter(pack -> pack.getValue().reason() != CloisterException.Reason.UNSUPPORTED)
+                .map(Map.Entry::getKey)
                 .filter(file -> !RecordFolder.isPlaceholder(String.valueOf(file.getFileName())))
                 .toList();
     }

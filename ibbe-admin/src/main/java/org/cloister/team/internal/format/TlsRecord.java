@@ -17,6 +17,8 @@ import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.team.internal.tls.Der;
 import org.cloister.team.internal.tls.Mint;
 import org.jspecify.annotations.Nullable;
@@ -104,9 +106,10 @@ public sealed interface TlsRecord {
     }
 
     private static Fields verified(Kind kind, Charter charter, byte[] record) throws CloisterException {
-        return Envelope.require(
-                        kind, record, charter.team(), charter.auditorKey().bytes())
-                .fields(kind);
+        SignedRecord signed = Envelope.require(
+                kind, record, charter.team(), charter.auditorKey().bytes());
+        Obstacles.throwGravest(signed.tooNew().stream().toList());
+        return signed.fields(kind);
     }
 
     private static X509Certificate certificateIn(Fields fields, Kind kind) throws CloisterException {

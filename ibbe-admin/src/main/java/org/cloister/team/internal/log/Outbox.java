@@ -39,6 +39,9 @@ public record Outbox(Path file) {
         try {
             return Pack.open(file).records();
         } catch (CloisterException e) {
+            if (e.reason() == CloisterException.Reason.UNSUPPORTED) {
+                throw e;
+            }
             return Map.of();
         }
     }

@@ -15,6 +15,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
@@ -166,8 +167,13 @@ public final class TrustFolder {
 
     /** A file that cannot be read may be the one that is missing. */
     CloisterException awaited(String message) {
-        return CloisterException.syncing(
-                unread.isEmpty() ? message : message + " " + unread.getFirst().getMessage());
+        if (unread.isEmpty()) {
+            return CloisterException.syncing(message);
+        }
+        CloisterException cause = unread.getFirst();
+        return cause.reason() == CloisterException.Reason.UNSUPPORTED
+                ? cause
+                : CloisterException.syncing(message + " " + cause.getMessage());
     }
 
     private Replication.Stage stageOf(Statement request) {
@@ -198,6 +204,7 @@ public final class TrustFolder {
             }
         } catch (CloisterException _) {
             forged.add(Id.hash(record));
+            Preamble.refusalOfNewer(record).ifPresent(unread::addFirst);
         }
     }
 

@@ -6,8 +6,6 @@ import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.Text;
-import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.internal.model.Finding;
 import org.cloister.team.internal.model.Approvals;
 import org.cloister.vault.internal.model.Problem;
 import picocli.CommandLine.Command;
@@ -29,7 +27,7 @@ final class TeamIssueCommand implements Action {
                 .with(
                         "skipped",
                         outcome.skipped().stream().map(ApprovalReports::toJson).toList())
-                .with("unread", outcome.unread().stream().map(Finding::path).toList())
+                .with("unread", outcome.unread().stream().map(Approvals.Unread::path).toList())
                 .with("postponed", outcome.postponed()));
         ApprovalReports.describe(outcome.good()).forEach(line -> report.line("Issued: " + line));
         ApprovalReports.describe(outcome.skipped()).forEach(line -> report.line("Skipped: " + line));
@@ -41,12 +39,7 @@ final class TeamIssueCommand implements Action {
                         "One log entry had no room for " + Text.count(outcome.postponed(), "more approval")
                                 + ". Run `cloister team issue` again.")
                 .problems(outcome.unread().stream()
-                        .map(TeamIssueCommand::toProblem)
+                        .map(file -> new Problem(file.path(), file.reason(), file.message()))
                         .toList());
-    }
-
-    private static Problem toProblem(Finding file) {
-        Reason reason = file.kind() == Finding.Kind.SYNCING ? Reason.SYNCING : Reason.DAMAGED;
-        return new Problem(file.path(), reason, file.message());
     }
 }

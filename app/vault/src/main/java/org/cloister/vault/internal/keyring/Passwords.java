@@ -69,6 +69,8 @@ public final class Passwords {
 
     /** Writes a record for this password, and only then deletes those that it replaces. */
     public void replace(Engine engine, Stretch stretch, SecretBytes ownerKey, SecretBytes password) throws IOException {
+        Obstacles.throwGravest(
+                records.stream().flatMap(record -> record.tooNew().stream()).toList());
         try (Key signer = engine.importKey(ownerKey.expose())) {
             folder.write(new Draft(Kind.PASSWORD)
                     .after(highest())

@@ -81,7 +81,14 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
                 : new Scribe(ledgerOf(keyring.era().get()));
         // Keys that are not the vault's own yet must leave its TPM alone, and retired ones have no ledger left.
         if (scribe != null && !keyring.place().seen().equals(keyring.place().storage())) {
-            scribe.unlock();
+            try {
+                scribe.unlock();
+            } catch (CloisterException e) {
+                // A ledger of a newer format comes with a list of one, and does not open as this one would.
+                throw keyring.obstacle()
+                        .filter(why -> why.reason() == CloisterException.Reason.UNSUPPORTED)
+                        .orElse(e);
+            }
         }
         return VaultFileSystem.openSgx(folder, cryptor(), shorteningThreshold(), scribe, readOnlyBecause);
     }

@@ -18,8 +18,10 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.ListedVault.Outlet;
@@ -47,9 +49,8 @@ public final class VaultList {
                     read(file).ifPresent(found::add);
                 }
             } catch (CloisterException e) {
-                workspace
-                        .user()
-                        .notice("A vault is missing from the list, as " + file + " cannot be read. Add it again.");
+                String remedy = e.reason() == CloisterException.Reason.UNSUPPORTED ? e.getMessage() : "Add it again.";
+                workspace.user().notice("A vault is missing from the list, as " + file + " cannot be read. " + remedy);
             }
         }
         found.sort(
@@ -76,6 +77,8 @@ public final class VaultList {
                 return listed;
             }
         }
+        Obstacles.throwGravest(DurableFiles.readIfPresent(fileOf(place)).flatMap(Preamble::refusalOfNewer).stream()
+                .toList());
         workspace.profile().create();
         return write(new ListedVault(place, Outlet.offered().getFirst(), null, false));
     }

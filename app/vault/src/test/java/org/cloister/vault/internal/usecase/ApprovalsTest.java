@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
@@ -122,8 +122,8 @@ class ApprovalsTest {
                 .map(change -> change.obstacle().substring(0, 33))
                 .containsExactlyInAnyOrder("cy@example.org is a member alread", "An earlier approval does the same");
         assertThat(outcome.unread())
-                .map(Finding::kind)
-                .containsExactlyInAnyOrder(Finding.Kind.DAMAGED, Finding.Kind.DAMAGED, Finding.Kind.SYNCING);
+                .map(Approvals.Unread::reason)
+                .containsExactlyInAnyOrder(Reason.DAMAGED, Reason.DAMAGED, Reason.SYNCING);
         deliverRoster.run();
         assertThat(story.administer().issue().good())
                 .flatMap(ApprovedChange::people)

@@ -119,7 +119,16 @@ public final class AccessControl {
     /** Takes away an entry's grants, creator and inheritance, even if their record is damaged. */
     public void reset(String path) throws IOException {
         try (Closeable _ = vault.lock().change()) {
-            vault.rules().write(vault.rules().keyOf(entry(path)), Rule.CLOSED);
+            Entry entry = entry(path);
+            Id key = vault.rules().keyOf(entry);
+            try {
+                vault.rules().read(key, entry.path());
+            } catch (CloisterException e) {
+                if (e.reason() == CloisterException.Reason.UNSUPPORTED) {
+                    throw e;
+                }
+            }
+            vault.rules().write(key, Rule.CLOSED);
         }
     }
 
