@@ -43,6 +43,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.cloister</groupId>
+      <artifactId>cryptolib-sgx</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

@@ -52,15 +52,15 @@ public abstract class FuzzTarget {
     }
 
     /** For a parser that refuses by returning nothing. */
-    protected static <T> T accepted(Optional<T> result) throws CloisterException {
+    public static <T> T accepted(Optional<T> result) throws CloisterException {
         return result.orElseThrow(() -> CloisterException.damaged("The parser returned nothing."));
     }
 
-    protected static List<byte[]> texts(String... seeds) {
+    public static List<byte[]> texts(String... seeds) {
         return Stream.of(seeds).map(seed -> seed.getBytes(UTF_8)).toList();
     }
 
-    protected static String text(byte[] input) {
+    public static String text(byte[] input) {
         return new String(input, UTF_8);
     }
 

@@ -13,7 +13,7 @@ import org.cloister.crypto.CloisterException;
  * @param text trimmed, lower-cased and NFC
  */
 public record Address(String text) implements Comparable<Address> {
-    private static final int MAX_BYTES = 254;
+    public static final int MAX_BYTES = 254;
 
     private static final String SEPARATORS = "@<>()[],;:\"\\";
 

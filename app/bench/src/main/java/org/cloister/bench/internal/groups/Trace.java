@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -37,7 +38,8 @@ record Trace(String name, int founders, List<Step> steps) {
         BitSet members = new BitSet();
         List<Step> steps = new ArrayList<>();
         int number = 0;
-        for (String line : text.lines().map(String::strip).toList()) {
+        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+            String line = lines.next().strip();
             number++;
             Matcher step = STEP.matcher(line);
             if (step.matches()) {

@@ -83,7 +83,7 @@ public final class Converters {
         }
     }
 
-    private static Duration duration(String typed) throws CloisterException {
+    static Duration duration(String typed) throws CloisterException {
         if (typed.matches("(?=.*[1-9])(\\d{1,9}h)?(\\d{1,9}m)?(\\d{1,9}s)?")) {
             return Duration.parse("PT" + typed);
         }

@@ -2,6 +2,7 @@ package org.cloister.vault.internal.acl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -46,7 +47,7 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
         Fields fields = Fields.of(Kind.PERMISSIONS, record);
         fields.check(fields.id(1).equals(key));
         boolean inherits = !fields.flag(2);
-        Address creator = fields.has(3) ? new Address(fields.text(3)) : null;
+        Address creator = fields.has(3) ? addressIn(fields.bytes(3), fields) : null;
         Map<Id, Right> groups = new LinkedHashMap<>();
         while (fields.has(4)) {
             byte[] grant = fields.bytes(4, 1 + Id.BYTES);
@@ -56,7 +57,7 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
         while (fields.has(5)) {
             byte[] grant = fields.bytes(5);
             fields.check(grant.length > 1);
-            people.put(new Address(new String(granteeIn(grant), UTF_8)), rightIn(grant, fields));
+            people.put(addressIn(granteeIn(grant), fields), rightIn(grant, fields));
         }
         Rule rule = fields.end(new Rule(inherits, creator, groups, people));
         fields.check(rule.size() <= MAX_GRANTS);
@@ -145,6 +146,11 @@ public record Rule(boolean inherits, @Nullable Address creator, Map<Id, Right> g
 
     private static byte[] granteeIn(byte[] grant) {
         return Arrays.copyOfRange(grant, 1, grant.length);
+    }
+
+    private static Address addressIn(byte[] text, Fields source) throws CloisterException {
+        source.check(text.length <= Address.MAX_BYTES && Utf8.isWellFormed(text));
+        return new Address(new String(text, UTF_8));
     }
 
     private static Right rightIn(byte[] grant, Fields source) throws CloisterException {

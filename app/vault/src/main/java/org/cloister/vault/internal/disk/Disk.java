@@ -17,8 +17,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Reading, listing and deleting in storage that may hold anything. {@code DurableFiles} does the writing. */
 public final class Disk {
     private static final Pattern FULL = Pattern.compile("No space left|Disk quota|not enough space|out of disk space");
+
+    /** A server keeps a rule for each of its files in one folder. */
+    private static final int MAX_CHILDREN = 4_000_000;
 
     private Disk() {}
 
@@ -39,8 +44,8 @@ public final class Disk {
      * @return empty if it is longer than the limit or is no regular file
      */
     public static Optional<byte[]> readSmall(Path file, int limit) throws IOException {
-        if (!Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS)
-                .isRegularFile()) {
+        BasicFileAttributes stored = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+        if (!stored.isRegularFile() || stored.size() > limit) {
             return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
@@ -65,17 +70,38 @@ public final class Disk {
 
     /** A folder's children, in the order of their names. */
     public static List<Path> children(Path folder) throws IOException {
+        return children(folder, MAX_CHILDREN);
+    }
+
+    /** A large folder is counted before it is listed, so that refusing it takes little memory. */
+    static List<Path> children(Path folder, int most) throws IOException {
         List<Path> children = new ArrayList<>();
+        int uncounted = most / 32;
+        if (!visit(folder, uncounted, children::add)) {
+            children.clear();
+            if (!visit(folder, most, _ -> {}) || !visit(folder, most, children::add)) {
+                throw CloisterException.invalidInput(folder + " holds more than " + most
+                        + " entries, which is too many to list. Move some of them elsewhere.");
+            }
+        }
+        Collections.sort(children);
+        return children;
+    }
+
+    /** Hands over at most so many children, and tells whether that was all. */
+    private static boolean visit(Path folder, int most, Consumer<Path> visitor) throws IOException {
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-            stream.forEach(children::add);
+            Iterator<Path> rest = stream.iterator();
+            for (int left = most; left > 0 && rest.hasNext(); left--) {
+                visitor.accept(rest.next());
+            }
+            return !rest.hasNext();
         } catch (DirectoryIteratorException e) {
             throw new IOException(
                     "Cannot list " + folder + ": "
                             + requireNonNull(e.getCause()).getMessage(),
                     e);
         }
-        Collections.sort(children);
-        return children;
     }
 
     public static String nameOf(Path path) {

@@ -1,5 +1,7 @@
 package org.cloister.vault.internal.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +19,12 @@ public record MountStatus(
         long pid,
         @Nullable String readOnlyBecause,
         List<String> openFiles,
-        List<String> notices) {}
+        List<String> notices) {
+    /** It is also made from another process's answer, in which anything may be missing. */
+    public MountStatus {
+        requireNonNull(vault);
+        requireNonNull(place);
+        openFiles = List.copyOf(openFiles);
+        notices = List.copyOf(notices);
+    }
+}

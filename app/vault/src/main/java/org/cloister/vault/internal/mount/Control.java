@@ -1,12 +1,13 @@
 package org.cloister.vault.internal.mount;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,9 @@ final class Control {
     /** Of macOS's 104, less what Java keeps for itself. */
     private static final int MAX_ADDRESS_BYTES = 100;
 
+    /** A status lists every open file. */
+    private static final int MAX_MESSAGE_BYTES = 16 << 20;
+
     private static final Gson JSON = new Gson();
 
     enum Request {
@@ -30,7 +34,11 @@ final class Control {
     }
 
     /** The status from before the request was carried out, and why that failed, if it did. */
-    record Reply(MountStatus status, @Nullable String failure, boolean inUse) {}
+    record Reply(MountStatus status, @Nullable String failure, boolean inUse) {
+        Reply {
+            requireNonNull(status);
+        }
+    }
 
     /** Binds or connects. */
     interface Use<T> {
@@ -56,10 +64,12 @@ final class Control {
     }
 
     /** Null if the other side went away without a word. */
-    static <T> @Nullable T receive(SocketChannel channel, Class<T> type) throws IOException {
+    static <T> @Nullable T receive(ReadableByteChannel channel, Class<T> type) throws IOException {
+        byte[] message = Channels.newInputStream(channel).readNBytes(MAX_MESSAGE_BYTES);
         try {
-            return JSON.fromJson(new String(Channels.newInputStream(channel).readAllBytes(), UTF_8), type);
-        } catch (JsonParseException e) {
+            return JSON.fromJson(new String(message, UTF_8), type);
+        } catch (RuntimeException e) {
+            // Gson has no type of its own for a record whose constructor refuses what it is given.
             throw new IOException("A mount's answer was not understood. End its process with a signal.", e);
         }
     }

@@ -27,6 +27,9 @@ public final class Chunks {
     private static final int SEALED_CHUNK_BYTES = Engine.CHUNK_BYTES + Engine.OVERHEAD_BYTES;
     private static final int CACHED_PAGES = 1024;
 
+    /** The hashes of the pages of a file of 6 TiB. */
+    private static final int MAX_TABLE_BYTES = 64 << 20;
+
     /** A file's ciphertext. */
     public interface Source {
         /** Fills the buffer from the start of a chunk, as far as the file goes. */
@@ -146,10 +149,16 @@ public final class Chunks {
 
     private static Optional<List<MultisetHash>> pagesOf(Version.File version, Ledger ledger) throws IOException {
         Optional<List<MultisetHash>> pages = hasTable(version)
-                ? ledger.pages().read(labelOf(version), in -> Codec.readList(in, MultisetHash::read))
+                ? ledger.pages().read(labelOf(version), tableBytes(version), in -> Codec.readList(in, MultisetHash::read))
                 : Optional.of(version.chunks().count() == 0 ? List.of() : List.of(version.chunks()));
         return pages.filter(all -> MultisetHash.union(all).equals(version.chunks()))
-                .filter(all -> all.stream().allMatch(page -> page.count() > 0 && page.count() <= PAGE_CHUNKS));
+                .filter(all -> all.stream().allMatch(page -> page.count() > 0 && page.count() <= PAGE_CHUNKS))
+                .filter(all -> all.reversed().stream().skip(1).allMatch(page -> page.count() == PAGE_CHUNKS));
+    }
+
+    private static int tableBytes(Version.File version) {
+        long pages = Math.ceilDiv(version.chunks().count(), PAGE_CHUNKS);
+        return (int) Math.min(MAX_TABLE_BYTES, Integer.BYTES + pages * (Id.BYTES + Long.BYTES));
     }
 
     /** A page's nonces, or null if those in storage do not give its hash. */

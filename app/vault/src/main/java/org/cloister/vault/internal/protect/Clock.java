@@ -1,5 +1,8 @@
 package org.cloister.vault.internal.protect;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableMap;
 import com.google.common.io.ByteArrayDataOutput;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -9,6 +12,17 @@ import java.util.Map;
 record Clock(Map<Long, Long> counts) {
     static final long NOBODY = 0;
     static final Clock ZERO = new Clock(Map.of());
+
+    /** A profile keeps a file for each. */
+    static final int MAX_WRITERS = 1024;
+
+    /** The sum of so many such counts fits in a {@code long}. */
+    static final long MAX_COUNT = 1L << 48;
+
+    boolean isWithinLimits() {
+        return counts.size() <= MAX_WRITERS
+                && counts.values().stream().allMatch(count -> count >= 0 && count <= MAX_COUNT);
+    }
 
     long of(long writer) {
         return counts.getOrDefault(writer, 0L);
@@ -43,7 +57,9 @@ record Clock(Map<Long, Long> counts) {
     }
 
     static Clock read(ByteBuffer in) {
-        return Codec.readList(in, each -> new Clock(Map.of(each.getLong(), each.getLong()))).stream()
-                .reduce(ZERO, Clock::join);
+        Clock clock = new Clock(ImmutableMap.copyOf(
+                Codec.readList(in, MAX_WRITERS, each -> Map.entry(each.getLong(), each.getLong()))));
+        checkArgument(clock.isWithinLimits());
+        return clock;
     }
 }

@@ -1,7 +1,9 @@
 package org.cloister.vault.internal.protect;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
 import java.nio.BufferUnderflowException;
@@ -39,8 +41,14 @@ final class Codec {
     }
 
     static <T> List<T> readList(ByteBuffer in, Function<ByteBuffer, T> reader) {
+        return readList(in, in.remaining(), reader);
+    }
+
+    static <T> List<T> readList(ByteBuffer in, int most, Function<ByteBuffer, T> reader) {
+        int count = in.getInt();
+        checkArgument(count >= 0 && count <= most);
         List<T> items = new ArrayList<>();
-        for (long left = Integer.toUnsignedLong(in.getInt()); left > 0; left--) {
+        while (items.size() < count) {
             items.add(reader.apply(in));
         }
         return List.copyOf(items);
@@ -55,6 +63,7 @@ final class Codec {
     static String readText(ByteBuffer in) {
         byte[] bytes = new byte[Short.toUnsignedInt(in.getShort())];
         in.get(bytes);
+        checkArgument(Utf8.isWellFormed(bytes));
         return new String(bytes, UTF_8);
     }
 }

@@ -25,6 +25,9 @@ final class HashTree {
     private static final int BUCKET_LINES = 128;
     private static final int FOLDER_DIGITS = 4;
     private static final int CACHED_LINES = 100_000;
+
+    /** A full bucket of the longest names takes a third of this. */
+    private static final int MAX_NODE_BYTES = 4 << 20;
     /** A node that was replaced is never asked for again, and would fill the cache of a busy writer. */
     private static final Duration UNUSED = Duration.ofSeconds(30);
 
@@ -114,7 +117,7 @@ final class HashTree {
         if (known != null) {
             return Optional.of(known);
         }
-        Optional<Node> node = shelf.read(ref.label(), Node::read)
+        Optional<Node> node = shelf.read(ref.label(), MAX_NODE_BYTES, Node::read)
                 .filter(read -> read.children().size() == (ref.isBucket() ? 0 : Span.FANOUT))
                 .filter(read -> hashOf(read.lines().values())
                         .plus(MultisetHash.union(read.children()))

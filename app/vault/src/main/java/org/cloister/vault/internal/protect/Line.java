@@ -1,8 +1,11 @@
 package org.cloister.vault.internal.protect;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.io.ByteArrayDataOutput;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.cloister.crypto.Engine;
 import org.cloister.crypto.internal.record.Id;
 
 /**
@@ -13,6 +16,9 @@ import org.cloister.crypto.internal.record.Id;
  * @param count that writer's counter then
  */
 public record Line(Name name, List<Version> versions, boolean isMerged, long writer, long count) {
+    /** Each writer of a fork may bring a few. */
+    private static final int MAX_VERSIONS = 4 * Clock.MAX_WRITERS;
+
     /** Whether it leaves storage no choice. */
     public boolean isSettled() {
         return versions.size() == 1 && !(versions.getFirst() instanceof Version.Open);
@@ -39,12 +45,11 @@ public record Line(Name name, List<Version> versions, boolean isMerged, long wri
     }
 
     static Line read(ByteBuffer in) {
-        return new Line(
-                new Name(Codec.readText(in), Codec.readText(in)),
-                Codec.readList(in, Line::readVersion),
-                in.get() != 0,
-                in.getLong(),
-                in.getLong());
+        Name name = new Name(Codec.readText(in), Codec.readText(in));
+        List<Version> versions = Codec.readList(in, MAX_VERSIONS, Line::readVersion);
+        byte merged = in.get();
+        checkArgument(!versions.isEmpty() && (merged == 0 || merged == 1));
+        return new Line(name, versions, merged == 1, in.getLong(), in.getLong());
     }
 
     private static void write(ByteArrayDataOutput out, Version version) {
@@ -76,7 +81,11 @@ public record Line(Name name, List<Version> versions, boolean isMerged, long wri
             case 0 -> Version.ABSENT;
             case 1 -> new Version.Folder(Codec.readText(in));
             case 2 -> new Version.Link(Id.read(in));
-            case 3 -> new Version.File(Id.read(in), in.getLong(), MultisetHash.read(in));
+            case 3 -> {
+                Version.File file = new Version.File(Id.read(in), in.getLong(), MultisetHash.read(in));
+                checkArgument(file.size() >= 0 && file.chunks().count() == Math.ceilDiv(file.size(), Engine.CHUNK_BYTES));
+                yield file;
+            }
             case 4 -> new Version.Open(Id.read(in));
             default -> throw new IllegalArgumentException("no such kind of version");
         };

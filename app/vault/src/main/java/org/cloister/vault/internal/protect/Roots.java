@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
@@ -25,6 +26,11 @@ final class Roots {
     private static final Context LABEL = Context.of("ledger-root");
     private static final Pattern OWN_NAME = Pattern.compile("root-[0-9a-f]{16}");
     private static final int MAX_BYTES = 16 << 20;
+
+    /** All are held in memory, and storage can plant any number. */
+    private static final int MAX_FILES = 2 * Clock.MAX_WRITERS;
+
+    private static final int MAX_TOTAL_BYTES = 2 * MAX_BYTES;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Stored(byte[] box, Optional<Root> root) {}
@@ -42,9 +48,16 @@ final class Roots {
     boolean refresh() throws IOException {
         Map<Path, Stored> now = new HashMap<>();
         boolean changed = false;
+        int total = 0;
         for (Path file : Files.isDirectory(folder, NOFOLLOW_LINKS) ? Disk.children(folder) : List.<Path>of()) {
             if (Disk.nameOf(file).startsWith("root-")) {
                 byte[] box = bytesOf(file);
+                total += box.length;
+                if (total > MAX_TOTAL_BYTES || now.size() == MAX_FILES) {
+                    throw CloisterException.damaged(folder + " holds more than " + MAX_FILES + " roots, or more than "
+                            + (MAX_TOTAL_BYTES >> 20) + " MiB of them. Move out those that Cloister did not write,"
+                            + " or have the vault's owner run `cloister protect --reset`.");
+                }
                 Stored stored = files.get(file);
                 if (stored == null || !Arrays.equals(stored.box(), box)) {
                     stored =
@@ -87,6 +100,10 @@ final class Roots {
     }
 
     void write(long writer, Root root) throws IOException {
+        if (!root.clock().isWithinLimits()) {
+            throw CloisterException.damaged("The record of what this protected vault holds has no room for another"
+                    + " change or writer. Its owner must run `cloister protect --reset`.");
+        }
         DurableFiles.requireNoLink(Disk.parentOf(folder));
         DurableFiles.requireNoLink(folder);
         DurableFiles.write(fileOf(writer), secrets.seal(LABEL, root.bytes()));

@@ -20,6 +20,7 @@ final class Secrets {
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BYTES = 16;
     private static final int PREFIX_BYTES = 1 + NONCE_BYTES;
+    static final int OVERHEAD_BYTES = PREFIX_BYTES + TAG_BYTES;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final HashFunction mac;
@@ -43,7 +44,7 @@ final class Secrets {
 
     /** Encrypts the contents of the file that has this label, under a key of that label's own. */
     byte[] seal(Context label, byte[] clear) {
-        byte[] box = new byte[PREFIX_BYTES + clear.length + TAG_BYTES];
+        byte[] box = new byte[clear.length + OVERHEAD_BYTES];
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);
         ByteBuffer.wrap(box).put(VERSION).put(nonce);
@@ -57,7 +58,7 @@ final class Secrets {
 
     /** Empty if the box fails verification, or was not made for this label. */
     Optional<byte[]> open(Context label, byte[] box) {
-        if (box.length < PREFIX_BYTES + TAG_BYTES || box[0] != VERSION) {
+        if (box.length < OVERHEAD_BYTES || box[0] != VERSION) {
             return Optional.empty();
         }
         try {

@@ -20,9 +20,6 @@ import org.cloister.vault.internal.disk.Temporary;
 
 /** A folder of encrypted files, each named by a keyed hash of the label that says what it must hold. */
 final class Shelf {
-    /** The hashes of the pages of a file of 6 TiB. */
-    private static final int MAX_BYTES = 64 << 20;
-
     private final Path folder;
     private final Secrets secrets;
 
@@ -35,10 +32,10 @@ final class Shelf {
         return folder;
     }
 
-    /** Empty if the file is missing, or fails verification. */
-    <T> Optional<T> read(Context label, Function<ByteBuffer, T> reader) throws IOException {
+    /** Empty if the file is missing, holds more than so many bytes, or fails verification. */
+    <T> Optional<T> read(Context label, int maxBytes, Function<ByteBuffer, T> reader) throws IOException {
         try {
-            return Disk.readSmall(fileOf(label), MAX_BYTES)
+            return Disk.readSmall(fileOf(label), maxBytes + Secrets.OVERHEAD_BYTES)
                     .flatMap(box -> secrets.open(label, box))
                     .flatMap(clear -> Codec.decode(clear, reader));
         } catch (NoSuchFileException e) {

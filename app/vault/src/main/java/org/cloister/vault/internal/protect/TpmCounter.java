@@ -50,7 +50,7 @@ public final class TpmCounter {
         try {
             byte[] value = tpm.run("nvread", index, "-s8");
             String description = new String(tpm.run("nvreadpublic", index), UTF_8);
-            return COUNTER.matcher(description).find()
+            return value.length == Long.BYTES && COUNTER.matcher(description).find()
                     ? OptionalLong.of(Longs.fromByteArray(value))
                     : OptionalLong.empty();
         } catch (TpmTools.Refusal e) {

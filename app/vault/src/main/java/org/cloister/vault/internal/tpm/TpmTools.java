@@ -29,6 +29,9 @@ public final class TpmTools {
     private static final Pattern COMPLAINT = Pattern.compile("(?m)^ERROR: (.*)");
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    /** A TPM's longest answer is a few KiB. */
+    private static final int MAX_OUTPUT_BYTES = 1 << 20;
+
     /** The TPM was reached, and it or the tool said no. */
     public static final class Refusal extends IOException {
         /** {@code TPM_RC_HANDLE} for the first handle: no such key or NV index. */
@@ -117,7 +120,7 @@ public final class TpmTools {
     }
 
     private static Future<byte[]> drain(InputStream stream) {
-        FutureTask<byte[]> task = new FutureTask<>(stream::readAllBytes);
+        FutureTask<byte[]> task = new FutureTask<>(() -> stream.readNBytes(MAX_OUTPUT_BYTES));
         Thread.ofPlatform().daemon().name("tpm2-tools").start(task);
         return task;
     }

@@ -36,6 +36,7 @@ public final class Xml {
     static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
     private static final int MAX_BYTES = 64 * 1024;
+    private static final int MAX_DEPTH = 32;
 
     private final DocumentBuilder builder;
     private final Transformer printer;
@@ -45,6 +46,7 @@ public final class Xml {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
             builder = factory.newDocumentBuilder();
             builder.setErrorHandler(new DefaultHandler());
             printer = TransformerFactory.newDefaultInstance().newTransformer();
@@ -76,7 +78,7 @@ public final class Xml {
         try {
             element = builder.parse(new ByteArrayInputStream(body)).getDocumentElement();
         } catch (SAXException | IOException _) {
-            throw new Refusal(SC_BAD_REQUEST, "The body must be well-formed XML, with no DOCTYPE.");
+            throw new Refusal(SC_BAD_REQUEST, "The body must be well-formed XML, with no DOCTYPE, and at most " + MAX_DEPTH + " elements deep.");
         }
         if (!DomUtil.matches(element, root, NAMESPACE)) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be a " + root + " element in the namespace DAV:.");
