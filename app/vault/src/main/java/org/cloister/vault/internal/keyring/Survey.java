@@ -68,6 +68,7 @@ final class Survey {
         if (newest.phase() == AccessList.Phase.FROZEN) {
             obstacles.add(AccessList.frozen());
         }
+        LostUnshare.obstacle(newest, place.seen()).ifPresent(obstacles::add);
         readSeats();
         readEpochs(place.storage().epochs(), validBefore);
         checkTeamsAreNotBehind();
