@@ -5,6 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
+import org.cloister.cli.internal.shell.Resident;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.server.internal.ListenAddress;
 import org.cloister.server.internal.monitor.Monitor;
@@ -51,7 +52,7 @@ final class MonitorServeCommand implements Action {
                             .line("Team code: " + team.code())
                             .noteIf(!isProtected, MachineReports.UNPROTECTED)
                             .noteIf(tcti == null, "Without --tpm, customers cannot attest this monitor."));
-            new CountDownLatch(1).await();
+            Resident.stay(new CountDownLatch(1)::await);
         } catch (InterruptedException _) {
             // The one way to stop it.
         }

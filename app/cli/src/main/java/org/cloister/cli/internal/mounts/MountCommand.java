@@ -6,6 +6,7 @@ import java.time.Duration;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
+import org.cloister.cli.internal.shell.Resident;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.crypto.CloisterException;
@@ -65,7 +66,7 @@ final class MountCommand implements Action {
                 .mount(vault.folder, options, intent -> session.open(vault.folder, intent), session.output()::note)) {
             session.output().announce(report(Mounted.of(mount)));
             try {
-                mount.await();
+                Resident.stay(mount::await);
             } catch (InterruptedException signal) {
                 // The ordinary way to end a mount. Closing locks it.
             }

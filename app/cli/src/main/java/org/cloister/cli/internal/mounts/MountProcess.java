@@ -13,6 +13,7 @@ import org.cloister.cli.internal.mounts.Relay.Message;
 import org.cloister.cli.internal.shell.Dialogue;
 import org.cloister.cli.internal.shell.Exit;
 import org.cloister.cli.internal.shell.Failure;
+import org.cloister.cli.internal.shell.Resident;
 import org.cloister.cli.internal.shell.Signals;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Password;
@@ -75,7 +76,7 @@ final class MountProcess implements User {
             Mounted mounted = Mounted.of(mount);
             alone = true;
             relay.send(Message.MOUNTED, mounted.address(), mounted.readOnly(), mounted.pid());
-            mount.await();
+            Resident.stay(mount::await);
         }
     }
 

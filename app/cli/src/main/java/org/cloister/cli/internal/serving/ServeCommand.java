@@ -7,6 +7,7 @@ import java.util.List;
 import org.cloister.cli.internal.shell.Action;
 import org.cloister.cli.internal.shell.Json;
 import org.cloister.cli.internal.shell.Report;
+import org.cloister.cli.internal.shell.Resident;
 import org.cloister.cli.internal.shell.Session;
 import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.crypto.CloisterException;
@@ -88,7 +89,7 @@ public final class ServeCommand implements Action {
                                     team.duties().twoPerson(),
                                     "The auditor alone can issue a certificate in anyone's name, so what is served"
                                             + " is not under two people's control."));
-            server.await();
+            Resident.stay(server::await);
         } catch (InterruptedException signal) {
             // The ordinary way to end a server.
         }

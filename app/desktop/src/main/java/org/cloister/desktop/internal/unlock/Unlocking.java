@@ -177,13 +177,13 @@ public final class Unlocking implements Closeable {
 
     private Unlocked mount(Path folder, @Nullable Password password) throws IOException {
         Workspace workspace = shell.workspace();
-        MountOptions options = workspace.vaultList().mountOptions(folder);
-        Mount mount = new Mounts(workspace.home())
-                .mount(
-                        folder,
-                        options,
-                        intent -> workspace.vaults().open(folder, password, null, intent),
-                        notice -> tell(noticeOf(folder, notice)));
+        Mounts mounts = new Mounts(workspace.home());
+        MountOptions options = mounts.optionsFor(workspace.vaultList().get(folder), this::tell);
+        Mount mount = mounts.mount(
+                folder,
+                options,
+                intent -> workspace.vaults().open(folder, password, null, intent),
+                notice -> tell(noticeOf(folder, notice)));
         running.add(mount);
         return new Unlocked(mount, options.target());
     }

@@ -29,7 +29,6 @@ import org.eclipse.jetty.server.ServerConnector;
 /** One vault over WebDAV and mutual TLS, for all who have a certificate of its team's. See {@code docs/server.md}. */
 public final class FileServer implements Closeable {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
-    private static final Duration BETWEEN_FULL_GCS = Duration.ofMinutes(1);
     private static final Duration BETWEEN_COLLECTIONS = Duration.ofMinutes(10);
 
     private interface Chore {
@@ -90,8 +89,6 @@ public final class FileServer implements Closeable {
         server.every(patience.interval(), patience::sweep);
         server.every(BETWEEN_LOOKS, doorkeeper::update);
         server.every(BETWEEN_LOOKS, () -> server.heed(vault.poll()));
-        // The launcher's collector grows the old generation rather than clear it, until the heap is at its limit.
-        server.every(BETWEEN_FULL_GCS, System::gc);
         if (!files.isReadOnly()) {
             server.every(BETWEEN_COLLECTIONS, rights::freeUnused);
         }

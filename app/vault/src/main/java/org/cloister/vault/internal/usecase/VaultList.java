@@ -23,10 +23,7 @@ import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.FolderLock;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.vault.internal.disk.Disk;
-import org.cloister.vault.internal.model.MountStatus;
 import org.cloister.vault.internal.usecase.ListedVault.Outlet;
-import org.cloister.vault.internal.usecase.mount.MountOptions;
-import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /** The vaults that a profile keeps at hand. The list changes no vault, and no pin (R5). */
 public final class VaultList {
@@ -104,40 +101,9 @@ public final class VaultList {
         Files.deleteIfExists(fileOf(folder));
     }
 
-    /** A drive goes in the profile, under the vault's name. Without FUSE there is none, and a notice says why. */
-    public MountOptions mountOptions(Path folder) throws IOException {
-        ListedVault vault = get(folder);
-        MountOptions.Target target = switch (vault.outlet()) {
-            case DRIVE -> drive(vault.name());
-            case WEBDAV -> new MountOptions.WebDav(0);
-            case WINDOW -> new MountOptions.Nowhere();
-        };
-        return new MountOptions(target, false, vault.idle());
-    }
-
-    ListedVault get(Path folder) throws IOException {
+    public ListedVault get(Path folder) throws IOException {
         return find(folder)
                 .orElseThrow(() -> CloisterException.invalidInput(folder + " is not in the list. Add it again."));
-    }
-
-    private MountOptions.Target drive(String name) throws IOException {
-        Optional<String> problem = Mounts.fuseProblem();
-        if (problem.isPresent()) {
-            workspace
-                    .user()
-                    .notice("The vault cannot appear as a drive, so use its Files tab, or WebDAV in its settings. "
-                            + problem.get());
-            return new MountOptions.Nowhere();
-        }
-        Path drives =
-                Files.createDirectories(workspace.home().resolve("drives")).toRealPath();
-        List<String> taken = new Mounts(workspace.home())
-                .list().stream().map(MountStatus::place).toList();
-        Path drive = drives.resolve(name);
-        for (int number = 2; taken.contains(drive.toString()); number++) {
-            drive = drives.resolve(name + " " + number);
-        }
-        return new MountOptions.Folder(drive);
     }
 
     private ListedVault write(ListedVault vault) throws IOException {

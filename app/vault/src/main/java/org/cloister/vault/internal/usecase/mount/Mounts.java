@@ -17,6 +17,7 @@ import org.cloister.vault.internal.mount.MountPoints;
 import org.cloister.vault.internal.mount.MountTable;
 import org.cloister.vault.internal.mount.Registry;
 import org.cloister.vault.internal.profile.Profile;
+import org.cloister.vault.internal.usecase.ListedVault;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 
@@ -30,6 +31,7 @@ public final class Mounts {
     /** How long locking waits for storage. It is less than a {@code lock} command waits for its answer. */
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
+    private final Path home;
     private final Registry registry;
     private final Duration patience;
 
@@ -39,6 +41,7 @@ public final class Mounts {
     }
 
     Mounts(Path home, Duration patience) {
+        this.home = home;
         this.patience = patience;
         this.registry = new Registry(new Profile(home));
     }
@@ -51,6 +54,16 @@ public final class Mounts {
     /** Whether any of this user's processes on this machine has the vault mounted or open for writing. */
     public static boolean isInUse(Path vault) throws IOException {
         return new VaultLocks(vault).isInUse();
+    }
+
+    /** A drive goes in the profile, under the vault's name. Without FUSE there is none, and a notice says why. */
+    public MountOptions optionsFor(ListedVault vault, Consumer<String> notices) throws IOException {
+        MountOptions.Target target = switch (vault.outlet()) {
+            case DRIVE -> drive(vault.name(), notices);
+            case WEBDAV -> new MountOptions.WebDav(0);
+            case WINDOW -> new MountOptions.Nowhere();
+        };
+        return new MountOptions(target, false, vault.idle());
     }
 
     /** Refuses what can be refused before a password is asked for, and clears a dead mount out of the way. */
@@ -107,6 +120,22 @@ public final class Mounts {
             requireLocked(place);
         }
         return locked;
+    }
+
+    private MountOptions.Target drive(String name, Consumer<String> notices) throws IOException {
+        Optional<String> problem = fuseProblem();
+        if (problem.isPresent()) {
+            notices.accept("The vault cannot appear as a drive, so use its Files tab, or WebDAV in its settings. "
+                    + problem.get());
+            return new MountOptions.Nowhere();
+        }
+        Path drives = Files.createDirectories(home.resolve("drives")).toRealPath();
+        List<String> taken = list().stream().map(MountStatus::place).toList();
+        Path drive = drives.resolve(name);
+        for (int number = 2; taken.contains(drive.toString()); number++) {
+            drive = drives.resolve(name + " " + number);
+        }
+        return new MountOptions.Folder(drive);
     }
 
     private static void requireLocked(Path place) throws IOException {
