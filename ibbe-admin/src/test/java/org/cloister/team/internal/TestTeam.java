@@ -21,6 +21,7 @@ import org.cloister.team.internal.member.Member;
 import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Code;
+import org.cloister.team.internal.publish.Proposer;
 import org.cloister.team.internal.publish.Upkeep;
 
 /** A real team in a scratch folder, with no passwords: each profile's key is simply drawn. */
@@ -52,6 +53,11 @@ public final class TestTeam {
 
     public static List<Address> addresses(String... names) {
         return Arrays.stream(names).map(TestTeam::address).toList();
+    }
+
+    /** The administrator's way to the enclave, without the checks and the upkeep of a command. */
+    public Proposer proposer() {
+        return new Proposer(known, engine, profileKey, CLOCK);
     }
 
     public TeamState state() throws IOException {

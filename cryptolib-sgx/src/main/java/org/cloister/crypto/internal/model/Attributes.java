@@ -48,11 +48,6 @@ public final class Attributes implements Terms {
         return conditions.stream().map(Condition::toString).sorted().toList();
     }
 
-    /** Whether each of the others is here unchanged. Another number for a name is a change, a higher one too. */
-    public boolean containsAll(Attributes others) {
-        return conditions.containsAll(others.conditions);
-    }
-
     /**
      * These and the others, which replace all of these that have one of their names.
      *

@@ -96,8 +96,6 @@ class PolicyTest {
     void attributesAreASet() throws Exception {
         Attributes attributes = Attributes.parse("role=b, level=3,auditor, role=a, level=3");
         assertThat(attributes).hasToString("auditor, level=3, role=a, role=b");
-        assertThat(attributes.containsAll(Attributes.parse("role=a, level=3"))).isTrue();
-        assertThat(attributes.containsAll(Attributes.parse("role=a, level=2"))).isFalse();
         assertRefused(INVALID_INPUT, () -> Attributes.parse("n=1, n=2")).contains("column 6", "only one");
         assertRefused(INVALID_INPUT, () -> Attributes.parse("a, n>2")).contains("column 4", "only a policy");
         assertRefused(INVALID_INPUT, () -> Attributes.parse("a and b")).contains("column 3", "a comma");

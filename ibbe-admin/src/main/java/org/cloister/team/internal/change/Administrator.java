@@ -282,10 +282,6 @@ public final class Administrator {
         return FolderLock.during(known.home(), () -> Merger.merge(proposer, auditor, upkeep.prepare(), consent));
     }
 
-    public Proposer proposer() {
-        return proposer;
-    }
-
     private void apply(Change change, Publication publication) throws IOException {
         proposer.apply(List.of(change.bytes()), List.of(), publication);
     }

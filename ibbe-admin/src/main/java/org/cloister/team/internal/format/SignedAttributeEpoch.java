@@ -42,9 +42,4 @@ public record SignedAttributeEpoch(
     public Id id() {
         return record.id();
     }
-
-    /** The height of the log entry that started it. */
-    public long height() {
-        return record.height();
-    }
 }

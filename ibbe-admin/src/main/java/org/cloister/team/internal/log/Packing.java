@@ -3,11 +3,9 @@ package org.cloister.team.internal.log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
-import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
-import org.cloister.crypto.internal.storage.DurableFiles;
 
 /**
  * How often a profile packs a team's records.
@@ -28,12 +26,6 @@ public record Packing(int grace) {
         int grace = fields.u32(1);
         fields.check(grace > 0);
         return fields.end(new Packing(grace));
-    }
-
-    /** Holds for this profile from its next command on. */
-    public void applyTo(KnownTeam known) throws IOException {
-        DurableFiles.write(
-                known.packingFile(), new Draft(Kind.PACKING).u32(1, grace).unsigned());
     }
 
     /** While a team has fewer entries and objects than this, each is a file of its own. */

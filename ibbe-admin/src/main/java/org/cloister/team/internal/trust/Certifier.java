@@ -13,6 +13,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.team.internal.dcap.CollateralProvider;
 import org.cloister.team.internal.dcap.QuoteVerifier;
@@ -152,7 +153,7 @@ public final class Certifier {
         Set<Measurement> builds = new HashSet<>(trust.certifiedBuilds(kind));
         builds.addAll(expected.measurements());
         if (expected.measurements().isEmpty()) {
-            Measurement.ofThisBuild(kind).ifPresent(builds::add);
+            ThisBuild.measurement(kind).ifPresent(builds::add);
         }
         return builds;
     }

@@ -7,7 +7,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.enclave.NativeFiles;
-import org.cloister.crypto.internal.model.Measurement;
+import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.scheme.Authority;
 import org.cloister.crypto.internal.storage.FolderLock;
@@ -131,7 +131,7 @@ public final class Receiver {
 
     private boolean hasAsked(String name) throws IOException {
         Sealer here =
-                new Sealer(engine.kind(), Measurement.ofThisBuild(engine.kind()).orElse(null));
+                new Sealer(engine.kind(), ThisBuild.measurement(engine.kind()).orElse(null));
         return custody.receiver().equals(Optional.of(here))
                 && custody.pending()
                         .orElseThrow()

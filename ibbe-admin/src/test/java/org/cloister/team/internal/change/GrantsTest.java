@@ -32,7 +32,7 @@ import org.cloister.team.internal.TestTeam.Profile;
 import org.cloister.team.internal.check.TeamCheck;
 import org.cloister.team.internal.history.GrantHistory;
 import org.cloister.team.internal.history.History;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.model.GrantChange;
 import org.cloister.team.internal.model.Holding;
@@ -193,7 +193,7 @@ class GrantsTest {
 
     @Test
     void collectingKeepsEveryKey() throws IOException {
-        new Packing(2).applyTo(team.known);
+        Packings.setGrace(team.known, 2);
         grant("ben", "a");
         Sealed old = seal("a");
         for (int i = 0; i < 10; i++) {

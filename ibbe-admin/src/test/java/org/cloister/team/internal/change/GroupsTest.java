@@ -30,7 +30,7 @@ import org.cloister.team.internal.format.GroupEpoch;
 import org.cloister.team.internal.format.Identity;
 import org.cloister.team.internal.format.Roster;
 import org.cloister.team.internal.history.History;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.log.Shelf;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.log.TeamState;
@@ -117,7 +117,7 @@ class GroupsTest {
                 IntStream.range(0, 10_000).mapToObj(i -> address("p" + i)).toList();
         team.admin.createGroup("all", people);
         TestTeam.Profile last = team.enrol("p9999", engine);
-        new Packing(1).applyTo(team.known);
+        Packings.setGrace(team.known, 1);
 
         team.admin.remove("all", addresses("p17"));
 
@@ -221,7 +221,7 @@ class GroupsTest {
         Files.move(log, away);
         Files.createFile(log);
         assertThatIOException()
-                .isThrownBy(() -> team.admin.proposer().apply(List.of(add.bytes()), List.of(), publication));
+                .isThrownBy(() -> team.proposer().apply(List.of(add.bytes()), List.of(), publication));
         Files.delete(log);
         Files.move(away, log);
 

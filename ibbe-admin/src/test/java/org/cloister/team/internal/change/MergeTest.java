@@ -38,7 +38,7 @@ import org.cloister.team.internal.format.LogEntry;
 import org.cloister.team.internal.history.History;
 import org.cloister.team.internal.history.Tenures;
 import org.cloister.team.internal.log.KnownTeam;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.log.TeamState;
 import org.cloister.team.internal.model.Address;
@@ -46,6 +46,7 @@ import org.cloister.team.internal.model.Merge;
 import org.cloister.team.internal.model.Merge.Addition;
 import org.cloister.team.internal.model.TeamEvent;
 import org.cloister.team.internal.model.Tenure;
+import org.cloister.team.internal.publish.Proposer;
 import org.cloister.team.internal.publish.Publication;
 import org.cloister.team.internal.publish.Upkeep;
 import org.junit.jupiter.api.AfterAll;
@@ -70,7 +71,7 @@ class MergeTest {
     private Site left;
     private Site right;
 
-    private record Site(KnownTeam known, Administrator admin) {
+    private record Site(KnownTeam known, Administrator admin, Proposer proposer) {
         TeamState state() throws IOException {
             return Team.read(known).current();
         }
@@ -89,8 +90,7 @@ class MergeTest {
 
         /** Takes only the first step, as a crash would leave it. */
         void mergeInEnclave() throws IOException {
-            admin.proposer()
-                    .apply(
+            proposer.apply(
                             List.of(),
                             List.of(),
                             new Publication(
@@ -330,7 +330,7 @@ class MergeTest {
         left.receive(right);
         Set<Id> collected = new HashSet<>(left.known.folder().objects().list().keySet());
         right.admin.createGroup("legal", addresses("ada"));
-        new Packing(1).applyTo(left.known);
+        Packings.setGrace(left.known, 1);
         left.admin.remove("finance", addresses("ben"));
         for (int step = 0; step < 8; step++) {
             left.admin.rotate("finance");
@@ -404,7 +404,9 @@ class MergeTest {
         copyMissing(founded.home(), known.home());
         copyMissing(founded.folder().path(), known.folder().path());
         sites.add(new Site(
-                known.pin(), new Administrator(known, engine, key, () -> on(day), new Upkeep(known), _ -> {})));
+                known.pin(),
+                new Administrator(known, engine, key, () -> on(day), new Upkeep(known), _ -> {}),
+                new Proposer(known, engine, key, () -> on(day))));
         return sites.getLast();
     }
 

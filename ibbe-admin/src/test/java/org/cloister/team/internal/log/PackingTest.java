@@ -61,8 +61,8 @@ class PackingTest {
         team = new TestTeam(root, engine);
         folder = team.known.folder().path();
         ada = team.enrol("ada", engine);
-        new Packing(2).applyTo(team.known);
-        new Packing(2).applyTo(ada.known());
+        Packings.setGrace(team.known, 2);
+        Packings.setGrace(ada.known(), 2);
         team.admin.createGroup("finance", addresses("ada", "ben"));
         team.admin.createGroup("legal", addresses("ben"));
         finance = team.state().groupNamed("finance");
@@ -379,7 +379,7 @@ class PackingTest {
     private KnownTeam newcomer(Path teamFolder) throws IOException {
         KnownTeam known = KnownTeam.at(Files.createTempDirectory(root, "profile"), team.known.charter(), teamFolder)
                 .pin();
-        new Packing(2).applyTo(known);
+        Packings.setGrace(known, 2);
         return known;
     }
 

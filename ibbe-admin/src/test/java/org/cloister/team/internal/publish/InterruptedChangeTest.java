@@ -17,7 +17,7 @@ import org.cloister.team.internal.TestTeam;
 import org.cloister.team.internal.change.Merger;
 import org.cloister.team.internal.check.TeamCheck;
 import org.cloister.team.internal.format.Change;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.model.Merge;
 import org.cloister.team.internal.model.Merge.Addition;
@@ -49,7 +49,7 @@ class InterruptedChangeTest {
         Publication publication = new Publication(log, List.of(log.current().entry()));
         Change addition = Change.add(
                 log.current().groupNamed("finance"), log.current().rosterOf(addresses("cy", "dee"), publication));
-        team.admin.proposer().propose(publication, List.of(addition.bytes()), List.of(), publication);
+        team.proposer().propose(publication, List.of(addition.bytes()), List.of(), publication);
         Path objects = team.known.folder().objects().path();
         Path away = Files.move(objects, root.resolve("away"));
         Files.createFile(objects);
@@ -79,7 +79,7 @@ class InterruptedChangeTest {
     void itIsMergedThoughTheOtherHasCollectedTheStateThatItWasMadeOn() throws IOException {
         other.admin().add("finance", addresses("dee"));
         other.admin().remove("finance", addresses("ben", "dee"));
-        new Packing(1).applyTo(other.known());
+        Packings.setGrace(other.known(), 1);
         for (int change = 0; change < 8; change++) {
             other.admin().rotate("legal");
         }

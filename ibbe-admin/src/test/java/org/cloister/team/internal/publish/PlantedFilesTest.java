@@ -22,7 +22,7 @@ import org.cloister.team.internal.Folders;
 import org.cloister.team.internal.TestTeam;
 import org.cloister.team.internal.change.Auditor;
 import org.cloister.team.internal.check.TeamCheck;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.trust.TrustFolder;
 import org.junit.jupiter.api.AfterEach;
@@ -46,7 +46,7 @@ class PlantedFilesTest {
         team = new TestTeam(root, engine);
         folder = team.known.folder().path();
         team.admin.createGroup("finance", addresses("ada"));
-        new Packing(1).applyTo(team.known);
+        Packings.setGrace(team.known, 1);
     }
 
     @AfterEach

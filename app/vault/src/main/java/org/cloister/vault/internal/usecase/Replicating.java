@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
+import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.team.internal.format.Sealer;
 import org.cloister.team.internal.log.KnownTeam;
@@ -57,7 +58,7 @@ public final class Replicating {
     public Replication upgrade(Expectation expected) throws IOException {
         roles.keepersEngine();
         Engine engine = roles.receivingEngine();
-        Measurement build = Measurement.ofThisBuild(engine.kind()).orElse(null);
+        Measurement build = ThisBuild.measurement(engine.kind()).orElse(null);
         Custody custody = new Custody(known);
         if (custody.sealer().equals(new Sealer(engine.kind(), build))) {
             if (custody.receiver().isPresent()) {

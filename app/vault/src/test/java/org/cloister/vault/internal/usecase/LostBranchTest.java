@@ -14,7 +14,7 @@ import java.util.List;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.model.Finding;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
@@ -209,7 +209,7 @@ class LostBranchTest {
     }
 
     private static void collectTheSharedState(Person administrator) throws IOException {
-        new Packing(2).applyTo(new KnownTeams(administrator.workspace.profile(), null).select());
+        Packings.setGrace(new KnownTeams(administrator.workspace.profile(), null).select(), 2);
         for (int change = 0; change < 10; change++) {
             teamOf(administrator).administer().rotateGroup("legal");
         }

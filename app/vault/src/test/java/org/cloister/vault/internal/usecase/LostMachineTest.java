@@ -18,6 +18,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.model.Policy;
@@ -208,7 +209,7 @@ class LostMachineTest {
 
         Attestation certified = teamOf(upgraded).attesting().attest(CONSENT).orElseThrow();
         assertThat(certified.measurement())
-                .isEqualTo(Measurement.ofThisBuild(EngineKind.SIMULATION).orElseThrow());
+                .isEqualTo(ThisBuild.measurement(EngineKind.SIMULATION).orElseThrow());
         assertThat(teamOf(story.ada).status().isProtected()).isFalse();
         Expectation another = new Expectation(Set.of(Measurement.of(new byte[32])), Set.of(), null, true);
         assertRefused(Reason.DAMAGED, () -> teamOf(upgraded).attesting().attest(another));

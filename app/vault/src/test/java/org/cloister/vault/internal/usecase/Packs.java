@@ -8,7 +8,7 @@ import java.util.List;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.Pack;
 import org.cloister.team.internal.log.KnownTeam;
-import org.cloister.team.internal.log.Packing;
+import org.cloister.team.internal.log.Packings;
 
 /** Brings packing within reach of a short test. */
 public final class Packs {
@@ -17,7 +17,7 @@ public final class Packs {
     /** From now on the profile packs its teams after every few entries. */
     public static void makeFrequent(Workspace workspace) throws IOException {
         for (KnownTeam team : KnownTeam.list(workspace.home().resolve("teams"))) {
-            new Packing(1).applyTo(team);
+            Packings.setGrace(team, 1);
         }
     }
 

@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.enclave.NativeFiles;
+import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Finding;
-import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.model.Expectation;
 import org.cloister.team.internal.model.Replication;
@@ -109,7 +109,7 @@ class TrustUpkeepTest {
                         .attest(CONSENT)
                         .orElseThrow()
                         .measurement())
-                .isEqualTo(Measurement.ofThisBuild(EngineKind.SIMULATION).orElseThrow());
+                .isEqualTo(ThisBuild.measurement(EngineKind.SIMULATION).orElseThrow());
         assertThat(check(upgraded)).isEmpty();
     }
 
