@@ -21,9 +21,18 @@ die() {
   exit 1
 }
 
+have_library() {
+  [[ $OSTYPE != linux* || $(PATH=$PATH:/sbin ldconfig -p 2>&1) == *"$1 "* ]]
+}
+
 # Whether these arguments ask for the window.
 wants_window() {
   (($# == 0)) && [[ -n ${DISPLAY:-} || $OSTYPE == darwin* ]]
+}
+
+# Without OpenGL JavaFX draws in software anyway, but only after a stack trace.
+add_window_options() {
+  have_library libGL.so.1 && have_library libXxf86vm.so.1 || JVM_OPTIONS+=(-Dprism.order=sw)
 }
 
 # Becomes the Java $2, with JVM_OPTIONS, then the user's, then the remaining arguments. $1 is the calling launcher.

@@ -10,10 +10,6 @@ have_header() {
   have c++ && c++ -E -x c++ - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
 }
 
-have_library() {
-  [[ $OSTYPE != linux* || $(PATH=$PATH:/sbin ldconfig -p 2>&1) == *"$1 "* ]]
-}
-
 native_is_supported() {
   [[ $OSTYPE == linux* && $HOSTTYPE == x86_64 ]]
 }

@@ -53,6 +53,8 @@ public final class Main {
     private static void open(
             Path profile, @Nullable EngineKind engine, WindowClaim claim, Optional<WindowPlacement> placement) {
         Platform.setImplicitExit(false);
+        // By this name a desktop finds the window's menu entry. It would be "java", and no public call changes it.
+        com.sun.glass.ui.Application.GetApplication().setName("Cloister");
         Theme.followSystem();
         Stage stage = new Stage();
         Path userHome = Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
