@@ -39,8 +39,7 @@ final class Enclave implements AutoCloseable {
         Natives.load();
         Path loader = NativeFiles.loader(kind).orElse(null);
         if (loader == null || signedEnclave == null) {
-            throw new EnclaveFailure(
-                    "this copy was built without the Intel SGX SDK; install cloister-sgx, or build with SGX_SDK set");
+            throw new EnclaveFailure("this copy was built without the Intel SGX SDK; use one built with SGX_SDK set");
         }
         // The SDK would report an empty file as a lack of memory.
         if (!Files.isRegularFile(signedEnclave) || signedEnclave.toFile().length() == 0) {
