@@ -14,7 +14,11 @@ record Reply(int status, List<byte[]> values) {
         }
         List<byte[]> values = new ArrayList<>();
         for (ByteBuffer rest = ByteBuffer.wrap(buffer, 0, result); rest.hasRemaining(); ) {
-            byte[] value = new byte[rest.getInt()];
+            int length = rest.remaining() < Integer.BYTES ? -1 : rest.getInt();
+            if (length < 0 || length > rest.remaining()) {
+                throw new EnclaveFailure("the enclave's reply is malformed; restore the enclave's file from a backup");
+            }
+            byte[] value = new byte[length];
             rest.get(value);
             values.add(value);
         }

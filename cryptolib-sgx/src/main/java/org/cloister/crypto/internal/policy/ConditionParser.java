@@ -6,11 +6,11 @@ import static org.cloister.crypto.internal.policy.Relation.EQUAL;
 import static org.cloister.crypto.internal.policy.Relation.GREATER;
 import static org.cloister.crypto.internal.policy.Relation.LESS;
 
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.text.Normal;
 
 /** Reads the conditions of one policy or set, for as long as the limits allow. */
 final class ConditionParser {
@@ -74,7 +74,7 @@ final class ConditionParser {
         if (!tokens.atQuote() && (tokens.peekWord().isEmpty() || Words.isKeyword(tokens.peekWord()))) {
             throw tokens.expected("a number, a word or text in quotes");
         }
-        String text = Normalizer.normalize(tokens.atQuote() ? tokens.quoted() : tokens.word(), Normalizer.Form.NFC);
+        String text = Normal.composed(tokens.atQuote() ? tokens.quoted() : tokens.word());
         if (!Words.isText(text)) {
             throw tokens.error(start, "text has 1 to " + Words.MAX_TEXT_BYTES + " bytes and no control characters");
         }

@@ -6,6 +6,9 @@ final class Limits {
     static final int NUMBERS = 16;
     static final int DEPTH = 16;
 
+    /** Of the text, which the enclave never sees. The largest policy takes two thirds of it. */
+    static final int CHARACTERS = 65_536;
+
     private int conditions;
     private int numbers;
 

@@ -15,8 +15,11 @@ public final class Parser {
     private final ConditionParser conditions;
     private int openParentheses;
 
-    private Parser(String text, String subject) {
+    private Parser(String text, String subject) throws CloisterException {
         tokens = new Tokens(text, subject);
+        if (text.length() > Limits.CHARACTERS) {
+            throw tokens.error(Limits.CHARACTERS, "there is room for " + Limits.CHARACTERS + " characters. Use fewer");
+        }
         conditions = new ConditionParser(tokens);
     }
 

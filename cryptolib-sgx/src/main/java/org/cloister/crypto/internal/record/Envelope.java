@@ -68,6 +68,10 @@ public final class Envelope {
         return id;
     }
 
+    public int size() {
+        return bytes.length;
+    }
+
     public Id allegedScope() {
         return scope;
     }

@@ -123,10 +123,9 @@ public final class Chain {
 
     private List<Envelope> readStorage(RecordFolder storage) throws IOException {
         List<Envelope> found = new ArrayList<>();
+        Sieve sieve = new Sieve(rules);
         // One that cannot be read is an obstacle: it may be the very removal that a writer must not miss.
-        storage.readAll(obstacles)
-                .values()
-                .forEach(bytes -> Envelope.parse(bytes).ifPresent(found::add));
+        storage.readEach(obstacles, (_, bytes) -> Envelope.parse(bytes).flatMap(sieve::pass).ifPresent(found::add));
         return found;
     }
 

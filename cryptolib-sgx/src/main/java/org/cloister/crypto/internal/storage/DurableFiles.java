@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
@@ -18,6 +19,7 @@ import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.record.Preamble;
 
 /** Writes small files so that a crash or a full disk leaves the old file or the new one, whole. */
 public final class DurableFiles {
@@ -34,9 +36,16 @@ public final class DurableFiles {
         replace(file, content);
     }
 
+    /** Reads a file that should hold one record. Of a longer file it gives just enough for no parser to accept it. */
+    public static byte[] read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(Preamble.MAX_LENGTH + 1);
+        }
+    }
+
     public static Optional<byte[]> readIfPresent(Path file) throws IOException {
         try {
-            return Optional.of(Files.readAllBytes(file));
+            return Optional.of(read(file));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,11 +56,6 @@ public final class FolderWatch {
     }
 
     private Set<Path> list() throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return Set.of();
-        }
-        try (Stream<Path> listing = Files.list(folder)) {
-            return new HashSet<>(listing.toList());
-        }
+        return Files.isDirectory(folder) ? new HashSet<>(Floods.list(folder)) : Set.of();
     }
 }

@@ -20,6 +20,13 @@ public final class Obstacles {
 
     private Obstacles() {}
 
+    /** Adds a refusal unless there is one for that reason already: only one is reported, and a flood makes millions. */
+    public static void note(Collection<CloisterException> refusals, CloisterException refusal) {
+        if (refusals.stream().noneMatch(earlier -> earlier.reason() == refusal.reason())) {
+            refusals.add(refusal);
+        }
+    }
+
     public static Optional<CloisterException> gravest(Collection<CloisterException> refusals) {
         return refusals.stream().min(Comparator.comparingInt(refusal -> GRAVEST_FIRST.indexOf(refusal.reason())));
     }

@@ -3,6 +3,7 @@ package org.cloister.crypto.internal.storage;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
@@ -38,7 +39,9 @@ public final class Pack {
     private final Id id;
     private final Cover cover;
     private final int bodyAt;
-    private final Map<Integer, Map<Id, Row>> buckets = new HashMap<>();
+    
+    /** Held softly, since storage decides how many packs there are. */
+    private SoftReference<Map<Integer, Map<Id, Row>>> cache = new SoftReference<>(new HashMap<>());
 
     private Pack(Path file, byte[] cover) throws CloisterException {
         this.file = file;
@@ -107,6 +110,10 @@ public final class Pack {
 
     public Cover cover() {
         return cover;
+    }
+
+    public int coverBytes() {
+        return bodyAt;
     }
 
     public long size() {
@@ -178,6 +185,11 @@ public final class Pack {
 
     private Map<Id, Row> bucketOf(Id record) throws IOException {
         int bucket = bucketOf(record, cover.bucketEnds().size());
+        Map<Integer, Map<Id, Row>> buckets = cache.get();
+        if (buckets == null) {
+            buckets = new HashMap<>();
+            cache = new SoftReference<>(buckets);
+        }
         Map<Id, Row> rows = buckets.get(bucket);
         if (rows == null) {
             rows = rowsIn(ByteBuffer.wrap(readBody(startOf(bucket), startOf(bucket + 1) - startOf(bucket))));

@@ -2,9 +2,7 @@ package org.cloister.crypto.internal.storage;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -17,7 +15,7 @@ import org.cloister.crypto.internal.record.Id;
 public final class RecordCheck {
     private final RecordFolder folder;
     private final SortedMap<Id, List<Path>> claims;
-    private final SortedMap<Id, CloisterException> unread = new TreeMap<>();
+    private final SortedMap<Id, Finding> unread = new TreeMap<>();
 
     public RecordCheck(RecordFolder folder) throws IOException {
         this(folder, folder.list());
@@ -31,7 +29,7 @@ public final class RecordCheck {
             try {
                 read(id);
             } catch (CloisterException e) {
-                unread.put(id, e);
+                unread.put(id, Finding.of(pathOf(id), e));
             }
         }
     }
@@ -55,12 +53,8 @@ public final class RecordCheck {
     }
 
     /** One for each record that has no good copy. */
-    public List<Finding> findings() throws CloisterException {
-        List<Finding> findings = new ArrayList<>();
-        for (Map.Entry<Id, CloisterException> each : unread.entrySet()) {
-            findings.add(Finding.of(pathOf(each.getKey()), each.getValue()));
-        }
-        return findings;
+    public List<Finding> findings() {
+        return List.copyOf(unread.values());
     }
 
     public Finding ignored(Id id) {

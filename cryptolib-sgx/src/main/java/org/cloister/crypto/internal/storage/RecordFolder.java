@@ -3,13 +3,9 @@ package org.cloister.crypto.internal.storage;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
@@ -32,6 +29,12 @@ import org.cloister.crypto.internal.record.Preamble;
 public final class RecordFolder {
     private static final int ID_DIGITS = 2 * Id.BYTES;
     private static final String EXTENSION = ".rec";
+    private static final int MAX_HELD_MIB = 64;
+
+    /** Takes one record of many. */
+    public interface Visitor {
+        void visit(Id id, byte[] record) throws IOException;
+    }
 
     private final Path folder;
     private final String prefix;
@@ -93,22 +96,12 @@ public final class RecordFolder {
 
     private List<Path> files() throws IOException {
         requireNoLink();
-        List<Path> found = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-            files.forEach(found::add);
-        } catch (NoSuchFileException | NotDirectoryException e) {
-            found.clear();
-        }
-        return found;
+        return Floods.list(folder);
     }
 
     /** Whether there are at least so many files of any kind. It looks at no more than that. */
     public boolean hasAtLeast(long files) throws IOException {
-        try (Stream<Path> listed = Files.list(folder)) {
-            return listed.limit(files).count() == files;
-        } catch (NoSuchFileException | NotDirectoryException e) {
-            return false;
-        }
+        return Floods.count(folder, files) == files;
     }
 
     /** Refuses a record that has not arrived whole as still syncing, and any other mismatch as damaged. */
@@ -138,16 +131,33 @@ public final class RecordFolder {
         throw notArrived(copies.isEmpty() ? fileOf("", id) : copies.getFirst());
     }
 
-    /** Every record that can be read, by id. Why each of the others cannot is added to {@code unread}. */
+    /**
+     * Shows each record that can be read, in order of id, and holds none. Why the others cannot is {@linkplain
+     * Obstacles#note noted} in {@code unread}.
+     */
+    public void readEach(List<CloisterException> unread, Visitor visitor) throws IOException {
+        for (Map.Entry<Id, List<Path>> claim : list().entrySet()) {
+            byte[] record;
+            try {
+                record = read(claim.getKey(), claim.getValue());
+            } catch (CloisterException e) {
+                Obstacles.note(unread, e);
+                continue;
+            }
+            visitor.visit(claim.getKey(), record);
+        }
+    }
+
+    /** The same all at once, for a folder that is small unless it has been flooded, which is refused. */
     public SortedMap<Id, byte[]> readAll(List<CloisterException> unread) throws IOException {
         SortedMap<Id, byte[]> records = new TreeMap<>();
-        for (Map.Entry<Id, List<Path>> claim : list().entrySet()) {
-            try {
-                records.put(claim.getKey(), read(claim.getKey(), claim.getValue()));
-            } catch (CloisterException e) {
-                unread.add(e);
+        AtomicLong bytes = new AtomicLong();
+        readEach(unread, (id, record) -> {
+            if (bytes.addAndGet(record.length) > MAX_HELD_MIB << 20) {
+                throw Floods.refusal(folder, MAX_HELD_MIB + " MiB of records");
             }
-        }
+            records.put(id, record);
+        });
         return records;
     }
 
@@ -257,11 +267,7 @@ public final class RecordFolder {
         if (isPlaceholder(String.valueOf(file.getFileName())) || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             return Optional.empty();
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            return Optional.of(in.readNBytes(Preamble.MAX_LENGTH + 1));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        }
+        return DurableFiles.readIfPresent(file);
     }
 
     /** Whether a download may still be under way: the file is short, and it is not its length field that was hit. */

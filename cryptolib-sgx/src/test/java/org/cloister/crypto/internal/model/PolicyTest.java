@@ -82,7 +82,7 @@ class PolicyTest {
         assertLimit(16, n -> "2 of (a, b, ".repeat(n - 1) + "c and d" + ")".repeat(n - 1));
         assertLimit(64, "a"::repeat);
         assertLimit(64, n -> "a=" + "é".repeat(n));
-        assertRefused(INVALID_INPUT, () -> Policy.parse("(".repeat(1_000_000))).contains("column 17");
+        assertRefused(INVALID_INPUT, () -> Policy.parse("(".repeat(60_000))).contains("column 17");
     }
 
     @Test

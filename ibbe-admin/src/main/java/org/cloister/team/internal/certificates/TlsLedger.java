@@ -49,10 +49,10 @@ public final class TlsLedger {
     public TlsLedger(KnownTeam known) throws IOException {
         this.known = known;
         List<CloisterException> unread = new ArrayList<>();
-        for (Map.Entry<Id, byte[]> kept : in(known.kept()).readAll(unread).entrySet()) {
-            add(TlsRecord.read(known.charter(), kept.getValue()));
-            verified.add(kept.getKey());
-        }
+        in(known.kept()).readEach(unread, (id, record) -> {
+            add(TlsRecord.read(known.charter(), record));
+            verified.add(id);
+        });
         if (!unread.isEmpty()) {
             throw unread.getFirst(); // It may be the only copy of a revocation.
         }

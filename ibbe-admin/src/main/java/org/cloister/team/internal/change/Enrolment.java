@@ -18,6 +18,7 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.FolderLock;
+import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Person;
@@ -174,9 +175,9 @@ public final class Enrolment {
 
     private List<Found> readAll(List<CloisterException> unread) throws IOException {
         List<Found> requests = new ArrayList<>();
-        folder.readAll(unread).forEach((id, bytes) -> {
+        folder.readEach(unread, (id, bytes) -> {
             Request.read(known.id(), bytes).ifPresent(request -> requests.add(new Found(id, request)));
-            Preamble.refusalOfNewer(bytes).ifPresent(unread::add);
+            Preamble.refusalOfNewer(bytes).ifPresent(newer -> Obstacles.note(unread, newer));
         });
         return requests;
     }

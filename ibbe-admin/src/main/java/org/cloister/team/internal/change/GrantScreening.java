@@ -43,10 +43,8 @@ final class GrantScreening {
         }
     }
 
-    static boolean isGrant(Change change) {
-        return change.operation() == Change.Operation.GRANT
-                && change.people() != null
-                && change.people().inline().size() == 1;
+    private static boolean isGrant(Change change) {
+        return change.operation() == Change.Operation.GRANT;
     }
 
     Optional<String> obstacleTo(Change grant, Instant approved) throws IOException {

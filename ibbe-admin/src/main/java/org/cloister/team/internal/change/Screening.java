@@ -193,22 +193,13 @@ final class Screening {
 
     /** Refuses a change that {@link Auditor} would not have written. */
     private static Action actionOf(Change change) throws CloisterException {
-        boolean onGroup = change.people() != null && change.group() != null;
-        Change.Operation operation = change.operation();
-        if (operation == Change.Operation.CREATE && onGroup && change.name() != null) {
-            return Action.CREATE_GROUP;
-        } else if (operation == Change.Operation.ADD && onGroup && change.epoch() != null) {
-            return Action.ADD_TO_GROUP;
-        } else if (operation == Change.Operation.REMOVE && onGroup) {
-            return Action.REMOVE_FROM_GROUP;
-        } else if (operation == Change.Operation.ENROL
-                && change.device() != null
-                && change.people() != null
-                && change.people().inline().size() == 1) {
-            return Action.APPROVE_DEVICE;
-        } else if (GrantScreening.isGrant(change)) {
-            return Action.GRANT;
-        }
-        throw Fields.malformed(Kind.APPROVAL);
+        return switch (change.operation()) {
+            case CREATE -> Action.CREATE_GROUP;
+            case ADD -> Action.ADD_TO_GROUP;
+            case REMOVE -> Action.REMOVE_FROM_GROUP;
+            case ENROL -> Action.APPROVE_DEVICE;
+            case GRANT -> Action.GRANT;
+            default -> throw Fields.malformed(Kind.APPROVAL);
+        };
     }
 }

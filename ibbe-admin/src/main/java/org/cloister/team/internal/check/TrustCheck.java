@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
@@ -64,10 +65,8 @@ final class TrustCheck {
 
     /** Returns how many records it wrote. */
     int putBack(SetAside aside) throws IOException {
-        int count = 0;
-        for (byte[] record : kept.readAll(new ArrayList<>()).values()) {
-            count += stored.putBack("", record, aside) ? 1 : 0;
-        }
-        return count;
+        AtomicInteger count = new AtomicInteger();
+        kept.readEach(new ArrayList<>(), (_, record) -> count.addAndGet(stored.putBack("", record, aside) ? 1 : 0));
+        return count.get();
     }
 }

@@ -117,7 +117,7 @@ public record Change(
         Fields fields = Fields.of(Kind.CHANGE, record);
         int operation = fields.u8(1);
         fields.check(operation >= 1 && operation <= Operation.values().length);
-        return fields.end(new Change(
+        Change change = new Change(
                 Operation.values()[operation - 1],
                 fields.has(2) ? fields.id(2) : null,
                 fields.has(3) ? fields.text(3) : null,
@@ -126,7 +126,26 @@ public record Change(
                 fields.has(6) ? Roster.read(fields) : null,
                 fields.has(9) ? fields.publicKeys(9) : null,
                 HoldingFields.read(fields, 10),
-                fields.all(12, fields::id)));
+                fields.all(12, fields::id));
+        fields.check(change.hasWhatItNeeds());
+        return fields.end(change);
+    }
+
+    /** The enclave refuses any other, but whoever has extracted its key would not. */
+    private boolean hasWhatItNeeds() {
+        boolean onePerson = people != null && people.size() == 1;
+        return switch (operation) {
+            case CREATE -> group != null && name != null && people != null;
+            case ADD -> group != null && epoch != null && people != null;
+            case REMOVE -> group != null && people != null;
+            case ROTATE, DELETE -> group != null;
+            case REPARTITION -> group != null && partitionSize != null;
+            case ENROL -> onePerson && device != null;
+            case RESET, EXPEL -> people != null;
+            case REPLICATE -> name != null && device != null;
+            case GRANT, UNGRANT -> onePerson;
+            case ROTATE_ATTRIBUTES -> true;
+        };
     }
 
     /** The device of an enrolment. */

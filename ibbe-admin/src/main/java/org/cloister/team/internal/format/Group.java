@@ -11,6 +11,8 @@ import org.cloister.crypto.internal.record.Kind;
  * @param partitionSize 0 if it follows the group's size
  */
 public record Group(Id id, String name, Id epoch, Id manifest, int size, int partitionSize, boolean deleted) {
+    static final int MAX_MEMBERS = 10_000_000;
+
     public static Group read(Id id, byte[] record) throws CloisterException {
         Fields fields = Fields.of(Kind.GROUP, record);
         return fields.end(new Group(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -66,10 +67,10 @@ public record Identity(Address address, String generation) {
         List<Identity> identities = new ArrayList<>();
         try {
             for (ByteBuffer in = ByteBuffer.wrap(list); in.hasRemaining(); ) {
-                Address address = new Address(new String(part(in), UTF_8));
+                Address address = new Address(text(part(in)));
                 identities.add(new Identity(address, HexFormat.of().formatHex(part(in))));
             }
-        } catch (BufferUnderflowException e) {
+        } catch (BufferUnderflowException | CharacterCodingException e) {
             source.check(false);
         }
         return identities;
@@ -79,6 +80,12 @@ public record Identity(Address address, String generation) {
     static int lengthAt(ByteBuffer encoded, int start) {
         int address = 1 + Byte.toUnsignedInt(encoded.get(start));
         return address + 1 + Byte.toUnsignedInt(encoded.get(start + address));
+    }
+
+    /** Only the slower decoder refuses what is not UTF-8, and a large group has a million addresses. */
+    private static String text(byte[] bytes) throws CharacterCodingException {
+        String text = new String(bytes, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     }
 
     private static byte[] part(ByteBuffer in) {

@@ -37,6 +37,8 @@ public record Manifest(List<Slot> slots) {
             in.position(in.position() + NONCE_BYTES).get(slot.wrappedGroupKey());
             slots.add(slot);
         }
+        // A partition that was named again and again would make gigabytes of a small group.
+        fields.check(slots.stream().map(Slot::partition).distinct().count() == slots.size());
         return fields.end(new Manifest(slots));
     }
 

@@ -19,8 +19,6 @@ import org.cloister.crypto.internal.scheme.Broadcast;
  * in heaps by the position's first byte. Positions are hashes, so each heap is small enough for the processor's cache.
  */
 public final class RosterBuilder {
-    private static final int MAX_INLINE = 64;
-
     private static final int HEAPS = 256;
     private static final int USUAL_ENTRY_BYTES = 2 * Id.BYTES;
 
@@ -49,7 +47,7 @@ public final class RosterBuilder {
             for (int entry : heap.order()) {
                 heap.writeIdentity(entry, list);
                 listed++;
-                if (size > MAX_INLINE && (listed % Broadcast.MAX_MEMBERS == 0 || listed == size)) {
+                if (size > Roster.MAX_INLINE && (listed % Broadcast.MAX_MEMBERS == 0 || listed == size)) {
                     byte[] page = page(list);
                     storage.store(page);
                     pages.add(Id.hash(page));

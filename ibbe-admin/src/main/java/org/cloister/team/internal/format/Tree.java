@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cloister.crypto.internal.record.Fields;
@@ -48,17 +50,21 @@ public final class Tree {
     public SortedMap<Id, byte[]> all() throws IOException {
         SortedMap<Id, byte[]> values = new TreeMap<>();
         if (root != null) {
-            collect(root, 0, values);
+            collect(root, 0, new HashSet<>(), values);
         }
         return values;
     }
 
-    private void collect(Id id, int depth, Map<Id, byte[]> values) throws IOException {
+    /** Each node once: a few branches that all name the next one many times would otherwise take for ever. */
+    private void collect(Id id, int depth, Set<Id> visited, Map<Id, byte[]> values) throws IOException {
+        if (!visited.add(id)) {
+            return;
+        }
         switch (node(id, depth)) {
             case Leaf leaf -> values.putAll(leaf.values());
             case Branch branch -> {
                 for (Id child : branch.children().values()) {
-                    collect(child, depth + 1, values);
+                    collect(child, depth + 1, visited, values);
                 }
             }
         }

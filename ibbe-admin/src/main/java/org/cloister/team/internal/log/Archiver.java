@@ -88,6 +88,9 @@ public final class Archiver {
         Map<Id, byte[]> records = new HashMap<>();
         List<Pack> sound = new ArrayList<>();
         for (Pack archive : archives) {
+            if (sound.stream().mapToLong(Pack::size).sum() >= JOIN_AT * FULL_BYTES) {
+                break; // Storage can plant any number.
+            }
             try {
                 records.putAll(archive.records());
                 sound.add(archive);

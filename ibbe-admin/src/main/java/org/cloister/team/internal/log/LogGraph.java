@@ -66,6 +66,9 @@ public final class LogGraph {
         private int length;
     }
 
+    /** Each entry holds a number for each lane. */
+    private static final int MAX_LANES = 256;
+
     private final List<Node> nodes = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
     private final List<Node> heads;
@@ -131,13 +134,16 @@ public final class LogGraph {
                                 > earlier.entry.record().height());
     }
 
-    private Node place(LogEntry entry, List<Node> parents) {
+    private Node place(LogEntry entry, List<Node> parents) throws CloisterException {
         int[] past = reachOf(parents, Math::max);
         int lane = 0;
         while (lane < lanes.size() && past[lane] < lanes.get(lane).length) {
             lane++;
         }
-        if (lane == lanes.size()) {
+        if (lane == MAX_LANES) {
+            throw CloisterException.damaged("The team's log has more than " + MAX_LANES + " branches side by side,"
+                    + " which no team's work makes. Restore its folder from a backup, or create a new team.");
+        } else if (lane == lanes.size()) {
             lanes.add(new Lane());
         }
         int[] reach = Arrays.copyOf(past, lanes.size());

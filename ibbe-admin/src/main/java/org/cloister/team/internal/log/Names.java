@@ -2,8 +2,8 @@ package org.cloister.team.internal.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.text.Normalizer;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.text.Normal;
 
 /** The names of teams and groups. */
 public final class Names {
@@ -17,7 +17,7 @@ public final class Names {
     }
 
     static String normalise(String typed) {
-        return Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
+        return Normal.composed(typed.strip());
     }
 
     /** Normalises a new name, and refuses one that could not be shown on one line. */

@@ -22,7 +22,7 @@ public record Packing(int grace) {
         if (!Files.exists(known.packingFile())) {
             return USUAL;
         }
-        Fields fields = Fields.of(Kind.PACKING, Files.readAllBytes(known.packingFile()));
+        Fields fields = Fields.of(Kind.PACKING, DurableFiles.read(known.packingFile()));
         int grace = fields.u32(1);
         fields.check(grace > 0);
         return fields.end(new Packing(grace));

@@ -11,12 +11,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.storage.Cover;
+import org.cloister.crypto.internal.storage.Floods;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.Pack;
+import org.cloister.crypto.internal.storage.Sieve;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,12 @@ import org.jspecify.annotations.Nullable;
  * matches its id, and nothing more is known about it. Not safe for several threads.
  */
 public final class Shelf {
+    /** What all the packs' covers may take. A log with ten million records needs about a quarter of it. */
+    private static final int MAX_COVERS_MIB = 8;
+
+    /** A pack counts for so much more, and so does a copy that does not open. */
+    private static final int PACK_OVERHEAD_BYTES = 1024;
+
     private final TeamFolder folder;
     private final SortedMap<Id, List<Path>> claims;
     private final SortedMap<Id, List<Path>> loose = new TreeMap<>();
@@ -35,6 +44,7 @@ public final class Shelf {
     private final List<Pack> archives = new ArrayList<>();
 
     private final Map<Pack, List<Envelope>> tips = new HashMap<>();
+    private long coverBytes;
     private @Nullable Shelf later;
 
     private Shelf(TeamFolder folder, @Nullable Shelf earlier) throws IOException {
@@ -109,30 +119,31 @@ public final class Shelf {
                 .toList();
     }
 
-    /** The entries outside the archives. Why one cannot be read is added to {@code unread}, unless a pack has it. */
-    Map<Id, Envelope> recent(List<CloisterException> unread) throws IOException {
+    /** The entries outside the archives. Why one cannot be read is noted in {@code unread}, unless a pack has it. */
+    Map<Id, Envelope> recent(Sieve sieve, List<CloisterException> unread) throws IOException {
         Map<Id, Envelope> recent = new HashMap<>();
         for (Map.Entry<Id, List<Path>> claim : loose.entrySet()) {
             try {
                 Envelope.parse(folder.log().read(claim.getKey(), claim.getValue()))
+                        .flatMap(sieve::pass)
                         .ifPresent(entry -> recent.put(entry.id(), entry));
             } catch (CloisterException e) {
                 if (entry(claim.getKey()).isEmpty()) {
-                    unread.add(e);
+                    Obstacles.note(unread, e);
                 }
             }
         }
-        tipsOf(parcels, unread).forEach(entry -> recent.put(entry.id(), entry));
+        tipsOf(parcels, sieve, unread).forEach(entry -> recent.put(entry.id(), entry));
         return recent;
     }
 
-    List<Envelope> tipsOf(List<Pack> some, List<CloisterException> unread) throws IOException {
+    List<Envelope> tipsOf(List<Pack> some, Sieve sieve, List<CloisterException> unread) throws IOException {
         List<Envelope> found = new ArrayList<>();
         for (Pack pack : some) {
             try {
-                found.addAll(tipsOf(pack));
+                found.addAll(tipsOf(pack, sieve));
             } catch (CloisterException e) {
-                unread.add(e);
+                Obstacles.note(unread, e);
             }
         }
         return found;
@@ -247,19 +258,18 @@ public final class Shelf {
         }
     }
 
-    private List<Envelope> tipsOf(Pack pack) throws IOException {
-        List<Envelope> found = tips.get(pack);
-        if (found == null) {
-            found = new ArrayList<>();
-            for (byte[] tip : pack.tips()) {
-                Envelope.parse(tip).ifPresent(found::add);
-            }
-            tips.put(pack, found);
-        }
+    /** Those from an earlier listing pass the sieve again, or forged ones would pile up in a reader that runs for long. */
+    private List<Envelope> tipsOf(Pack pack, Sieve sieve) throws IOException {
+        List<Envelope> known = tips.get(pack);
+        Stream<Envelope> all =
+                known != null ? known.stream() : pack.tips().stream().flatMap(tip -> Envelope.parse(tip).stream());
+        List<Envelope> found = all.flatMap(tip -> sieve.pass(tip).stream()).toList();
+        tips.put(pack, found);
         return found;
     }
 
-    private void keep(Pack pack, Shelf earlier) {
+    private void keep(Pack pack, Shelf earlier) throws CloisterException {
+        count(pack.coverBytes());
         packs.put(pack.id(), pack);
         List<Envelope> known = earlier.tips.get(pack);
         if (known != null) {
@@ -270,13 +280,25 @@ public final class Shelf {
     private void open(Id id, List<Path> copies) throws IOException {
         Map<Path, CloisterException> bad = new HashMap<>();
         for (Path copy : copies) {
+            Pack pack;
             try {
-                packs.put(id, Pack.open(copy, id));
-                return;
+                pack = Pack.open(copy, id);
             } catch (CloisterException e) {
+                count(0);
                 bad.put(copy, e);
+                continue;
             }
+            count(pack.coverBytes());
+            packs.put(id, pack);
+            return;
         }
         unopened.putAll(bad);
+    }
+
+    private void count(int cover) throws CloisterException {
+        coverBytes += cover + PACK_OVERHEAD_BYTES;
+        if (coverBytes > MAX_COVERS_MIB << 20) {
+            throw Floods.refusal(folder.log().path(), MAX_COVERS_MIB + " MiB of packs' covers");
+        }
     }
 }

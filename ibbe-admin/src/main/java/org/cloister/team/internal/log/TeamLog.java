@@ -20,6 +20,7 @@ import org.cloister.crypto.internal.storage.Chain;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.Pack;
 import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.crypto.internal.storage.Sieve;
 
 /**
  * A team's log, as storage and the profile together know it, at a cost that does not grow with its length.
@@ -52,14 +53,15 @@ public final class TeamLog {
         this.seen = seen;
         // A file that cannot be read is an obstacle: it may hold the very removal that a writer must not miss.
         obstacles.addAll(storage.unopened().values());
-        stored = storage.recent(obstacles);
-        kept = seen.recent(new ArrayList<>());
+        Sieve sieve = new Sieve(rules);
+        stored = storage.recent(sieve, obstacles);
+        kept = seen.recent(new Sieve(rules), new ArrayList<>());
         checkStorageIsNotBehind();
         for (Pack archive : seen.archives()) {
             followed.addAll(archive.cover().follows());
             floor = Math.min(floor, archive.cover().lowest());
         }
-        gather();
+        gather(sieve);
         boolean whole = descend();
         heads = headsAmong(links.values());
         if (!whole || heads.isEmpty() || !hasHeadsInPlace()) {
@@ -193,11 +195,11 @@ public final class TeamLog {
     }
 
     /** From the top down, so that only new heads cost a signature check. What does not verify is forged, and skipped. */
-    private void gather() throws IOException {
+    private void gather(Sieve sieve) throws IOException {
         Map<Id, Envelope> found = new HashMap<>(stored);
         found.putAll(kept);
         Set<Id> archivedOnly = new HashSet<>();
-        for (Envelope tip : storage.tipsOf(storage.archives(), obstacles)) {
+        for (Envelope tip : storage.tipsOf(storage.archives(), sieve, obstacles)) {
             if (found.putIfAbsent(tip.id(), tip) == null) {
                 archivedOnly.add(tip.id());
             }

@@ -135,7 +135,7 @@ public final class TeamState {
 
     /** A group's members, sorted. */
     public List<Address> members(Group group) throws IOException {
-        List<Address> members = new ArrayList<>(group.size());
+        List<Address> members = new ArrayList<>();
         for (Manifest.Slot slot : manifestOf(group).slots()) {
             partitionIn(slot).members().forEach(member -> members.add(member.address()));
         }

@@ -2,10 +2,10 @@ package org.cloister.team.internal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
+import org.cloister.crypto.internal.text.Normal;
 
 /**
  * The e-mail address by which a team knows a person. Get one from {@link #parse}.
@@ -21,7 +21,7 @@ public record Address(String text) implements Comparable<Address> {
 
     /** Normalises what a person typed, and refuses what is not an e-mail address. */
     public static Address parse(String typed) throws CloisterException {
-        String text = Normalizer.normalize(typed.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
+        String text = Normal.composed(typed.strip().toLowerCase(Locale.ROOT));
         if (text.getBytes(UTF_8).length > MAX_BYTES) {
             throw CloisterException.invalidInput("An e-mail address has at most " + MAX_BYTES + " bytes, and \""
                     + text.substring(0, 40) + "...\" has more.");

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
+import org.cloister.crypto.internal.text.Normal;
 
 /** Crockford's base 32, which has no I, L, O or U, for what people read out or paste. */
 final class Crockford {
@@ -40,7 +41,7 @@ final class Crockford {
 
     /** Forgives letter case, spaces, dashes, and O, I or L for 0 and 1. Empty unless that leaves so many digits. */
     static Optional<String> digitsIn(String typed, int length) {
-        String digits = Normalizer.normalize(typed, Normalizer.Form.NFKC)
+        String digits = Normal.of(typed, Normalizer.Form.NFKC)
                 .toUpperCase(Locale.ROOT)
                 .replaceAll("[\\s\\p{Z}\\p{Pd}\\p{Cf}]", "")
                 .replace('O', '0')

@@ -22,6 +22,7 @@ import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.Cover;
 import org.cloister.crypto.internal.storage.Pack;
 import org.cloister.crypto.internal.storage.PackDraft;
+import org.cloister.crypto.internal.storage.Sieve;
 import org.cloister.team.internal.log.Archiver;
 import org.cloister.team.internal.log.Packing;
 import org.cloister.team.internal.log.Shelf;
@@ -39,6 +40,11 @@ import org.cloister.team.internal.log.Team;
 public final class Collector {
     /** A larger record, such as the powers or a full roster, is worth a file of its own. */
     private static final int MAX_ARCHIVED_BYTES = 64 << 10;
+
+    /** Storage can plant any amount of what looks like history, so more than this is archived as it is found. */
+    private static final int MAX_HELD_BYTES = 32 << 20;
+
+    private static final int RECORD_OVERHEAD_BYTES = 128;
 
     private final Team team;
     private final SignedRecord head;
@@ -96,6 +102,7 @@ public final class Collector {
         private final Map<Id, byte[]> history = new HashMap<>();
         private final Map<Id, byte[]> remainder = new HashMap<>();
         private final List<Path> spent = new ArrayList<>();
+        private long heldBytes;
 
         Sweep(Shelf shelf) throws IOException {
             this.shelf = shelf;
@@ -138,9 +145,11 @@ public final class Collector {
 
         private void planEntries() throws IOException {
             List<byte[]> old = new ArrayList<>();
+            Sieve sieve = new Sieve(team.log().rules());
             for (Id id : shelf.loose().keySet()) {
                 shelf.entry(id)
                         .filter(entry -> entry.allegedHeight() < oldestKept)
+                        .flatMap(sieve::pass)
                         .ifPresent(entry -> old.add(entry.vouchedFor().bytes()));
             }
             for (SignedRecord entry : archiver.entriesAmong(old)) {
@@ -179,15 +188,15 @@ public final class Collector {
                 return; // Its cover lied.
             }
             found.forEach(entry -> entries.put(entry.id(), entry));
-            records.forEach((id, record) -> {
-                if (live.contains(id)) {
-                    remainder.put(id, record);
-                } else if (StateObjects.includesKindOf(record)) {
-                    noteSuperseded(id);
-                } else if (!Kind.LOG_ENTRY.isClaimedBy(record)) {
-                    history.put(id, record);
+            for (Map.Entry<Id, byte[]> record : records.entrySet()) {
+                if (live.contains(record.getKey())) {
+                    remainder.put(record.getKey(), record.getValue());
+                } else if (StateObjects.includesKindOf(record.getValue())) {
+                    noteSuperseded(record.getKey());
+                } else if (!Kind.LOG_ENTRY.isClaimedBy(record.getValue())) {
+                    noteHistory(record.getKey(), record.getValue());
                 }
-            });
+            }
             spent.addAll(shelf.filesOf(List.of(parcel)));
         }
 
@@ -202,7 +211,7 @@ public final class Collector {
                 }
                 byte[] record = shelf.folder().objects().read(id, copies);
                 if (!StateObjects.includesKindOf(record) && !Kind.LOG_ENTRY.isClaimedBy(record)) {
-                    history.put(id, record);
+                    noteHistory(id, record);
                     spent.addAll(copies);
                 } else if (isProfile) {
                     noteSuperseded(id);
@@ -212,6 +221,16 @@ public final class Collector {
                 if (isProfile) {
                     spent.addAll(copies);
                 }
+            }
+        }
+
+        private void noteHistory(Id id, byte[] record) throws IOException {
+            history.put(id, record);
+            heldBytes += record.length + RECORD_OVERHEAD_BYTES;
+            if (heldBytes > MAX_HELD_BYTES) {
+                PackDraft.writeArchives(List.of(), history, shelf.folder().log().path());
+                history.clear();
+                heldBytes = 0;
             }
         }
 

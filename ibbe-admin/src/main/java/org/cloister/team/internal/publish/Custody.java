@@ -67,7 +67,7 @@ public record Custody(KnownTeam known) {
     }
 
     public byte[] sealedAuthority() throws IOException {
-        return Files.readAllBytes(known.authorityFile());
+        return DurableFiles.read(known.authorityFile());
     }
 
     /** Copies what the team's folder has of the present state, so that this profile can undo a restore (R7). */

@@ -1,7 +1,6 @@
 package org.cloister.team.internal.publish;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.scheme.Authority;
 import org.cloister.crypto.internal.scheme.Schemes;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.team.internal.format.Approval;
 import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Device;
@@ -78,7 +78,7 @@ public final class Proposer {
 
     private void submit(Authority.Proposal proposal, Authority.Storage storage) throws IOException {
         try (Key passKey = passKey(engine, profileKey)) {
-            requireAuthority(engine).apply(passKey, Files.readAllBytes(known.authorityFile()), proposal, storage);
+            requireAuthority(engine).apply(passKey, DurableFiles.read(known.authorityFile()), proposal, storage);
         }
     }
 }

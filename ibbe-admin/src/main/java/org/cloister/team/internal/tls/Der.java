@@ -10,6 +10,7 @@ import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.sec.ECPrivateKey;
@@ -20,6 +21,9 @@ import org.cloister.team.internal.model.Credential;
 /** Between the JDK's certificates and keys, and their bytes. */
 public final class Der {
     private static final int KEY_BITS = 256;
+
+    /** Ours are smaller. The JDK takes time that is quadratic in the depth of nested indefinite lengths. */
+    private static final int MAX_BYTES = 32 * 1024;
 
     private Der() {}
 
@@ -36,6 +40,9 @@ public final class Der {
     }
 
     public static X509Certificate certificate(byte[] der) throws CertificateException {
+        if (der.length > MAX_BYTES) {
+            throw new CertificateException("too large");
+        }
         return (X509Certificate)
                 CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der));
     }
@@ -50,6 +57,9 @@ public final class Der {
     }
 
     public static PrivateKey privateKey(byte[] pkcs8) throws GeneralSecurityException {
+        if (pkcs8.length > MAX_BYTES) {
+            throw new InvalidKeySpecException("too large");
+        }
         return KeyFactory.getInstance("EC").generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
     }
 }

@@ -15,6 +15,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Measurement;
+import org.cloister.team.internal.dcap.Collateral;
 import org.cloister.team.internal.dcap.CollateralProvider;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
@@ -43,9 +44,6 @@ public final class Certifier {
                     QuoteVerifier.intel(), CollateralProvider.installed().orElse(null));
         }
     }
-
-    /** Far above any that Intel has published, and well inside a record. */
-    private static final int MAX_COLLATERAL_BYTES = 1024 * 1024;
 
     private final KnownTeam known;
     private final Engine engine;
@@ -172,7 +170,7 @@ public final class Certifier {
         byte[] collateral = file != null
                 ? read(file)
                 : provider != null ? provider.collateralFor(evidence.proof()) : evidence.collateral();
-        if (collateral.length == 0 || collateral.length > MAX_COLLATERAL_BYTES) {
+        if (collateral.length == 0 || collateral.length > Collateral.MAX_SIZE) {
             throw CloisterException.invalidInput("A quote is checked against Intel's current lists for its platform,"
                     + " and " + (file == null ? "none came with the evidence" : file + " does not hold them")
                     + ". Give them with --collateral FILE.");
@@ -182,7 +180,7 @@ public final class Certifier {
 
     private static byte[] read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return in.readNBytes(MAX_COLLATERAL_BYTES + 1);
+            return in.readNBytes(Collateral.MAX_SIZE + 1);
         }
     }
 }

@@ -16,6 +16,7 @@ import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.Preamble;
+import org.cloister.crypto.internal.storage.Floods;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
@@ -38,6 +39,9 @@ import org.cloister.team.internal.model.Replication;
  * and the evidence that it made.
  */
 public final class TrustFolder {
+    /** Anyone can write evidence, so what storage has beyond this is passed over. Signed records never are. */
+    private static final int MAX_EVIDENCE_MIB = 16;
+
     private final KnownTeam known;
     private final List<CloisterException> unread = new ArrayList<>();
     private final List<Certificate> certificates = new ArrayList<>();
@@ -46,14 +50,20 @@ public final class TrustFolder {
     private final Map<Id, Shown<ReplicationRequest>> requests = new LinkedHashMap<>();
     private final Set<Id> forged = new HashSet<>();
     private final Set<Id> ownStatements = new HashSet<>();
+    private long evidenceBytes;
 
     public TrustFolder(KnownTeam known) throws IOException {
         this.known = known;
-        Map<Id, byte[]> kept = in(known.kept()).readAll(new ArrayList<>());
-        Map<Id, byte[]> stored = in(known.folder()).readAll(unread);
-        stored.keySet().removeAll(kept.keySet());
-        kept.values().forEach(record -> add(record, true));
-        stored.values().forEach(record -> add(record, false));
+        Set<Id> kept = new HashSet<>();
+        in(known.kept()).readEach(new ArrayList<>(), (id, record) -> {
+            kept.add(id);
+            add(record, true);
+        });
+        in(known.folder()).readEach(unread, (id, record) -> {
+            if (!kept.contains(id)) {
+                add(record, false);
+            }
+        });
     }
 
     /** The profile first, so that it never takes its own evidence for another administrator's. */
@@ -200,7 +210,13 @@ public final class TrustFolder {
             } else if (Kind.PERMIT.isClaimedBy(record)) {
                 permits.add(Permit.read(known.charter(), record));
             } else {
-                add(Evidence.read(record), isKept);
+                Evidence evidence = Evidence.read(record);
+                evidenceBytes += isKept ? 0 : record.length;
+                if (evidenceBytes <= MAX_EVIDENCE_MIB << 20) {
+                    add(evidence, isKept);
+                } else if (evidenceBytes - record.length <= MAX_EVIDENCE_MIB << 20) {
+                    unread.addFirst(Floods.refusal(in(known.folder()).path(), MAX_EVIDENCE_MIB + " MiB of evidence"));
+                }
             }
         } catch (CloisterException _) {
             forged.add(Id.hash(record));

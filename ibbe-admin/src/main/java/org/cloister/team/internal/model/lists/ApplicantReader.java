@@ -25,6 +25,7 @@ public final class ApplicantReader {
     private static final int MAX_APPLICANTS = 5000;
 
     private static final int MAX_TITLES = 100;
+    private static final int MAX_LINE = 10_000;
 
     /** An address holds none of these. */
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z},;|\"<>]+");
@@ -85,6 +86,9 @@ public final class ApplicantReader {
         Line line = lines.next();
         while (line != null && (line.isComment() || line.isEmptyRow())) {
             line = lines.next();
+        }
+        if (line != null && line.text().length() > MAX_LINE) {
+            throw fault(line, "more than " + Text.figure(MAX_LINE) + " characters. Give each device a line.");
         }
         return line;
     }

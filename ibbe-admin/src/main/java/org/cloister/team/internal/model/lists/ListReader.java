@@ -56,7 +56,7 @@ final class ListReader {
                 return;
             }
             titles.add(line);
-            if (titles.size() > MAX_TITLES || Mailbox.anyResembles(line.text())) {
+            if (titles.size() > MAX_TITLES || line.text().length() > Table.MAX_HEADER || Mailbox.anyResembles(line.text())) {
                 break;
             }
         }
@@ -67,7 +67,7 @@ final class ListReader {
 
     /** Explains a table that has no known heading better than "not an address" would. */
     private static void refuseUnknownHeader(List<Line> first) throws IOException {
-        if (first.size() < 2) {
+        if (first.size() < 2 || first.getLast().text().length() > Table.MAX_HEADER) {
             return;
         }
         Line header = first.get(first.size() - 2);

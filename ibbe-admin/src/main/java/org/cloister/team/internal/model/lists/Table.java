@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table whose header names the column of addresses. Columns are chosen by heading alone, never by content. */
 final class Table {
-    private static final int MAX_HEADER = 50_000;
+    static final int MAX_HEADER = 50_000;
 
     private final char separator;
     private final List<String> headings;

@@ -3,6 +3,7 @@ package org.cloister.team.internal.model.lists;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.cloister.crypto.internal.text.Normal;
 
 /** Trims, compares and shows what a list holds. */
 final class Text {
@@ -34,7 +35,7 @@ final class Text {
     /** Without case, accents, spaces and punctuation: "E-Mail Address" is "emailaddress". */
     static String keyword(String text) {
         StringBuilder word = new StringBuilder(text.length());
-        String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
+        String decomposed = Normal.of(text, Normalizer.Form.NFKD);
         for (int i = 0; i < decomposed.length(); i++) {
             if (Character.isLetterOrDigit(decomposed.charAt(i))) {
                 word.append(Character.toLowerCase(decomposed.charAt(i)));
