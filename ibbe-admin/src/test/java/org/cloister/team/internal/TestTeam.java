@@ -34,7 +34,7 @@ public final class TestTeam {
 
     private final Path root;
     private final Engine engine;
-    private final Key profileKey;
+    public final Key profileKey;
     private int profiles;
 
     public TestTeam(Path root, Engine engine) throws IOException {
