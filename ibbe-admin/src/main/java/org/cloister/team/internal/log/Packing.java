@@ -6,6 +6,7 @@ import java.util.Map;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.DurableFiles;
 
 /**
  * How often a profile packs a team's records.

@@ -17,6 +17,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.Floods;
+import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.team.internal.dcap.QuoteVerifier;
 import org.cloister.team.internal.format.Certificate;
@@ -180,7 +181,7 @@ public final class TrustFolder {
         if (unread.isEmpty()) {
             return CloisterException.syncing(message);
         }
-        CloisterException cause = unread.getFirst();
+        CloisterException cause = Obstacles.gravest(unread).orElseThrow();
         return cause.reason() == CloisterException.Reason.UNSUPPORTED
                 ? cause
                 : CloisterException.syncing(message + " " + cause.getMessage());
@@ -220,7 +221,7 @@ public final class TrustFolder {
             }
         } catch (CloisterException _) {
             forged.add(Id.hash(record));
-            Preamble.refusalOfNewer(record).ifPresent(unread::addFirst);
+            Preamble.refusalOfNewer(record).ifPresent(newer -> Obstacles.note(unread, newer));
         }
     }
 
