@@ -1,5 +1,7 @@
 package org.cloister.e2e;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -10,6 +12,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.cloister.crypto.Cryptors;
+import org.cloister.crypto.Engines;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -89,24 +93,18 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The library's two factories name the classes that they make. */
     @Test
-    void theWindowsTasksFormNoCycle() {
-        slices().matching("org.cloister.desktop.internal.(*)..")
+    void packagesFormNoCycle() {
+        slices().matching("org.cloister.(**)")
                 .should()
                 .beFreeOfCycles()
+                .ignoreDependency(belongToAnyOf(Engines.class, Cryptors.class), alwaysTrue())
                 .check(PRODUCT);
     }
 
     @Test
-    void theCommandLinesSubjectsFormNoCycle() {
-        slices().matching("org.cloister.cli.internal.(*)..")
-                .should()
-                .beFreeOfCycles()
-                .check(PRODUCT);
-    }
-
-    @Test
-    void theCommandLineExportsOnlyWhatTheLauncherAndTheBuildRun() {
+    void theCommandLineExportsOnlyItsEntryPoint() {
         classes()
                 .that()
                 .resideInAPackage("org.cloister.cli")
@@ -115,7 +113,7 @@ class ArchitectureTest {
                 .and()
                 .arePublic()
                 .should()
-                .haveNameMatching(".*\\.(Main|Overview)")
+                .haveSimpleName("Main")
                 .check(PRODUCT);
     }
 }

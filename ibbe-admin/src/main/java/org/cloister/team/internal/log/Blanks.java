@@ -18,7 +18,7 @@ import org.cloister.crypto.internal.storage.PackDraft;
 
 /**
  * The profile's spent files, kept to be written over. Some file systems are slow to make a file soon after deleting
- * many, which made each spare parcel cost a sixth of a change. Use it under the team's lock.
+ * many. Use it under the team's lock.
  */
 public record Blanks(Path folder) {
     /** The most that are kept: about as many as one collection leaves, and the changes until the next one take. */

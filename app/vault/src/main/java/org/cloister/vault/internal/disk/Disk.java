@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,14 +20,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.jspecify.annotations.Nullable;
 
 /** Reading, listing and deleting in storage that may hold anything. {@code DurableFiles} does the writing. */
 public final class Disk {
-    private static final Pattern FULL = Pattern.compile("No space left|Disk quota|not enough space|out of disk space");
-
     /** A server keeps a rule for each of its files in one folder. */
     private static final int MAX_CHILDREN = 4_000_000;
 
@@ -115,13 +111,5 @@ public final class Disk {
         } else {
             Files.deleteIfExists(path);
         }
-    }
-
-    /** Java gives no error number, so this goes by the system's message, in English. */
-    public static boolean isFull(IOException e) {
-        String reason = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
-        return !(e instanceof CloisterException)
-                && reason != null
-                && FULL.matcher(reason).find();
     }
 }

@@ -14,6 +14,7 @@ import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.crypto.internal.storage.Renames;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.disk.Temporary;
+import org.cloister.vault.internal.model.Failures;
 import org.cryptomator.cryptofs.common.Constants;
 import org.jspecify.annotations.Nullable;
 
@@ -205,7 +206,7 @@ final class Placement {
             Files.move(holder, gone.path(), ATOMIC_MOVE);
         } catch (IOException e) {
             // Windows renames no folder with an open file in it, but does delete that file.
-            if (!Disk.isFull(e) && !Renames.mayBeInUse(holder, e)) {
+            if (!Failures.isDiskFull(e) && !Renames.mayBeInUse(holder, e)) {
                 throw e;
             }
             Disk.deleteTree(holder);

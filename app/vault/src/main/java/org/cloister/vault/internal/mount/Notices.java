@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.internal.disk.BusyException;
-import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -89,7 +88,7 @@ public final class Notices {
     void ofFailure(IOException failure) {
         boolean ordinary = failure instanceof CloisterException refusal
                 ? refusal.reason() == Reason.INVALID_INPUT
-                : !(failure instanceof BusyException) && !Disk.isFull(failure) && Errnos.of(failure) != Errnos.EIO;
+                : !(failure instanceof BusyException) && !Failures.isDiskFull(failure) && Errnos.of(failure) != Errnos.EIO;
         if (!ordinary) {
             tell(Failures.describe(failure));
         }

@@ -10,6 +10,7 @@ import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.Passwords;
+import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.model.Progress;
 import org.cloister.vault.internal.rekey.Mirror;
 import org.cloister.vault.internal.rekey.NextKeys;
@@ -130,7 +131,7 @@ final class Move {
             } catch (IOException second) {
                 e.addSuppressed(second);
             }
-            throw Disk.isFull(e)
+            throw Failures.isDiskFull(e)
                     ? new IOException(
                             "Disk full: new keys need room for a second copy of the vault. It still has its"
                                     + " old keys. Free some space, then run the same command again.",

@@ -22,7 +22,7 @@ import java.time.DateTimeException;
 import javax.servlet.http.HttpServletResponse;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.disk.BusyException;
-import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.model.Failures;
 
 /** An answer that says no: a status, and a sentence as plain text. */
 public final class Refusal extends IOException {
@@ -41,7 +41,7 @@ public final class Refusal extends IOException {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof Refusal refusal) {
                 return refusal;
-            } else if (cause instanceof IOException io && Disk.isFull(io)) {
+            } else if (cause instanceof IOException io && Failures.isDiskFull(io)) {
                 return new Refusal(SC_INSUFFICIENT_SPACE_ON_RESOURCE, "Disk full. Free some space and try again.");
             } else if (cause instanceof CloisterException refused) {
                 return new Refusal(statusOf(refused.reason()), refused.getMessage());

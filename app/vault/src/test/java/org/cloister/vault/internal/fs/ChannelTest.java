@@ -38,8 +38,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.TestVault.Mode;
+import org.cloister.vault.internal.model.Failures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -245,7 +245,7 @@ class ChannelTest {
                 assertThatThrownBy(() -> channel.write(ByteBuffer.wrap(bytes(500_000))))
                         .isInstanceOfSatisfying(
                                 IOException.class,
-                                e -> assertThat(Disk.isFull(e)).isTrue());
+                                e -> assertThat(Failures.isDiskFull(e)).isTrue());
             }
             byte[] kept = Files.readAllBytes(file);
             assertThat(Arrays.copyOf(kept, 40_000)).isEqualTo(bytes(40_000));

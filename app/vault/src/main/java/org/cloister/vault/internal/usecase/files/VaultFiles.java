@@ -32,6 +32,7 @@ import org.cloister.vault.internal.fs.Entry;
 import org.cloister.vault.internal.fs.Kind;
 import org.cloister.vault.internal.fs.Unattended;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.model.Failures;
 import org.cloister.vault.internal.model.Listing;
 import org.cloister.vault.internal.model.Progress;
 import org.cloister.vault.internal.model.VaultEntry;
@@ -304,7 +305,7 @@ public final class VaultFiles {
         } catch (AccessDeniedException e) {
             throw new IOException("Permission denied: " + e.getFile(), e);
         } catch (IOException e) {
-            throw Disk.isFull(e)
+            throw Failures.isDiskFull(e)
                     ? new IOException(
                             "Disk full. Finished files are kept, and no partial one. Free some space and try again.", e)
                     : e;
