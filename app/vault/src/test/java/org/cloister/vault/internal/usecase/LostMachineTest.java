@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
@@ -206,6 +207,10 @@ class LostMachineTest {
         teamOf(upgraded).administer().addToGroup("finance", addresses("cy"));
         assertRefused(Reason.UNSUPPORTED, () -> story.administer().rotateGroup("finance"));
         assertThat(risksOf(upgraded)).contains(Risk.AUTHORITY);
+        assertThat(Story.filesIn(teamOf(upgraded).known().home().resolve("enclaves")))
+                .singleElement(InstanceOfAssertFactories.PATH)
+                .hasSameBinaryContentAs(
+                        NativeFiles.signedEnclave(EngineKind.SIMULATION).orElseThrow());
 
         Attestation certified = teamOf(upgraded).attesting().attest(CONSENT).orElseThrow();
         assertThat(certified.measurement())

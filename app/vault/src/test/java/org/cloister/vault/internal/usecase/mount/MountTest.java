@@ -227,6 +227,25 @@ class MountTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"SGX", "SIV_GCM"})
+    void lockingNamesWhatIsOpenAndWaitsForForce(Mode mode) throws Exception {
+        MountOptions options = onFolder(here, false);
+        try (TestVault vault = new TestVault(tmp, mode)) {
+            try (Mount mount = mount(vault, options)) {
+                OutputStream held = Files.newOutputStream(here.resolve("draft"));
+                held.write('x');
+
+                assertThatIOException().isThrownBy(() -> mount.lock(false)).withMessageContaining("/draft");
+                assertThat(here.resolve("draft")).exists();
+                mount.lock(true);
+                assertThatIOException().isThrownBy(held::close);
+            }
+            assertThat(vault.read("draft")).isEqualTo("x");
+            assertThat(here).isEmptyDirectory();
+        }
+    }
+
     @Test
     void anUnmountFromOutsideLocks() throws Exception {
         MountOptions options = onFolder(here, false);
