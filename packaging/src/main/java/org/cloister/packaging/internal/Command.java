@@ -45,7 +45,6 @@ record Command(CommandSpec spec) {
     /** By the label too, since a file that may be {@code -} is parsed as text. */
     static boolean takesPath(OptionSpec option) {
         return takesValue(option)
-                && (option.type() == Path.class
-                        || option.paramLabel().matches("FILE|DIR|OUT"));
+                && (option.type() == Path.class || option.paramLabel().matches("FILE|DIR|OUT"));
     }
 }

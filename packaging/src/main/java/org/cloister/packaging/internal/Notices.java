@@ -69,7 +69,8 @@ final class Notices {
             for (ZipEntry entry : jar.stream()
                     .filter(each -> NOTICE.matcher(each.getName()).matches())
                     .toList()) {
-                String copy = "java/" + library.artifact() + "/" + entry.getName().replace("META-INF/", "");
+                String copy =
+                        "java/" + library.artifact() + "/" + entry.getName().replace("META-INF/", "");
                 Files.createDirectories(folder.resolve("java", library.artifact()));
                 try (InputStream text = jar.getInputStream(entry)) {
                     Files.copy(text, folder.resolve(copy), StandardCopyOption.REPLACE_EXISTING);

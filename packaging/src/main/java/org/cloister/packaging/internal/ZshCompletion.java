@@ -29,7 +29,8 @@ final class ZshCompletion {
     /** In the language of {@code _arguments}. */
     private static Stream<String> specs(OptionSpec option) {
         String help = "[" + Command.description(option).replaceAll("[\\\\\\]]", "\\\\$0") + "]";
-        String value = ":" + option.paramLabel().replace(":", "\\:") + ":" + (Command.takesPath(option) ? "_files" : " ");
+        String value =
+                ":" + option.paramLabel().replace(":", "\\:") + ":" + (Command.takesPath(option) ? "_files" : " ");
         String rest = Command.takesValue(option) ? "=" + help + value : help;
         return Stream.of(option.names()).map(name -> (option.isMultiValue() ? "*" : "") + name + rest);
     }
