@@ -86,8 +86,13 @@ final class Tokens {
 
     private void advance(int length) {
         position += length;
-        while (!atEnd() && Character.isWhitespace(source.charAt(position))) {
+        while (!atEnd() && isSpace(source.charAt(position))) {
             position++;
         }
+    }
+
+    /** Text from a web page has no-break spaces, which Java does not count as white space. */
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 }

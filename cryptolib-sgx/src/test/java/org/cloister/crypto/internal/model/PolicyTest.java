@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.RandomTerms;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,11 @@ class PolicyTest {
                 .isTrue();
         assertRefused(INVALID_INPUT, () -> Policy.parse("a='\u001b[2J'")).doesNotContain("\u001b");
         assertRefused(INVALID_INPUT, () -> Policy.parse("a='\ud800'"));
+    }
+
+    @Test
+    void aNoBreakSpaceSeparatesLikeAnyOther() throws CloisterException {
+        assertThat(Policy.parse("\u00A0a\u00A0and\u202Fb\r\n")).isEqualTo(Policy.parse("a and b"));
     }
 
     @Test

@@ -5,13 +5,22 @@ import static org.cloister.crypto.CloisterException.Reason.INVALID_INPUT;
 import static org.cloister.crypto.Refusals.assertRefused;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
+import org.cloister.team.internal.model.machine.Pcrs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TypedInputTest {
+    @Test
+    void aPcrMayHaveSpacesAndALineEndAroundIt() throws CloisterException {
+        assertThat(Pcrs.parse(List.of(" 7 = 0X" + "AB".repeat(32) + " \r")).each()).isEqualTo(Map.of(7, "ab".repeat(32)));
+    }
+
     @Test
     void addressIsTrimmedLowerCasedAndComposed() throws IOException {
         assertThat(Address.parse(" CHLOE\u0301+Lab@Example.ORG\t").text()).isEqualTo("chlo\u00e9+lab@example.org");

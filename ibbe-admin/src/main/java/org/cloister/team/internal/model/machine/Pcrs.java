@@ -36,7 +36,7 @@ public final class Pcrs {
     public static Pcrs parse(List<String> typed) throws CloisterException {
         SortedMap<Integer, Id> values = new TreeMap<>();
         for (String each : typed) {
-            String[] parts = each.split("=(0x)?", 2);
+            String[] parts = each.strip().split("=\\s*(0[xX])?", 2);
             if (parts.length < 2 || !parts[1].matches("\\p{XDigit}{64}")) {
                 throw CloisterException.invalidInput(
                         "'" + each + "' is not a PCR's value. Write its number, =, and 64 hexadecimal digits.");
