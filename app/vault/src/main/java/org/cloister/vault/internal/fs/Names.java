@@ -25,6 +25,9 @@ final class Names {
     private static final BaseEncoding BASE64 = BaseEncoding.base64Url();
     private static final Pattern BASE64_RUN = Pattern.compile("[A-Za-z0-9_=-]*");
 
+    /** What a sync client adds to a name, it adds within a file system's limit. Each try costs a decryption. */
+    private static final int MAX_SUFFIX_CHARS = 255;
+
     /** Some 20,000 names of ordinary length, in 5 MB. */
     private static final int CACHED_CHARS = 5_000_000;
 
@@ -70,7 +73,7 @@ final class Names {
         Matcher run = BASE64_RUN.matcher(stored);
         int end = run.lookingAt() ? run.end() : 0;
         // OneDrive appends "-HOST" and others "_conflict", which are base 64 too.
-        for (; end > 0; end = Math.max(stored.lastIndexOf('-', end - 1), stored.lastIndexOf('_', end - 1))) {
+        for (int least = Math.max(1, end - MAX_SUFFIX_CHARS); end >= least; end = Math.max(stored.lastIndexOf('-', end - 1), stored.lastIndexOf('_', end - 1))) {
             if (end % 4 == 0) {
                 try {
                     return Optional.of(cryptor.decryptFilename(

@@ -26,11 +26,11 @@ public record Exposure(Grant grant, long height) {
                     .ifPresent(list -> lists.put(list.id(), list));
         }
         List<Exposure> all = new ArrayList<>();
-        for (byte[] bytes : storage.epochs().readAll(new ArrayList<>()).values()) {
+        storage.epochs().readEach(new ArrayList<>(), (_, bytes) -> {
             for (Seat seat : seatsIn(bytes, lists)) {
                 all.add(new Exposure(seat.grant(), seat.teamEpoch().height()));
             }
-        }
+        });
         all.sort(Comparator.comparingLong(Exposure::height));
         List<Exposure> earliest = new ArrayList<>();
         for (Exposure each : all) {

@@ -13,12 +13,16 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.Floods;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
 
 /** Where a vault's keyring lies, in its synced folder or in a profile's copy. Nothing in it is trusted as it stands. */
 public record KeyringFolder(Path path) {
     public static final String NAME = "keyring";
+
+    /** Each costs a reading of the successions. An honest folder has one for each conversion. */
+    private static final int MAX_VAULTS = 64;
 
     /** Nothing that follows an ended list reopens its vault. */
     private static final Comparator<AccessList> LAST_WORD = Comparator.comparing(
@@ -78,7 +82,11 @@ public record KeyringFolder(Path path) {
         List<CloisterException> unread = new ArrayList<>();
         Map<VaultKey, AccessList> highest = highestLists(unread);
         List<AccessList> present = new ArrayList<>();
-        for (Id vault : highest.keySet().stream().map(VaultKey::id).distinct().toList()) {
+        List<Id> vaults = highest.keySet().stream().map(VaultKey::id).distinct().toList();
+        if (vaults.size() > MAX_VAULTS) {
+            throw Floods.refusal(path, MAX_VAULTS + " vaults' keys");
+        }
+        for (Id vault : vaults) {
             Lineage lineage = new Lineage(vault, this, seenOf.apply(vault));
             lineage.presentAmong(highest.keySet()).forEach(key -> present.add(highest.get(key)));
         }

@@ -26,6 +26,9 @@ import org.cloister.vault.internal.password.Stretch;
  * from a wrong password, and is refused before its costs are paid.
  */
 public final class Passwords {
+    /** Each can cost a password hash, and whoever plants a vault can sign any number. */
+    private static final int MAX_RIVALS = 4;
+
     private final RecordFolder folder;
     private final VaultKey vault;
     private final List<SignedRecord> records = new ArrayList<>();
@@ -46,6 +49,10 @@ public final class Passwords {
 
     /** The owner key, or empty if the password is wrong. */
     public Optional<SecretBytes> open(Engine engine, Stretch stretch, SecretBytes password) throws CloisterException {
+        if (highest().size() > MAX_RIVALS) {
+            throw CloisterException.damaged("A vault has more than " + MAX_RIVALS + " password files in use in "
+                    + folder.path() + ". Move out all but the newest, or run `cloister recover`.");
+        }
         for (SignedRecord record : highest()) {
             Fields fields = record.fields(Kind.PASSWORD);
             fields.check(fields.publicKeys(1).equals(vault.owner()));

@@ -19,6 +19,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.crypto.internal.storage.Chain;
+import org.cloister.crypto.internal.storage.Floods;
 import org.cloister.crypto.internal.storage.FolderWatch;
 import org.cloister.crypto.internal.storage.Obstacles;
 import org.cloister.crypto.internal.storage.RecordFolder;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * may be written. It holds no key.
  */
 final class Survey {
+    /** Each is remembered with its cause, and anyone can plant one. */
+    private static final int MAX_UNUSABLE = 10_000;
+
     private final VaultKey vault;
     private final GrantedTeams teams;
     private final FolderWatch watch;
@@ -226,6 +230,9 @@ final class Survey {
                 valid.put(claim.getKey(), known != null ? known : readEpoch(claim.getKey(), bytes));
             } catch (CloisterException e) {
                 unusable.put(claim.getKey(), e);
+                if (unusable.size() > MAX_UNUSABLE) {
+                    throw Floods.refusal(folder.path(), MAX_UNUSABLE + " epoch files that cannot be used");
+                }
             }
         }
     }

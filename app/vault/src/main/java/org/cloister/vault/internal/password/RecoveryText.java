@@ -21,6 +21,7 @@ public final class RecoveryText {
     private static final String MAGIC = "CRK";
     private static final String PREFIX = MAGIC + "1";
     private static final int GROUP = 4;
+    private static final int MAX_CHARS = 64 * 1024;
 
     /** Crockford's base 32, and the same digits as Guava writes them. */
     private static final String DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -56,6 +57,9 @@ public final class RecoveryText {
 
     /** Skips whatever stands before and after the key, and all but letters and digits within it. */
     public static SecretBytes parse(CharSequence text) throws CloisterException {
+        if (text.length() > MAX_CHARS) {
+            throw CloisterException.invalidInput("That text is too long to look for a key in. Give the recovery key alone.");
+        }
         String folded = Normalizer.normalize(text, Normalizer.Form.NFKD).toUpperCase(Locale.ROOT);
         String digits = CharMatcher.anyOf(DIGITS).retainFrom(translate(folded, LOOK_ALIKES, MEANT));
         Set<String> found = new HashSet<>();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.cloister.crypto.CloisterException;
@@ -58,7 +59,7 @@ public final class ProfileKeys implements AutoCloseable {
                         return keyRecord(engine, password, key);
                     }
                 });
-                profileKey = open(engine, password, Files.readAllBytes(file));
+                profileKey = open(engine, password, read(file));
             }
         }
         return engine.importKey(profileKey.expose());
@@ -94,7 +95,7 @@ public final class ProfileKeys implements AutoCloseable {
                     return auditorRecord(engine, wrapping, key);
                 }
             });
-            Fields fields = Fields.of(Kind.AUDITOR_KEY, Files.readAllBytes(file));
+            Fields fields = Fields.of(Kind.AUDITOR_KEY, read(file));
             byte[] wrapped = fields.bytes(1);
             byte[] signer = fields.end(fields.bytes(2));
             return engine.unwrap(wrapping, AUDITOR, wrapped)
@@ -124,6 +125,10 @@ public final class ProfileKeys implements AutoCloseable {
                 .orElseThrow(() -> CloisterException.wrongPassword("That is not the password of the profile in "
                         + profile.home() + ". It is the one that you chose when you first created or joined a"
                         + " team, not a vault's. If it is lost, see `cloister profile reset --help`."));
+    }
+
+    private static byte[] read(Path file) throws IOException {
+        return DurableFiles.readIfPresent(file).orElseThrow(() -> new NoSuchFileException(file.toString()));
     }
 
     private static byte[] auditorRecord(Engine engine, Key wrapping, Key key) {

@@ -127,6 +127,7 @@ public final class VaultList {
         Fields fields = Fields.of(Kind.LISTED_VAULT, record.get());
         String folder = fields.text(1);
         fields.check(Disk.nameOf(file).equals(nameOf(folder)));
+        fields.check(folder.indexOf('\0') < 0);
         int outlet = fields.u8(2);
         fields.check(outlet < OUTLETS.size());
         int idle = fields.u32(3);

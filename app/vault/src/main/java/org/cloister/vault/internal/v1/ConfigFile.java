@@ -34,9 +34,14 @@ public final class ConfigFile {
     private static final int MAX_BYTES = 64 * 1024;
 
     private final DecodedJWT alleged;
+    private final String allegedId;
+    private final String allegedKeyId;
 
+    /** It asks both the header and the claims, since the parser takes JSON's {@code null} for either and fails later. */
     private ConfigFile(DecodedJWT alleged) {
         this.alleged = alleged;
+        this.allegedId = Objects.toString(alleged.getId(), "");
+        this.allegedKeyId = Objects.toString(alleged.getKeyId(), "");
     }
 
     /** Empty if the file is missing or is no config */
@@ -93,11 +98,11 @@ public final class ConfigFile {
 
     /** Random, and new in every config that is written. */
     public String allegedId() {
-        return Objects.toString(alleged.getId(), "");
+        return allegedId;
     }
 
     public String allegedKeyId() {
-        return Objects.toString(alleged.getKeyId(), "");
+        return allegedKeyId;
     }
 
     /** 0 if it names none */

@@ -80,7 +80,10 @@ public final class Xml {
         } catch (SAXException | IOException _) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be well-formed XML, with no DOCTYPE, and at most " + MAX_DEPTH + " elements deep.");
         }
-        if (!DomUtil.matches(element, root, NAMESPACE)) {
+        if (!element.getOwnerDocument().getXmlVersion().equals("1.0")) {
+            // XML 1.1 has characters that no answer could repeat.
+            throw new Refusal(SC_BAD_REQUEST, "The body must be XML 1.0.");
+        } else if (!DomUtil.matches(element, root, NAMESPACE)) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be a " + root + " element in the namespace DAV:.");
         }
         return Optional.of(element);

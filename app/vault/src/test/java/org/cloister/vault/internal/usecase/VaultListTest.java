@@ -1,5 +1,6 @@
 package org.cloister.vault.internal.usecase;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,10 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cloister.crypto.internal.record.Draft;
+import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
+import org.cloister.crypto.internal.storage.DurableFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +58,16 @@ class VaultListTest {
         assertThat(notices).last().asString().contains("Add it again");
         list().add(scratch.resolve("a"));
         assertThat(list().all()).hasSize(2);
+    }
+
+    @Test
+    void aRecordWhoseFolderIsNoPathIsDamaged() throws IOException {
+        String folder = "/a\0b";
+        DurableFiles.write(
+                scratch.resolve("profile/list/" + Id.hash(folder.getBytes(UTF_8)) + ".rec"),
+                new Draft(Kind.LISTED_VAULT).text(1, folder).u8(2, 0).u32(3, 0).unsigned());
+        assertThat(list().all()).isEmpty();
+        assertThat(notices).last().asString().contains("Add it again");
     }
 
     @Test

@@ -1,19 +1,23 @@
 package org.cloister.vault.internal.webdav;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.cloister.crypto.fuzz.FuzzTarget.text;
+import static org.cloister.crypto.fuzz.FuzzTarget.texts;
 
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.cloister.crypto.CloisterException;
-import org.cloister.crypto.fuzz.FuzzTarget;
+import org.cloister.crypto.fuzz.FuzzTarget.Parser;
 import org.cloister.vault.internal.fs.TestVault;
 import org.cloister.vault.internal.usecase.files.VaultFiles;
 import org.eclipse.jetty.io.QuietException;
@@ -34,7 +38,8 @@ public final class DavParser implements Closeable {
             Timeout: Second-60, Infinite
             Depth: 0
 
-            <lockinfo xmlns="DAV:"><lockscope><shared/></lockscope><owner><href>k&#233;</href></owner></lockinfo>""";
+            <lockinfo xmlns="DAV:"><lockscope><shared/></lockscope><locktype><write/></locktype>
+            <owner><href>k&#233;</href></owner></lockinfo>""";
     private static final String[] SEEDS = {
         "OPTIONS /",
         "GET /a\nRange: bytes=1-2\nIf-None-Match: W/\"x\", \"y\"\nIf-Unmodified-Since: Fri, 01 Jan 2100 00:00:00 GMT",
@@ -57,8 +62,7 @@ public final class DavParser implements Closeable {
         <propertyupdate xmlns="DAV:"><set><prop><getlastmodified>Tue, 3 Jun 2008 11:05:30 GMT</getlastmodified></prop></set>
         <remove><prop><x xmlns=""/></prop></remove></propertyupdate>""",
         LOCK + "\fLOCK /a\nIf: (<TOKEN>)\fUNLOCK /a\nLock-Token: <TOKEN>",
-        LOCK + "\fPROPFIND /a\n\n<propfind xmlns=\"DAV:\"><allprop/></propfind>\fPUT /a\nIf: (<TOKEN>)",
-        LOCK.replace("<lockinfo", "<?xml version=\"1.1\"?><lockinfo")
+        LOCK + "\fPROPFIND /a\n\n<propfind xmlns=\"DAV:\"><allprop/></propfind>\fPUT /a\nIf: (<TOKEN>)"
     };
 
     private final TestVault vault;
@@ -76,8 +80,12 @@ public final class DavParser implements Closeable {
         Jetty.start(unused, new Front());
     }
 
-    public FuzzTarget.Parser parser() {
-        return new FuzzTarget.Parser("WebDAV", 120, FuzzTarget.texts(SEEDS), this::play);
+    public List<Parser> parsers() {
+        Credentials credentials = new Credentials();
+        List<byte[]> guesses = texts("Basic YTpi", "Digest username=\"cloister\", uri=\"/\", nc=01, cnonce=\"a\", response=\"00\"");
+        return List.of(
+                new Parser("WebDAV", 120, texts(SEEDS), this::play),
+                new Parser("authorization", 100, guesses, input -> assertThat(credentials.areIn(text(input), "GET")).isFalse()));
     }
 
     @Override
