@@ -72,7 +72,7 @@ final class Unlocker {
                     .orElseGet(() -> CloisterException.invalidInput(
                             "This is a v1 vault, which only its password opens. Give it with --password-file."));
         }
-        V1Vault.Unlocked unlocked = V1Vault.unlock(place.v1KeyFolder(), password.exposeChars());
+        V1Vault.Unlocked unlocked = V1Vault.unlock(place.v1KeyFolder(), password.exposeChars(), workspace.stretch());
         unlocked.warnings().forEach(workspace.user()::notice);
         place.noteV1();
         return unlocked;

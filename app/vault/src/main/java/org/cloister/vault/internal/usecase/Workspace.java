@@ -45,7 +45,7 @@ public final class Workspace implements AutoCloseable {
      * @param engine null for the best one here
      */
     public Workspace(Path home, @Nullable EngineKind engine, User user, InstantSource clock) {
-        this(home, engine, user, clock, Stretch.ARGON2);
+        this(home, engine, user, clock, Stretch.REAL);
     }
 
     Workspace(Path home, @Nullable EngineKind engine, User user, InstantSource clock, Stretch stretch) {

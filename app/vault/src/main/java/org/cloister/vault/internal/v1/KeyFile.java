@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.password.Stretch;
 import org.cryptomator.cryptofs.common.Constants;
 import org.cryptomator.cryptolib.api.Masterkey;
 import org.cryptomator.cryptolib.common.AesKeyWrap;
@@ -29,7 +30,6 @@ import org.cryptomator.cryptolib.common.DestroyableSecretKey;
 import org.cryptomator.cryptolib.common.MacSupplier;
 import org.cryptomator.cryptolib.common.MasterkeyFile;
 import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
-import org.cryptomator.cryptolib.common.Scrypt;
 import org.jspecify.annotations.Nullable;
 
 /** {@code masterkey.cryptomator}, with its costs bounded. It always has this name, whatever a config says. */
@@ -128,13 +128,8 @@ public final class KeyFile {
     }
 
     /** Unwraps the halves one by one: if only one opens, the password was right and the file is damaged. */
-    Masterkey unlock(char[] password) throws CloisterException {
-        byte[] derived = Scrypt.scrypt(
-                nfc(password),
-                stored.scryptSalt,
-                stored.scryptCostParam,
-                stored.scryptBlockSize,
-                Masterkey.SUBKEY_LEN_BYTES);
+    Masterkey unlock(char[] password, Stretch stretch) throws CloisterException {
+        byte[] derived = stretch.scrypt(nfc(password), stored.scryptSalt, stored.scryptCostParam, stored.scryptBlockSize);
         try (DestroyableSecretKey wrappingKey = new DestroyableSecretKey(derived, Masterkey.ENC_ALG);
                 DestroyableSecretKey encKey = unwrap(wrappingKey, stored.encMasterKey, Masterkey.ENC_ALG);
                 DestroyableSecretKey macKey = unwrap(wrappingKey, stored.macMasterKey, Masterkey.MAC_ALG)) {
@@ -150,8 +145,8 @@ public final class KeyFile {
     }
 
     /** Where no config names the format, the key file's own word on it must be checked: it decides the cipher. */
-    Masterkey unlockWithFormat(char[] password) throws CloisterException {
-        Masterkey key = unlock(password);
+    Masterkey unlockWithFormat(char[] password, Stretch stretch) throws CloisterException {
+        Masterkey key = unlock(password, stretch);
         try (DestroyableSecretKey macKey = key.getMacKey();
                 var mac = MacSupplier.HMAC_SHA256.keyed(macKey)) {
             byte[] expected = mac.get()

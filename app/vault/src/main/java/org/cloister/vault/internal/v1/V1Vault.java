@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.storage.DurableFiles;
 import org.cloister.vault.internal.disk.Disk;
+import org.cloister.vault.internal.password.Stretch;
 import org.cryptomator.cryptofs.CryptoFileSystemProperties;
 import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptofs.common.Constants;
@@ -87,9 +88,13 @@ public final class V1Vault {
 
     /** Writes nothing. */
     public static Unlocked unlock(Path dir, char[] password) throws IOException {
+        return unlock(dir, password, Stretch.REAL);
+    }
+
+    public static Unlocked unlock(Path dir, char[] password, Stretch stretch) throws IOException {
         if (isOldFormat(dir)) {
             return new Unlocked(
-                    KeyFile.read(dir).unlockWithFormat(password),
+                    KeyFile.read(dir).unlockWithFormat(password, stretch),
                     Scheme.SIV_CTRMAC,
                     FORMAT_7_THRESHOLD,
                     true,
@@ -97,7 +102,7 @@ public final class V1Vault {
         }
         ConfigFile config = supportedConfig(dir);
         KeyFile keyFile = KeyFile.read(dir);
-        try (Masterkey key = keyFile.unlock(password)) {
+        try (Masterkey key = keyFile.unlock(password, stretch)) {
             VaultConfig verified = verify(dir, config, key);
             List<String> warnings = new ArrayList<>();
             if (keyFile.isWeak()) {

@@ -240,7 +240,7 @@ class HostileStorageTest {
                     .array();
             assertRefused(
                     DAMAGED,
-                    () -> PasswordBox.open(engine, Stretch.ARGON2, new SecretBytes(new byte[1]), new byte[0], box));
+                    () -> PasswordBox.open(engine, Stretch.REAL, new SecretBytes(new byte[1]), new byte[0], box));
         }
     }
 

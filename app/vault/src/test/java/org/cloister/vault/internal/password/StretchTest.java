@@ -15,7 +15,7 @@ class StretchTest {
     @Test
     void givesTheArgon2idTagOfRfc9106() {
         byte[] tag = new byte[32];
-        Stretch.ARGON2.derive(
+        Stretch.REAL.derive(
                 PasswordBox.argon2id(32, 3, 4)
                         .withSalt(repeated(2, 16))
                         .withSecret(repeated(3, 8))

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.time.InstantSource;
 import java.util.List;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
@@ -40,7 +39,7 @@ class ConversionTest implements User {
 
     @BeforeEach
     void start(@TempDir Path root) {
-        workspace = new Workspace(root.resolve("profile"), null, this, InstantSource.system());
+        workspace = Workspaces.quick(root.resolve("profile"), null, this);
         vault = root.resolve("vault");
     }
 

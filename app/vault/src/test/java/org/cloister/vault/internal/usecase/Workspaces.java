@@ -4,16 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import org.bouncycastle.util.Arrays;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.password.Stretch;
 
-/** Workspaces that spend no time on Argon2id. The product cannot open the password boxes that they seal. */
+/** Workspaces that spend little time on passwords. The product cannot open the password boxes that they seal. */
 public final class Workspaces {
-    public static final Stretch ONE_HASH = (parameters, password, key) -> System.arraycopy(
-            Id.hash(Arrays.concatenate(parameters.getSalt(), password)).bytes(), 0, key, 0, key.length);
+    public static final Stretch ONE_HASH = new QuickStretch();
 
     private Workspaces() {}
 

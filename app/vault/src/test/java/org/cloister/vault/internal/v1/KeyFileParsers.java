@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cloister.crypto.fuzz.FuzzTarget.Parser;
+import org.cloister.vault.internal.password.Stretch;
 import org.cryptomator.cryptolib.api.Masterkey;
 import org.cryptomator.cryptolib.common.AesKeyWrap;
 import org.cryptomator.cryptolib.common.DestroyableSecretKey;
@@ -51,7 +52,7 @@ public final class KeyFileParsers {
         Files.write(dir.resolve(KeyFile.NAME), json);
         KeyFile file = KeyFile.read(dir);
         if (file.isWeak()) {
-            try (Masterkey key = file.unlockWithFormat(PASSWORD.toCharArray())) {
+            try (Masterkey key = file.unlockWithFormat(PASSWORD.toCharArray(), Stretch.REAL)) {
                 assertThat(key.getEncoded()).isEqualTo(KEY);
             }
         }
