@@ -48,9 +48,8 @@ missing_for_packaging() {
   have dpkg-shlibdeps || echo dpkg-dev
   have zip || echo zip
   have unzip || echo unzip
-  # The package's dependencies are read off the libraries that the Java runtime and JavaFX link to.
+  # The package's dependencies are read off the libraries that JavaFX links to.
   missing_for_desktop
-  have_library libasound.so.2 || echo libasound2
 }
 
 missing_for_tests() {
