@@ -26,7 +26,7 @@ build_deb() {
   cp -al "$1" "$root/usr"
   unset SOURCE_DATE_EPOCH
   mv "$root"/usr/share/zsh/{site-functions,vendor-completions}
-  [[ $NAME == cloister ]] || mv "$root"/usr/share/doc/{cloister,"$NAME"}
+  [[ $NAME == cloister ]] || install -Dm644 "$root"/usr/share/doc/{cloister,"$NAME"}/copyright
 
   libraries=$(linked_packages "$root/usr/lib/cloister" "$2")
   fill debian/control "NAME=$NAME" "MAINTAINER=$maintainer" "LIBRARIES=$libraries" "${variant[@]}" \
