@@ -32,7 +32,6 @@ import org.cloister.team.internal.machine.Registrar;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
-import org.cloister.team.internal.model.Expectation;
 import org.cloister.team.internal.model.machine.Certified;
 import org.cloister.team.internal.trust.Certifier;
 import org.cloister.team.internal.trust.Keeper;
@@ -102,7 +101,7 @@ final class TeamOutlines {
         KnownTeam second = KnownTeam.at(root.resolve("second"), team.known.charter(), team.known.folder().path());
         Code code = new Receiver(second.pin(), engine, engine.generate(), TestTeam.CLOCK).request("second").code();
         Certifier.Intel intel = new Certifier.Intel(QuoteVerifier.intel(), null);
-        Certifier certifier = new Certifier(team.known, engine, team.auditorKey, Expectation.usual(true), intel, NOW);
+        Certifier certifier = new Certifier(team.known, engine, team.auditorKey, Expectations.usual(true), intel, NOW);
         certifier.certify(evidence);
         certifier.permit(code);
         return storyOf(team, Id.of(cy.unlock().sign(new Draft(Kind.REQUEST), team.known.id()).signer()));

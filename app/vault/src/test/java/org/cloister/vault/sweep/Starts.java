@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.AuditorKey;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Oversight;
@@ -64,7 +65,7 @@ final class Starts {
                         admin -> admin.teams()
                                 .select(null)
                                 .administer()
-                                .approve(addresses(name).getFirst(), code));
+                                .approve(List.of(new Applicant(addresses(name).getFirst(), code))));
             }
             team = Image.of(world.root);
         }
@@ -103,7 +104,7 @@ final class Starts {
 
     static World shared() throws IOException {
         World world = withVault(team(), VaultMode.SGX, VaultCipher.SIV_GCM);
-        world.as("ada", ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(OLD)));
+        world.as("ada", ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(OLD), _ -> {}));
         world.as(
                 "ben",
                 ben -> ben.vaults().open(world.vault, null, null, Intent.WRITE).close());

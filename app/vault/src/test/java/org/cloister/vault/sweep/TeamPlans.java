@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.cloister.team.internal.Expectations;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Expectation;
 import org.cloister.team.internal.model.Oversight;
@@ -53,7 +55,7 @@ final class TeamPlans {
             World world = Starts.shared();
             world.as("admin", admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy")));
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
-            return administer(world, team -> team.approve(addresses("cy").getFirst(), code))
+            return administer(world, team -> team.approve(List.of(new Applicant(addresses("cy").getFirst(), code))))
                     .writers("cy");
         });
         plans.put(
@@ -118,7 +120,7 @@ final class TeamPlans {
         plans.put("auditor's team approve", () -> {
             World world = Starts.twoPerson();
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
-            return audit(world, team -> team.approve(addresses("cy").getFirst(), code));
+            return audit(world, team -> team.approve(List.of(new Applicant(addresses("cy").getFirst(), code))));
         });
         plans.put(
                 "auditor's group create",
@@ -133,7 +135,7 @@ final class TeamPlans {
             World world = Starts.twoPerson();
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
             world.as("auditor", auditor -> {
-                auditor.teams().select(null).admit().approve(addresses("cy").getFirst(), code);
+                auditor.teams().select(null).admit().approve(List.of(new Applicant(addresses("cy").getFirst(), code)));
                 auditor.teams().select(null).admit().syncGroup("finance", Starts.CROWD);
             });
             return administer(world, Administration::issue).writers();
@@ -143,7 +145,7 @@ final class TeamPlans {
 
     static Map<String, Plan> trust() {
         Map<String, Plan> plans = new LinkedHashMap<>();
-        Expectation consent = Expectation.usual(true);
+        Expectation consent = Expectations.usual(true);
         plans.put(
                 "team attest",
                 () -> inTeam(Starts.team(), "admin", team -> team.attesting().attest(consent)));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import org.cloister.crypto.CloisterException;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Merge;
 import org.cloister.vault.internal.usecase.Administration;
@@ -81,7 +82,7 @@ record Administrators(Office office, Random random, Ledger ledger, Grants grants
     }
 
     void approve(Code code) throws IOException {
-        if (office.cy.teamView().administer().approve(office.ben.address, code)) {
+        if (!office.cy.teamView().administer().approve(List.of(new Applicant(office.ben.address, code))).isEmpty()) {
             diary.add("  enrols ben");
             tally.count(ENROLMENT);
         }

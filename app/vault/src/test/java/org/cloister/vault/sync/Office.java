@@ -10,9 +10,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.internal.model.Attributes;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
-import org.cloister.team.internal.model.Expectation;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.internal.usecase.Packs;
@@ -64,7 +65,7 @@ final class Office implements AutoCloseable {
         }
         Trees.copyMissing(cy.synced, desktop.synced);
         desktop.workspace.vaults().create(desktop.vault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
-        desktop.workspace.sharing().share(desktop.vault, Story.password(), null, "finance", Story::password);
+        desktop.workspace.sharing().share(desktop.vault, Story.password(), null, "finance", Story::password, _ -> {});
 
         syncedFiles = new Scanner(desktop.synced).scan();
         for (Machine machine : all) {
@@ -104,7 +105,7 @@ final class Office implements AutoCloseable {
                     .teams()
                     .join(machine.team, machine.address, team.status().code(), true);
             Trees.copyMissing(machine.team, cy.team);
-            administration.approve(machine.address, joined.status().device().code());
+            administration.approve(List.of(new Applicant(machine.address, joined.status().device().code())));
         }
         for (String group : GROUPS) {
             administration.createGroup(group, GROUPS_AT_FIRST.get(group));
@@ -116,7 +117,7 @@ final class Office implements AutoCloseable {
             Trees.copyMissing(cy.team, machine.team);
             Code code = machine.teamView().replicating().request(null).code();
             Trees.copyMissing(machine.team, cy.team);
-            team.replicating().approve(code, Expectation.usual(true));
+            team.replicating().approve(code, Expectations.usual(true));
             Trees.copyMissing(cy.team, machine.team);
             machine.teamView().replicating().accept();
         }

@@ -142,7 +142,7 @@ final class Simulation {
                     group,
                     shares,
                     shares
-                            ? () -> sharing.share(owner.vault, Story.password(), null, group, Story::password)
+                            ? () -> sharing.share(owner.vault, Story.password(), null, group, Story::password, _ -> {})
                             : () -> sharing.unshare(owner.vault, Story.password(), null, group));
             tally.count(shares ? SHARE : UNSHARE);
         });

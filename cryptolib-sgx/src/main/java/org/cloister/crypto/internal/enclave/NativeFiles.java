@@ -11,7 +11,7 @@ public final class NativeFiles {
 
     private NativeFiles() {}
 
-    public static boolean isEnclave(EngineKind kind) {
+    static boolean isEnclave(EngineKind kind) {
         return kind == EngineKind.HARDWARE || kind == EngineKind.SIMULATION;
     }
 

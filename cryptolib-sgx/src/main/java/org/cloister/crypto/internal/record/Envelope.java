@@ -72,7 +72,7 @@ public final class Envelope {
         return bytes.length;
     }
 
-    public Id allegedScope() {
+    Id allegedScope() {
         return scope;
     }
 

@@ -49,7 +49,7 @@ public record Header(byte[] team, byte[] epoch, Terms terms, byte[] sealedKey) {
         }
     }
 
-    public static CloisterException damaged() {
+    static CloisterException damaged() {
         return CloisterException.damaged("The header of the sealed data is damaged. Get another copy.");
     }
 
@@ -63,7 +63,7 @@ public record Header(byte[] team, byte[] epoch, Terms terms, byte[] sealedKey) {
     }
 
     /** The key of the frames, which opens them under this header alone. */
-    public Key contentKey(Engine engine, Key streamKey) {
+    Key contentKey(Engine engine, Key streamKey) {
         return engine.derive(
                 streamKey, Context.of("stream-content", Id.hash(bytes()).bytes()));
     }

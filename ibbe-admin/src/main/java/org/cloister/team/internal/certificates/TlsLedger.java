@@ -77,7 +77,7 @@ public final class TlsLedger {
         return all;
     }
 
-    public boolean isRevoked(X509Certificate certificate) {
+    boolean isRevoked(X509Certificate certificate) {
         return revoked.contains(Der.fingerprint(certificate));
     }
 

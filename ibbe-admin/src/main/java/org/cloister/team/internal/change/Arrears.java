@@ -49,7 +49,7 @@ public record Arrears(
     }
 
     /** The state follows every entry that the changes were read from. */
-    public static Arrears of(ForkedChanges changes, TeamState state) throws IOException {
+    static Arrears of(ForkedChanges changes, TeamState state) throws IOException {
         Map<Group, List<Address>> additions = new TreeMap<>(Comparator.comparing(Group::name));
         List<Merge.Addition> dropped = new ArrayList<>();
         Map<Id, Group> live = new LinkedHashMap<>();

@@ -96,7 +96,7 @@ public record Change(
     }
 
     /** The authority is copied to the enclave that holds these keys, whose administrator has this name. */
-    public static Change replicate(String administrator, PublicKeys receiver) {
+    static Change replicate(String administrator, PublicKeys receiver) {
         return new Change(Operation.REPLICATE, null, administrator, null, null, null, receiver);
     }
 

@@ -18,7 +18,7 @@ public record Device(Identity identity, PublicKeys keys) {
         return Code.of(context("device-code", team));
     }
 
-    public Context userKeyContext(Id team) {
+    Context userKeyContext(Id team) {
         return context("user-key", team);
     }
 

@@ -31,7 +31,7 @@ public record Identity(Address address, String generation) {
     }
 
     /** H(u), big-endian. With its top two bits cleared it lies below the order of the groups. */
-    public byte[] scalar(Id team) {
+    byte[] scalar(Id team) {
         byte[] hash = Id.hash(Context.of("identity", team.bytes(), addressBytes(), generationBytes()))
                 .bytes();
         hash[0] &= 0x3f;
@@ -56,7 +56,7 @@ public record Identity(Address address, String generation) {
     }
 
     /** Reads a field that holds exactly one identity. */
-    public static Identity read(Fields fields, int tag) throws CloisterException {
+    static Identity read(Fields fields, int tag) throws CloisterException {
         List<Identity> identities = decode(fields, fields.bytes(tag));
         fields.check(identities.size() == 1);
         return identities.getFirst();

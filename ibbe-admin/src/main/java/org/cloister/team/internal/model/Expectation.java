@@ -18,10 +18,4 @@ public record Expectation(
         Set<Measurement> measurements,
         Set<TcbStatus> tolerated,
         @Nullable Path collateral,
-        boolean allowUnprotected) {
-
-    /** A build that this machine knows, on a platform that is up to date. */
-    public static Expectation usual(boolean allowUnprotected) {
-        return new Expectation(Set.of(), Set.of(), null, allowUnprotected);
-    }
-}
+        boolean allowUnprotected) {}

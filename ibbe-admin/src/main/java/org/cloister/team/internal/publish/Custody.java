@@ -52,7 +52,7 @@ public record Custody(KnownTeam known) {
     }
 
     /** The profile's copy of a signed enclave. */
-    public Path enclaveFile(Measurement measurement) {
+    private Path enclaveFile(Measurement measurement) {
         return KnownTeam.enclavesIn(known.home()).resolve(measurement + ".signed.so");
     }
 

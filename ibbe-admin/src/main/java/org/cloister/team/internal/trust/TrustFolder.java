@@ -75,7 +75,7 @@ public final class TrustFolder {
     }
 
     /** What the auditor has certified, checked anew as of that day. */
-    public Optional<Attestation> certified(QuoteVerifier verifier) {
+    Optional<Attestation> certified(QuoteVerifier verifier) {
         return decisive().flatMap(certificate -> proved(known.charter(), certificate, verifier));
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What a command seals to. */
-public final class TermsOptions {
+final class TermsOptions {
     @Option(names = "--policy", paramLabel = "EXPR", description = "What a reader's attributes must meet.")
     @Nullable
     String policy;
@@ -20,7 +20,7 @@ public final class TermsOptions {
     @Nullable
     String attributes;
 
-    public Terms parse() throws CloisterException {
+    Terms parse() throws CloisterException {
         if (policy != null && attributes == null) {
             return Policy.parse(policy);
         } else if (attributes != null && policy == null) {

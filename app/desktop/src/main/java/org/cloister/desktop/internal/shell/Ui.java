@@ -88,7 +88,7 @@ public final class Ui {
     }
 
     /** One line, cut short if need be. */
-    public static Label title(String text) {
+    static Label title(String text) {
         return styled(new Label(text), "page-title");
     }
 

@@ -16,6 +16,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Code;
 import org.cloister.vault.internal.usecase.Administration;
 import org.cloister.vault.internal.usecase.TeamView;
@@ -61,7 +62,7 @@ class TeamsTest extends TeamWindowTest {
             see("1 in all");
 
             sync(folder, origin);
-            administration.approve(Address.parse(LONG_ADDRESS), told);
+            administration.approve(List.of(new Applicant(Address.parse(LONG_ADDRESS), told)));
             administration.addToGroup(LONG_GROUP, List.of(Address.parse("new@example.org")));
             sync(origin.resolve("log"), folder.resolve("log"));
             see("carries on by itself");

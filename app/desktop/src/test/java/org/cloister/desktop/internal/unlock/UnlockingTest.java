@@ -37,7 +37,7 @@ class UnlockingTest extends VaultWindowTest {
                     .administer()
                     .createGroup("finance", List.of(own));
             Path vault = create(workspace, VaultMode.SGX, PASSWORD);
-            workspace.sharing().share(vault, password(PASSWORD), null, "finance", () -> password(PASSWORD));
+            workspace.sharing().share(vault, password(PASSWORD), null, "finance", () -> password(PASSWORD), _ -> {});
         }
         openWindow(OWNER);
         click("Taxes");

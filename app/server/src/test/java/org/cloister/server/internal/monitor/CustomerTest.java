@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.format.MachineRecord;
 import org.cloister.team.internal.format.SignedAttributeEpoch;
 import org.cloister.team.internal.model.Code;
@@ -141,7 +142,7 @@ class CustomerTest {
         Customer careful = new Customer(site.stranger, site.link, false);
         assertRefused(UNSUPPORTED, careful::attest).contains("--allow-unprotected");
 
-        Expectation lenient = Expectation.usual(true);
+        Expectation lenient = Expectations.usual(true);
         site.story.view().attesting().attest(lenient);
         site.story.auditor.workspace.teams().select(null).attesting().attest(lenient);
         assertThat(site.customer().attest().enclave()).isNotNull();

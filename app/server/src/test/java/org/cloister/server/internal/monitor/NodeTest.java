@@ -22,8 +22,8 @@ import org.cloister.crypto.internal.model.AttributeEpoch;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.stream.SealedStream;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.model.Code;
-import org.cloister.team.internal.model.Expectation;
 import org.cloister.team.internal.model.machine.Pcrs;
 import org.cloister.team.internal.model.machine.TpmQuote;
 import org.cloister.vault.internal.usecase.Machines;
@@ -171,7 +171,7 @@ class NodeTest {
         TeamView second = site.story.ada.workspace.teams().select(null);
         assertRefused(NO_ACCESS, () -> site.serve(second, null)).contains("does not administer");
         Code code = second.replicating().request(null).code();
-        site.story.view().replicating().approve(code, Expectation.usual(true));
+        site.story.view().replicating().approve(code, Expectations.usual(true));
         second.replicating().accept();
         Site.Host host = site.boot("second");
         site.auditor().certifyMonitor("second", host.machine(), Duration.ofDays(1));

@@ -29,7 +29,7 @@ public record Pointer(Id hash, long size) {
     private static final Pattern TARGET = Pattern.compile(Pattern.quote(FOLDER) + "/([0-9a-f]{64})-(0[0-9a-f]{15})");
 
     /** The pointer that a link with this target is, if any. */
-    public static Optional<Pointer> parse(String target) {
+    static Optional<Pointer> parse(String target) {
         Matcher parts = TARGET.matcher(target);
         return parts.matches()
                 ? Optional.of(new Pointer(Id.parse(parts.group(1)), HexFormat.fromHexDigitsToLong(parts.group(2))))

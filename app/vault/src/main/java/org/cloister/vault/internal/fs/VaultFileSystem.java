@@ -19,7 +19,6 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.spi.FileSystemProvider;
-import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,20 +26,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.cryptor.ContentCipher;
-import org.cloister.crypto.internal.cryptor.SgxCryptor;
-import org.cloister.crypto.internal.cryptor.StockCipher;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.protect.Scribe;
-import org.cloister.vault.internal.v1.V1Vault;
-import org.cryptomator.cryptofs.VaultConfig;
 import org.cryptomator.cryptofs.common.Constants;
 import org.cryptomator.cryptolib.api.Cryptor;
-import org.cryptomator.cryptolib.api.CryptorProvider;
-import org.cryptomator.cryptolib.api.Masterkey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlocked vault of either mode. Besides what {@link Files} can do with its paths, it lists faults and conflict copies
+ * An unlocked vault of either mode, from {@link VaultFileSystems}. Besides what {@link Files} can do with its paths, it lists faults and conflict copies
  * as data and replaces files atomically. It is safe to use from many threads, and opening or reading it writes nothing.
  *
  * <p>{@link Files} follows a link only as a path's last name, and only within the vault. The methods here follow none.
@@ -67,7 +60,7 @@ public final class VaultFileSystem extends FileSystem {
 
     private volatile boolean open = true;
 
-    private VaultFileSystem(
+    VaultFileSystem(
             Path dir,
             Cryptor cryptor,
             ContentCipher cipher,
@@ -124,57 +117,6 @@ public final class VaultFileSystem extends FileSystem {
         this.tree = whole.tree;
         this.changes = whole.changes;
         this.opener = whole.opener;
-    }
-
-    /**
-     * Takes a copy of the key, and its cipher and threshold from the config that the key verifies.
-     *
-     * @param readOnlyBecause if given, every change is refused with this reason and message
-     */
-    public static VaultFileSystem openV1(Path dir, Masterkey key, @Nullable CloisterException readOnlyBecause)
-            throws IOException {
-        VaultConfig config = V1Vault.verifiedConfig(dir, key);
-        Cryptor cryptor = CryptorProvider.forScheme(config.getCipherCombo()).provide(key.copy(), new SecureRandom());
-        return new VaultFileSystem(
-                dir,
-                cryptor,
-                new StockCipher(cryptor, new SameKeys(dir)::check),
-                config.getShorteningThreshold(),
-                null,
-                readOnlyBecause);
-    }
-
-    /** As {@link #openV1}, for keys whose files are not the folder's own: those of format 7, future ones or past ones. */
-    public static VaultFileSystem openStock(
-            Path dir, V1Vault.Unlocked keys, @Nullable CloisterException readOnlyBecause) throws IOException {
-        Cryptor cryptor =
-                CryptorProvider.forScheme(keys.cipher()).provide(keys.key().copy(), new SecureRandom());
-        return new VaultFileSystem(
-                dir, cryptor, new StockCipher(cryptor, () -> {}), keys.shorteningThreshold(), null, readOnlyBecause);
-    }
-
-    /**
-     * Takes over the cryptor, and destroys it on closing. Close this before the keyring and the engine. It never reads
-     * {@code vault.cryptomator}.
-     *
-     * @param readOnlyBecause if given, every change is refused with this reason and message
-     */
-    public static VaultFileSystem openSgx(
-            Path dir, SgxCryptor cryptor, int shorteningThreshold, @Nullable CloisterException readOnlyBecause)
-            throws IOException {
-        return openSgx(dir, cryptor, shorteningThreshold, null, readOnlyBecause);
-    }
-
-    /** The same, for a vault that may be protected: then everything is held against the scribe's ledger. */
-    public static VaultFileSystem openSgx(
-            Path dir,
-            SgxCryptor cryptor,
-            int shorteningThreshold,
-            @Nullable Scribe scribe,
-            @Nullable CloisterException readOnlyBecause)
-            throws IOException {
-        return new VaultFileSystem(
-                dir.toRealPath(), cryptor, cryptor.contents(), shorteningThreshold, scribe, readOnlyBecause);
     }
 
     /** That of a protected vault. */

@@ -115,7 +115,7 @@ public record AccessList(
                 + ", so it is no longer shared. Only its password opens it now.");
     }
 
-    public Id id() {
+    Id id() {
         return record.id();
     }
 }

@@ -20,7 +20,7 @@ public record Line(Name name, List<Version> versions, boolean isMerged, long wri
     private static final int MAX_VERSIONS = 4 * Clock.MAX_WRITERS;
 
     /** Whether it leaves storage no choice. */
-    public boolean isSettled() {
+    boolean isSettled() {
         return versions.size() == 1 && !(versions.getFirst() instanceof Version.Open);
     }
 

@@ -11,7 +11,7 @@ import org.cloister.crypto.internal.record.Id;
  * <p>Whoever sees a few hundred of these values can combine them into a collision, so none is ever stored in clear. It
  * tells sets apart, not repetitions: no two elements may be equal.
  */
-public record MultisetHash(Id xor, long count) {
+record MultisetHash(Id xor, long count) {
     static final MultisetHash EMPTY = new MultisetHash(Id.of(new byte[Id.BYTES]), 0);
 
     static MultisetHash union(Collection<MultisetHash> parts) {

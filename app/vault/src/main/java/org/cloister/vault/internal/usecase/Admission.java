@@ -6,7 +6,6 @@ import java.util.List;
 import org.cloister.crypto.internal.model.Terms;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
-import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.GrantChange;
 import org.cloister.team.internal.model.GroupChange;
 import org.cloister.team.internal.model.GroupSync;
@@ -18,11 +17,6 @@ public sealed interface Admission permits Administration, Auditing {
 
     /** Enrols the devices whose codes their people have told, all or none. Returns those that were not enrolled already. */
     List<Applicant> approve(Collection<Applicant> applicants) throws IOException;
-
-    /** The same for one device. Returns false if it was enrolled already. */
-    default boolean approve(Address address, Code deviceCode) throws IOException {
-        return !approve(List.of(new Applicant(address, deviceCode))).isEmpty();
-    }
 
     GroupChange createGroup(String name, Collection<Address> members) throws IOException;
 

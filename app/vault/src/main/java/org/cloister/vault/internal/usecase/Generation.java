@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.ContentFolders;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cloister.vault.internal.keyring.AccessList.Phase;
 import org.cloister.vault.internal.protect.Site;
 import org.cloister.vault.internal.rekey.RootKey;
@@ -21,7 +22,7 @@ record Generation(RootKey key, Optional<UnlockedKeyring> keyring, VaultFileSyste
     /** Takes over the key. */
     static Generation of(RootKey.Master key, Path folder) throws IOException {
         try (V1Vault.Unlocked unlocked = key.unlocked()) {
-            return new Generation(key, Optional.empty(), VaultFileSystem.openStock(folder, unlocked, null));
+            return new Generation(key, Optional.empty(), VaultFileSystems.openStock(folder, unlocked, null));
         }
     }
 

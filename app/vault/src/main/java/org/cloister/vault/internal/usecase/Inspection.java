@@ -19,6 +19,7 @@ import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.vault.internal.check.Orphans;
 import org.cloister.vault.internal.check.TreeCheck;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cloister.vault.internal.keyring.AccessList;
 import org.cloister.vault.internal.keyring.Grant;
 import org.cloister.vault.internal.keyring.KeyringCheck;
@@ -88,7 +89,7 @@ final class Inspection {
 
     private void checkV1(Unlocker unlocker) throws IOException {
         try (V1Vault.Unlocked unlocked = unlocker.openV1(password);
-                VaultFileSystem files = VaultFileSystem.openStock(folder, unlocked, readOnly())) {
+                VaultFileSystem files = VaultFileSystems.openStock(folder, unlocked, readOnly())) {
             if (KeyFile.holdsAnotherVault(folder, unlocked.key().getEncoded())) {
                 findings.add(KeyringCheck.secondVault(folder));
             }

@@ -74,7 +74,7 @@ public final class Rekeying {
     }
 
     /** Puts what has arrived under retired keys in {@code lost+found}, and returns its paths there. */
-    public List<String> collectLateFiles(Path folder, Password password, @Nullable Path teamFolder) throws IOException {
+    List<String> collectLateFiles(Path folder, Password password, @Nullable Path teamFolder) throws IOException {
         Generations generations = new Generations(workspace, folder, teamFolder);
         if (generations.retiredFolder().list().isEmpty()) {
             return List.of();

@@ -64,14 +64,8 @@ public final class Sharing {
      * Shares a vault with a group, whose members can then read all that is in it (R10).
      *
      * @param newPassword asked for only to convert a {@code v1} vault, whose old password many may know
+     * @param listener hears of a conversion that has to copy every file
      */
-    public Shared share(
-            Path folder, Password password, @Nullable Path teamFolder, String groupName, Password.Source newPassword)
-            throws IOException {
-        return share(folder, password, teamFolder, groupName, newPassword, _ -> {});
-    }
-
-    /** The same, with a listener for a conversion that has to copy every file. */
     public Shared share(
             Path folder,
             Password password,

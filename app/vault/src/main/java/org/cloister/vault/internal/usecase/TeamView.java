@@ -69,7 +69,7 @@ public final class TeamView {
         return known.folder().path();
     }
 
-    public boolean isAdministered() {
+    boolean isAdministered() {
         return known.isAdministered();
     }
 

@@ -13,6 +13,7 @@ import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cloister.vault.internal.keyring.Era;
 import org.cloister.vault.internal.keyring.Holder;
 import org.cloister.vault.internal.keyring.Keyring;
@@ -90,12 +91,12 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
                         .orElse(e);
             }
         }
-        return VaultFileSystem.openSgx(folder, cryptor(), shorteningThreshold(), scribe, readOnlyBecause);
+        return VaultFileSystems.openSgx(folder, cryptor(), shorteningThreshold(), scribe, readOnlyBecause);
     }
 
     /** Whatever storage holds, for reading. */
     VaultFileSystem openUnguarded() throws IOException {
-        return VaultFileSystem.openSgx(
+        return VaultFileSystems.openSgx(
                 folder, cryptor(), shorteningThreshold(), CloisterException.invalidInput("This view is read-only."));
     }
 

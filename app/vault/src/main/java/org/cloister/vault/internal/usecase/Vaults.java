@@ -11,7 +11,7 @@ import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.fs.SgxLayout;
-import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cloister.vault.internal.keyring.AccessList;
 import org.cloister.vault.internal.keyring.Keyring;
 import org.cloister.vault.internal.keyring.KeyringFolder;
@@ -134,8 +134,8 @@ public final class Vaults {
                 }
                 return new OpenVault(
                         unlocked.isOldFormat() || !unlocker.place().v1KeyFolder().equals(folder)
-                                ? VaultFileSystem.openStock(folder, unlocked, readOnly)
-                                : VaultFileSystem.openV1(folder, unlocked.key(), readOnly),
+                                ? VaultFileSystems.openStock(folder, unlocked, readOnly)
+                                : VaultFileSystems.openV1(folder, unlocked.key(), readOnly),
                         null);
             }
         }

@@ -118,7 +118,7 @@ public final class ConfigFile {
     }
 
     /** Empty unless it is a format 8 config signed with this 64-byte key */
-    public Optional<VaultConfig> verify(byte[] key) {
+    Optional<VaultConfig> verify(byte[] key) {
         try {
             return Optional.of(VaultConfig.decode(alleged.getToken()).verify(key, Constants.VAULT_VERSION));
         } catch (VaultConfigLoadException | RuntimeException e) {

@@ -89,7 +89,7 @@ class CompatibilityTest {
         assumeTrue(Files.isDirectory(data), "the outside test data is absent");
         List<String> lines = new ArrayList<>();
         try (V1Vault.Unlocked unlocked = V1Vault.unlock(data.resolve("vault"), password.toCharArray());
-                VaultFileSystem fs = VaultFileSystem.openStock(
+                VaultFileSystem fs = VaultFileSystems.openStock(
                         data.resolve("vault"), unlocked, CloisterException.noAccess("test data"))) {
             for (var entry : snapshot(fs.getPath("/")).entrySet()) {
                 String path = entry.getKey();
@@ -172,7 +172,7 @@ class CompatibilityTest {
                     .contains("converted");
 
             vault.epochs.allowLegacyFiles(true);
-            try (VaultFileSystem fs = VaultFileSystem.openSgx(vault.dir, vault.cryptor(vault.epochs), 220, null)) {
+            try (VaultFileSystem fs = VaultFileSystems.openSgx(vault.dir, vault.cryptor(vault.epochs), 220, null)) {
                 assertThat(snapshot(fs.getPath("/a"))).isEqualTo(expected);
                 Path changed = Files.write(fs.getPath("/a/32769"), bytes(1), APPEND);
                 vault.epochs.allowLegacyFiles(false);

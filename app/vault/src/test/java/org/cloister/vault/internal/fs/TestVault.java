@@ -57,8 +57,8 @@ public final class TestVault implements Closeable {
     /** A second file system on the same storage, as another process would have. */
     public VaultFileSystem open(CloisterException readOnlyBecause) throws IOException {
         return mode == Mode.SGX
-                ? VaultFileSystem.openSgx(dir, cryptor(epochs), 220, readOnlyBecause)
-                : VaultFileSystem.openV1(dir, key, readOnlyBecause);
+                ? VaultFileSystems.openSgx(dir, cryptor(epochs), 220, readOnlyBecause)
+                : VaultFileSystems.openV1(dir, key, readOnlyBecause);
     }
 
     /** Unmodified CryptoFS, with our Cryptor inside it for an sgx vault. */

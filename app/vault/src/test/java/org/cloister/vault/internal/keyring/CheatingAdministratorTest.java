@@ -70,7 +70,7 @@ class CheatingAdministratorTest {
         story.administer().issue();
         ownVault = root.resolve("own");
         story.admin.workspace.vaults().create(ownVault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
-        story.admin.workspace.sharing().share(ownVault, Story.password(), null, "it", Story::password);
+        story.admin.workspace.sharing().share(ownVault, Story.password(), null, "it", Story::password, _ -> {});
     }
 
     @AfterEach

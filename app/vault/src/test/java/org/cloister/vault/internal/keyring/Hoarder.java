@@ -43,6 +43,7 @@ import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.member.Member;
 import org.cloister.team.internal.member.OwnDevice;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.cloister.vault.internal.profile.Profile;
@@ -95,7 +96,7 @@ final class Hoarder implements AutoCloseable {
                 new Keyring.Place(vault, storage, profile.seenOf(vault.id())),
                 new MemberHolder(copying, _ -> Optional.of(member)),
                 teams);
-        fileSystem = VaultFileSystem.openSgx(
+        fileSystem = VaultFileSystems.openSgx(
                 vaultFolder,
                 new SgxCryptor(copying, keyring, keyring.nameKey().expose()),
                 keyring.list().settings().shorteningThreshold(),

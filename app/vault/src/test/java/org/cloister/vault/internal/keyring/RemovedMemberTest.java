@@ -235,7 +235,7 @@ class RemovedMemberTest {
             story.ada.write("/new", "SECRET new");
         });
 
-        cy.workspace.sharing().share(story.vault, Story.password(), null, "legal", Story::password);
+        cy.workspace.sharing().share(story.vault, Story.password(), null, "legal", Story::password, _ -> {});
 
         assertThat(secretsOf(ben)).isEmpty();
         sync.run();

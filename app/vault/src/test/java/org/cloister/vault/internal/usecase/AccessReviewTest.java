@@ -41,7 +41,7 @@ class AccessReviewTest {
         on("01-11");
         team.removeFromGroup("finance", addresses("cy"));
         on("01-12");
-        ada.sharing().share(vault, password(), null, "finance", Story::password);
+        ada.sharing().share(vault, password(), null, "finance", Story::password, _ -> {});
     }
 
     @AfterEach
@@ -72,7 +72,7 @@ class AccessReviewTest {
         on("02-01");
         ada.sharing().unshare(vault, password(), null, "finance");
         on("03-01");
-        ada.sharing().share(vault, password(), null, "finance", Story::password);
+        ada.sharing().share(vault, password(), null, "finance", Story::password, _ -> {});
         on("04-01");
         Password next = new Password("the next password".toCharArray());
         ada.rekeying().rekey(vault, password(), null, () -> new Password("the next password".toCharArray()), _ -> {});

@@ -14,6 +14,7 @@ import java.util.List;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.model.Finding;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.log.Packings;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A second administrator works offline while the first collects the state that they share, and then loses their laptop. */
 class LostBranchTest {
-    private static final Expectation CONSENT = Expectation.usual(true);
+    private static final Expectation CONSENT = Expectations.usual(true);
 
     @TempDir
     Path root;

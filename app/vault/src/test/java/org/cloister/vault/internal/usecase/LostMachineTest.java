@@ -23,7 +23,9 @@ import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Measurement;
 import org.cloister.crypto.internal.model.Policy;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.team.internal.model.Attestation;
 import org.cloister.team.internal.model.Code;
 import org.cloister.team.internal.model.Expectation;
@@ -39,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A team outlives its administrator's machine, by a backup or by a second administrator. */
 class LostMachineTest {
-    private static final Expectation CONSENT = Expectation.usual(true);
+    private static final Expectation CONSENT = Expectations.usual(true);
 
     @TempDir
     Path root;
@@ -144,7 +146,7 @@ class LostMachineTest {
         assertRefused(Reason.NO_ACCESS, () -> admin.send(code));
         assertRefused(Reason.NO_ACCESS, () -> ada.approve(code, CONSENT));
         assertRefused(Reason.SYNCING, () -> admin.approve(teamOf(story.ada).code(), CONSENT));
-        assertRefused(Reason.UNSUPPORTED, () -> admin.approve(code, Expectation.usual(false)));
+        assertRefused(Reason.UNSUPPORTED, () -> admin.approve(code, Expectations.usual(false)));
         Story.Step entryArrives = story.withhold(story.team.resolve("log"), () -> admin.approve(code, CONSENT));
         assertRefused(Reason.SYNCING, ada::accept);
         assertThat(teamOf(story.ada).isAdministered()).isFalse();
@@ -234,7 +236,7 @@ class LostMachineTest {
                 .join(story.team, address, teamOf(administrator).code(), true);
         teamOf(administrator)
                 .administer()
-                .approve(address, joined.status().device().code());
+                .approve(List.of(new Applicant(address, joined.status().device().code())));
         teamOf(administrator).administer().removeFromGroup("finance", addresses("ben"));
 
         story.ada.write("/after", "the laptop was lost");

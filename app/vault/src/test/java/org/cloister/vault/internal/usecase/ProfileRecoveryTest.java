@@ -12,6 +12,7 @@ import java.util.Map;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
 import org.cloister.team.internal.model.Address;
+import org.cloister.team.internal.model.Applicant;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.profile.ProfileReset;
@@ -78,7 +79,7 @@ class ProfileRecoveryTest {
                         address,
                         story.admin.workspace.teams().select(null).status().code(),
                         true);
-        story.administer().approve(address, joined.status().device().code());
+        story.administer().approve(List.of(new Applicant(address, joined.status().device().code())));
         assertThat(benAgain("a new password").read("/f")).isEqualTo("text");
     }
 

@@ -107,13 +107,13 @@ class SharingTest {
         Sharing sharing = story.ada.workspace.sharing();
 
         story.ada.agrees = false;
-        assertRefused(INVALID_INPUT, () -> sharing.share(vault, old, null, "finance", Story::password));
+        assertRefused(INVALID_INPUT, () -> sharing.share(vault, old, null, "finance", Story::password, _ -> {}));
         story.ada.agrees = true;
         assertRefused(
                 INVALID_INPUT,
-                () -> sharing.share(vault, old, null, "finance", () -> new Password("an old password".toCharArray())));
+                () -> sharing.share(vault, old, null, "finance", () -> new Password("an old password".toCharArray()), _ -> {}));
         assertThat(vault.resolve("keyring")).doesNotExist();
-        assertThat(sharing.share(vault, old, null, "finance", Story::password).converted())
+        assertThat(sharing.share(vault, old, null, "finance", Story::password, _ -> {}).converted())
                 .isTrue();
 
         assertThat(story.ben.read("/old")).isEqualTo("from before");

@@ -114,7 +114,7 @@ public final class Story implements AutoCloseable {
     }
 
     public void share(String group) throws IOException {
-        ada.workspace.sharing().share(vault, password(), null, group, Story::password);
+        ada.workspace.sharing().share(vault, password(), null, group, Story::password, _ -> {});
     }
 
     public void sharePolicy(String policy) throws IOException {

@@ -17,6 +17,7 @@ import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.storage.RecordFolder;
+import org.cloister.team.internal.Expectations;
 import org.cloister.team.internal.model.Expectation;
 import org.cloister.team.internal.model.Replication;
 import org.cloister.team.internal.model.Replication.Stage;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What becomes of a team that a separate auditor has certified. */
 class TrustUpkeepTest {
-    private static final Expectation CONSENT = Expectation.usual(true);
+    private static final Expectation CONSENT = Expectations.usual(true);
 
     @TempDir
     Path root;

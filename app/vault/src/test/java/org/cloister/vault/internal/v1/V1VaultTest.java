@@ -20,6 +20,7 @@ import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.VaultFileSystem;
+import org.cloister.vault.internal.fs.VaultFileSystems;
 import org.cryptomator.cryptofs.CryptoFileSystemProperties;
 import org.cryptomator.cryptofs.CryptoFileSystemProvider;
 import org.cryptomator.cryptolib.api.CryptorProvider.Scheme;
@@ -66,7 +67,7 @@ class V1VaultTest {
             Files.writeString(stock.getPath("/f"), "x");
         }
         try (V1Vault.Unlocked unlocked = V1Vault.unlock(dir, "cafe\u0301 \"[x]\"".toCharArray());
-                VaultFileSystem fs = VaultFileSystem.openV1(dir, unlocked.key(), null)) {
+                VaultFileSystem fs = VaultFileSystems.openV1(dir, unlocked.key(), null)) {
             assertThat(unlocked.cipher()).isEqualTo(cipher);
             assertThat(unlocked.shorteningThreshold()).isEqualTo(220);
             assertThat(unlocked.warnings()).isEmpty();

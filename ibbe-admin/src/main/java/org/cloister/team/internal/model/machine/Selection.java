@@ -40,7 +40,7 @@ public record Selection(int mask) {
     }
 
     /** In ascending order. */
-    public IntStream indices() {
+    IntStream indices() {
         return IntStream.range(0, REGISTERS).filter(index -> (mask >> index & 1) != 0);
     }
 

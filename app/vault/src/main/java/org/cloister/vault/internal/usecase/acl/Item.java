@@ -29,7 +29,7 @@ public record Item(String path, boolean isFolder, long size, Instant modified, S
     }
 
     /** Empty for the root. */
-    public String name() {
+    String name() {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 }

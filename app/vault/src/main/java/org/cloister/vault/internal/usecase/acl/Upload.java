@@ -38,13 +38,9 @@ public final class Upload implements Closeable {
      * Checks the user's rights again, and makes the file show, durably.
      *
      * @param modified null for now
+     * @param condition throws to leave the file as it is
      * @return whether the file is new
      */
-    public boolean commit(@Nullable Instant modified) throws IOException {
-        return commit(modified, _ -> {});
-    }
-
-    /** The same, if the condition holds. */
     public boolean commit(@Nullable Instant modified, Condition condition) throws IOException {
         if (size > VaultFileSystem.BATCH_BYTES) {
             staged.flush();

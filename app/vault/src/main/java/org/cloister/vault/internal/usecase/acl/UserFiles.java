@@ -170,13 +170,9 @@ public final class UserFiles {
      * Copies what the user may read. The copies are theirs, as if they had uploaded them.
      *
      * @param deep whether a folder is copied with what it holds
+     * @param condition is asked about the target as the copy is about to show
      * @return whether the target is new
      */
-    public boolean copy(String from, String to, boolean overwrite, boolean deep) throws IOException {
-        return copy(from, to, overwrite, deep, _ -> {});
-    }
-
-    /** The same, if the condition holds for the target as the copy is about to show. */
     public boolean copy(String from, String to, boolean overwrite, boolean deep, Upload.Condition condition)
             throws IOException {
         return new UserRelocation(this, vault, lookup).copy(from, to, overwrite, deep, condition);

@@ -66,7 +66,7 @@ class DeduplicationTest {
         office.kim.setModified("/a", Instant.EPOCH);
         Item before = office.kim.stat("/a");
         put(office.lu, "/c", TEXT);
-        office.lu.copy("/c", "/d", false, false);
+        office.lu.copy("/c", "/d", false, false, _ -> {});
         office.lu.delete("/b");
 
         long stored = 0;

@@ -58,7 +58,7 @@ public final class Office implements AutoCloseable {
     public static boolean put(UserFiles user, String path, String text) throws IOException {
         try (Upload upload = user.write(path)) {
             upload.write(ByteBuffer.wrap(text.getBytes(UTF_8)));
-            return upload.commit(null);
+            return upload.commit(null, _ -> {});
         }
     }
 

@@ -54,7 +54,7 @@ class RightsTest {
                     () -> kim.makeFolder(name),
                     () -> put(kim, name, "text"),
                     () -> kim.move("/trap", name, true),
-                    () -> kim.copy("/trap", name, true, true))) {
+                    () -> kim.copy("/trap", name, true, true, _ -> {}))) {
                 assertThatThrownBy(call).isInstanceOf(AccessDeniedException.class);
             }
         }
@@ -80,7 +80,7 @@ class RightsTest {
                             () -> put(max, top + "/new", "new"),
                             () -> max.makeFolder(top + "/folder"),
                             () -> max.setModified(top + "/file", Instant.EPOCH),
-                            () -> max.copy(top + "/file", top + "/copy", false, true),
+                            () -> max.copy(top + "/file", top + "/copy", false, true, _ -> {}),
                             () -> max.move(top + "/to move", top + "/moved", false),
                             () -> max.delete(top + "/to delete")),
                     Right.OWN,
@@ -133,8 +133,8 @@ class RightsTest {
                         () -> max.permissions(path),
                         () -> max.move(path, "/x", true),
                         () -> max.move("/unseen/open", path, false),
-                        () -> max.copy(path, "/x", true, true),
-                        () -> max.copy("/unseen/open", path, false, true))
+                        () -> max.copy(path, "/x", true, true, _ -> {}),
+                        () -> max.copy("/unseen/open", path, false, true, _ -> {}))
                 .stream()
                 .map(call -> catchThrowable(call).toString().replace("/unseen/" + name, "PATH"))
                 .toList();
@@ -220,9 +220,9 @@ class RightsTest {
                 () -> lu.delete("/tree"),
                 () -> lu.move("/tree", "/tree-of-lu/taken", false),
                 () -> lu.move("/tree-of-lu", "/tree", true),
-                () -> lu.copy("/tree-of-lu", "/tree", true, true),
+                () -> lu.copy("/tree-of-lu", "/tree", true, true, _ -> {}),
                 () -> lu.move("/tree/inner/open", "/tree/inner/private", true),
-                () -> lu.copy("/tree/inner/open", "/tree/inner/private", true, true),
+                () -> lu.copy("/tree/inner/open", "/tree/inner/private", true, true, _ -> {}),
                 () -> lu.makeFolder("/tree/inner/private"),
                 () -> put(lu, "/tree/inner/private", "mine"))) {
             assertThatThrownBy(call).isInstanceOf(AccessDeniedException.class);
@@ -230,9 +230,9 @@ class RightsTest {
         assertThat(names(kim, "/tree/inner")).containsExactly("open", "private");
         assertThat(get(kim, "/tree/inner/private")).isEqualTo("secret");
 
-        assertThatThrownBy(() -> lu.copy("/tree", "/tree-of-lu", false, true))
+        assertThatThrownBy(() -> lu.copy("/tree", "/tree-of-lu", false, true, _ -> {}))
                 .isInstanceOf(FileAlreadyExistsException.class);
-        assertThat(lu.copy("/tree", "/tree-of-lu", true, true)).isFalse();
+        assertThat(lu.copy("/tree", "/tree-of-lu", true, true, _ -> {})).isFalse();
         assertThat(office.path("/tree-of-lu/inner/open")).hasContent("open");
         assertThat(office.path("/tree-of-lu/inner/private")).doesNotExist();
         assertThat(lu.stat("/tree-of-lu/inner/open").right()).isEqualTo(Right.OWN);
@@ -264,7 +264,7 @@ class RightsTest {
         for (String path : List.of("/links/../links-secret", "/links/.", "/links/../.cloister-reserved", "/a\0b")) {
             assertThatThrownBy(() -> lu.find(path)).hasMessageStartingWith("A path");
         }
-        lu.copy("/links", "/links-copy", false, true);
+        lu.copy("/links", "/links-copy", false, true, _ -> {});
         assertThat(office.path("/links-copy")).isEmptyDirectory();
         lu.delete("/links");
         assertThat(get(kim, "/links-secret")).isEqualTo("secret");
@@ -277,7 +277,7 @@ class RightsTest {
         kim.setRights("/late", Map.of(person("max"), Right.WRITE));
         try (Upload upload = max.write("/late/file")) {
             kim.setRights("/late", Map.of(person("max"), Right.READ));
-            assertThatThrownBy(() -> upload.commit(null)).isInstanceOf(AccessDeniedException.class);
+            assertThatThrownBy(() -> upload.commit(null, _ -> {})).isInstanceOf(AccessDeniedException.class);
         }
         assertThat(names(kim, "/late")).isEmpty();
     }
