@@ -5,7 +5,6 @@ import static org.cloister.desktop.internal.teams.Words.TEXTS;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import org.cloister.desktop.internal.shell.Form;
@@ -88,9 +87,7 @@ final class Removal {
 
     private boolean wasReadBy(List<Address> people, Path vault) {
         try {
-            Set<Address> removed =
-                    Set.copyOf(shell.workspace().sharing().audience(vault).removed());
-            return people.stream().anyMatch(removed::contains);
+            return shell.workspace().sharing().audience(vault).hasFormerReaderAmong(people);
         } catch (IOException _) {
             return false; // Its own page says why it cannot be read.
         }

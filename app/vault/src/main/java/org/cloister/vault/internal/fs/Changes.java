@@ -7,14 +7,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.cloister.crypto.CloisterException;
@@ -210,7 +208,7 @@ final class Changes {
         checkWritable();
         try (Turns.Turn turn = turn(notRoot(path))) {
             Node node = Tree.present(turn.found(), path);
-            List<Path> litter = litterOfEmptyFolder(node, path);
+            Litter litter = Litter.ofEmptyFolder(tree, node, path);
             recorded(path, node, Version.ABSENT, () -> deleteNow(node, litter));
         }
     }
@@ -219,17 +217,17 @@ final class Changes {
     synchronized void unlink(VaultPath path) throws IOException {
         try (Closeable _ = recorder == null ? null : turn(path)) {
             Node node = tree.get(path);
-            recorded(path, node, Version.ABSENT, () -> deleteNow(node, List.of()));
+            recorded(path, node, Version.ABSENT, () -> deleteNow(node, Litter.NONE));
         }
     }
 
-    private void deleteNow(Node node, List<Path> litter) throws IOException {
+    private void deleteNow(Node node, Litter litter) throws IOException {
         removeTwins(node);
         openFiles.unlink(node, () -> {
             Placement.remove(node.entry(), node.payload());
             return node.payload();
         });
-        deleteAll(litter);
+        litter.delete();
     }
 
     /** As POSIX's rename: a folder replaces only an empty folder, and a file or link only a file or link. */
@@ -255,7 +253,7 @@ final class Changes {
         }
         Node replaced = replaceable(to, node.kind(), replace, null);
         Slot slot = slot(to);
-        List<Path> litter = replaced == null ? List.of() : litterOfEmptyFolder(replaced, to);
+        Litter litter = replaced == null ? Litter.NONE : Litter.ofEmptyFolder(tree, replaced, to);
         Name name = recorder == null ? null : recorder.nameOf(to);
         Observed.Step move = () -> {
             removeTwins(node);
@@ -264,7 +262,7 @@ final class Changes {
             }
             openFiles.move(node, name, () -> openFiles.unlink(replaced, () -> Placement.move(node, slot, replaced)));
             openFiles.renamed(from, to);
-            deleteAll(litter);
+            litter.delete();
         };
         Recorder guarded = recorder;
         if (guarded == null) {
@@ -348,28 +346,6 @@ final class Changes {
                     path.toString(), null, kind == Kind.FOLDER ? "is not a folder" : "is a folder");
         }
         return node;
-    }
-
-    /** What goes with a sound folder, innermost first. It is noted before the check, so no late arrival is among it. */
-    private List<Path> litterOfEmptyFolder(Node node, VaultPath path) throws IOException {
-        if (node.folder() == null || node.fault() != null) {
-            return List.of();
-        }
-        List<Path> litter = new ArrayList<>(Disk.children(node.folder().stored()));
-        if (!tree.scan(node.folder()).isEmpty()) {
-            throw new DirectoryNotEmptyException(path.toString());
-        }
-        litter.add(node.folder().stored());
-        return litter;
-    }
-
-    private static void deleteAll(List<Path> litter) throws IOException {
-        for (int i = 0; i < litter.size() - 1; i++) {
-            Disk.deleteTree(litter.get(i));
-        }
-        if (!litter.isEmpty() && Disk.children(litter.getLast()).isEmpty()) {
-            Files.delete(litter.getLast());
-        }
     }
 
     private void removeTwins(Node node) throws IOException {

@@ -1,7 +1,9 @@
 package org.cloister.vault.internal.usecase;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.cloister.team.internal.model.Address;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,11 @@ public record Audience(VaultMode mode, List<Readers> shares, List<Address> remov
 
     /** The team that a share is in. */
     public record Team(String name, Path folder) {}
+
+    /** Whether a rekey would shut out any of these people. */
+    public boolean hasFormerReaderAmong(Collection<Address> people) {
+        return people.stream().anyMatch(Set.copyOf(removed)::contains);
+    }
 
     /** Whether a rekey would shut anyone out. */
     public boolean hasFormerReaders() {
