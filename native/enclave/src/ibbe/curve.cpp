@@ -33,6 +33,29 @@ Wiped<Struct> select(const std::array<Entry, 16>& table, const blst_scalar& scal
   return chosen;
 }
 
+// Puts d · 16^i times the base at [i][d]. The entry for 0 stays all zeros, which is blst's identity.
+template <auto add, auto to_affine, typename Table, typename Point>
+void tabulate(Table& table, const Point& base) {
+  Point step = base;
+  for (auto& row : table) {
+    std::array<Point, 15> points{step};
+    for (size_t d = 1; d < points.size(); d++) add(&points[d], &points[d - 1], &step);
+    const Point* list[] = {points.data(), nullptr};
+    to_affine(&row[1], list, points.size());
+    add(&step, &step, &points.back());
+  }
+}
+
+// Adds the scalar times the table's base to the sum, in constant time.
+template <typename Affine, auto add_affine, typename Table, typename Point>
+void add_multiple(Point& sum, const Table& table, const Scalar& scalar) {
+  Wiped<blst_scalar> digits = scalar.little_endian();
+  for (size_t i = 0; i < table.size(); i++) {
+    Wiped<Affine> term = select<Affine>(table[i], digits, i);
+    add_affine(&sum, &sum, &term);
+  }
+}
+
 }  // namespace
 
 G1 G1::generator() {
@@ -120,20 +143,8 @@ Secret<G1::kSerializedSize> G1::serialize() const {
   return bytes;
 }
 
-// The entry for 0 stays all zeros, which is blst's identity.
 FixedBase::FixedBase(const G1& base) {
-  G1 step = base;
-  for (auto& row : multiples_) {
-    std::array<blst_p1, 15> points;
-    G1 multiple = step;
-    for (blst_p1& point : points) {
-      point = multiple.point_;
-      multiple = multiple + step;
-    }
-    const blst_p1* list[] = {points.data(), nullptr};
-    blst_p1s_to_affine(&row[1], list, points.size());
-    step = multiple;
-  }
+  tabulate<blst_p1_add_or_double, blst_p1s_to_affine>(multiples_, static_cast<const blst_p1&>(base.point_));
 }
 
 const FixedBase& FixedBase::generator() {
@@ -142,12 +153,8 @@ const FixedBase& FixedBase::generator() {
 }
 
 G1 FixedBase::times(const Scalar& scalar) const {
-  Wiped<blst_scalar> digits = scalar.little_endian();
   G1 sum;
-  for (size_t i = 0; i < multiples_.size(); i++) {
-    Wiped<blst_p1_affine> term = select<blst_p1_affine>(multiples_[i], digits, i);
-    blst_p1_add_or_double_affine(&sum.point_, &sum.point_, &term);
-  }
+  add_multiple<blst_p1_affine, blst_p1_add_or_double_affine>(sum.point_, multiples_, scalar);
   return sum;
 }
 
@@ -158,26 +165,14 @@ G2 G2::generator() {
 }
 
 G2 G2::generator_times(const Scalar& scalar) {
-  // Laid out as a FixedBase is.
   static const auto table = [] {
     std::vector<std::array<blst_p2_affine, 16>> rows(2 * sizeof(blst_scalar));
-    blst_p2 step = *blst_p2_generator();
-    for (auto& row : rows) {
-      std::array<blst_p2, 15> points{step};
-      for (size_t d = 1; d < points.size(); d++) blst_p2_add_or_double(&points[d], &points[d - 1], &step);
-      const blst_p2* list[] = {points.data(), nullptr};
-      blst_p2s_to_affine(&row[1], list, points.size());
-      blst_p2_add(&step, &step, &points.back());
-    }
+    tabulate<blst_p2_add_or_double, blst_p2s_to_affine>(rows, *blst_p2_generator());
     return rows;
   }();
 
-  Wiped<blst_scalar> digits = scalar.little_endian();
   G2 sum;
-  for (size_t i = 0; i < table.size(); i++) {
-    Wiped<blst_p2_affine> term = select<blst_p2_affine>(table[i], digits, i);
-    blst_p2_add_or_double_affine(&sum.point_, &sum.point_, &term);
-  }
+  add_multiple<blst_p2_affine, blst_p2_add_or_double_affine>(sum.point_, table, scalar);
   return sum;
 }
 

@@ -1,31 +1,11 @@
-#include "authority/observer.h"
+#include "authority/forked.h"
 
 namespace cloister::authority::test {
 namespace {
 
-const Id kGroup = group_id(1);
-const Id kOther = group_id(2);
-const std::string kAlice = "alice@example.org";
-const std::string kBob = "bob@example.org";
-const std::string kCarol = "carol@example.org";
-
 // A two-person team, whose host merges with no approval and calls lost whatever it likes.
-class Rescue : public testing::Test, protected Host {
+class Rescue : public Forked {
  protected:
-  Rescue() : Host(true) {
-    apply_approved({create(kGroup, "Staff", {kAlice, kBob}), enrol(kAlice, device(1)), enrol(kBob, device(2))});
-    base = head;
-  }
-
-  static SecretKey secret(uint8_t number) { return SecretKey(group_id(number)); }
-  static keys::PublicKeys device(uint8_t number) { return keys::public_keys(secret(number)); }
-
-  // Applies a change at the head, and goes back to the base. Returns the new entry.
-  Bytes branch(const Bytes& change) {
-    apply_approved({change});
-    return std::exchange(head, base);
-  }
-
   Bytes propose(const Bytes& parents, const Bytes& lost, const Bytes& changes = {}) {
     platform.loaded.clear();
     platform.stored.clear();
@@ -34,36 +14,6 @@ class Rescue : public testing::Test, protected Host {
   }
 
   Bytes rescue(const Bytes& kept, const Bytes& lost) { return propose(join({kept, lost}), lost); }
-
-  // Also checks that the slots list current identities.
-  Addresses members(const Id& id = kGroup) {
-    Observer observer(*this);
-    Addresses found;
-    std::vector<Bytes> listed;
-    for (const Observer::Slot& slot : observer.group(id).slots) {
-      for (const Bytes& member : observer.partition(slot).identities) {
-        found.insert(address_of(member));
-        listed.push_back(member);
-      }
-    }
-    EXPECT_EQ(listed, ordered(found));
-    return found;
-  }
-
-  SecretKey key_for(const std::string& address, const SecretBytes& user_key) {
-    Observer observer(*this);
-    Observer::Group group = observer.group(kGroup);
-    const Observer::Slot& slot = observer.slot_of(group, address);
-    SecretKey broadcast_key = observer.broadcast_key(slot, identity(address), user_key);
-    return observer.group_key(group, slot, observer.partition_key(kGroup, slot, broadcast_key));
-  }
-
-  Observer::Group group_at(Bytes entry, const Id& id = kGroup) {
-    Bytes was = std::exchange(head, entry);
-    Observer::Group group = Observer(*this).group(id);
-    head = was;
-    return group;
-  }
 
   // The group's present epoch, and all whose keys that one's leads to.
   std::set<Id> epochs(const Id& id = kGroup) {
@@ -85,8 +35,6 @@ class Rescue : public testing::Test, protected Host {
       object = is_state ? platform.objects.erase(object) : std::next(object);
     }
   }
-
-  Bytes base;
 };
 
 TEST_F(Rescue, NeedsNoneOfTheLostStateAndWrapsItsKeys) {
@@ -106,8 +54,8 @@ TEST_F(Rescue, NeedsNoneOfTheLostStateAndWrapsItsKeys) {
   Id epoch = observer.group(kGroup).epoch;
   EXPECT_EQ(observer.epochs, std::vector<Id>{epoch});
   EXPECT_EQ(observer.epoch(epoch).lineage.parents, (std::vector<Id>{group_at(kept).epoch, lost_epoch}));
-  EXPECT_GE(observer.history(kGroup, epoch, key_for(kAlice, alice)).size(), 3u);
-  EXPECT_REFUSED(key_for(kBob, bob), Status::kNotAuthentic);
+  EXPECT_GE(observer.history(kGroup, epoch, key_for(kAlice, identity(kAlice), alice)).size(), 3u);
+  EXPECT_REFUSED(key_for(kBob, identity(kBob), bob), Status::kNotAuthentic);
 }
 
 TEST_F(Rescue, ALostResetOrExpulsionVoidsDevicesOfEitherBranch) {
@@ -119,7 +67,7 @@ TEST_F(Rescue, ALostResetOrExpulsionVoidsDevicesOfEitherBranch) {
   EXPECT_EQ(members(), Addresses{kAlice});
   EXPECT_TRUE(Observer(*this).person(kAlice).deliveries.empty());
   EXPECT_TRUE(Observer(*this).person(kBob).deliveries.empty());
-  EXPECT_REFUSED(key_for(kAlice, alice), Status::kNotAuthentic);
+  EXPECT_REFUSED(key_for(kAlice, identity(kAlice), alice), Status::kNotAuthentic);
   EXPECT_REFUSED(apply_approved({enrolment}), Status::kStaleGeneration);
 }
 
