@@ -3,6 +3,7 @@ project(cloister LANGUAGES C CXX ASM)
 
 option(CLOISTER_TESTS "Build the GoogleTest suite" OFF)
 option(CLOISTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLOISTER_FUZZ "Build the fuzzer of the ecalls. Needs Clang and CLOISTER_SANITIZE" OFF)
 set(CLOISTER_SIGNING_KEY "" CACHE FILEPATH
     "The enclaves' signing key (PEM, RSA-3072, exponent 3). By default one is made in the build tree")
 

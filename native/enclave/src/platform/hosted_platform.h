@@ -10,7 +10,7 @@ class HostedPlatform : public Platform {
  public:
   static constexpr size_t kMaxPieceSize = 64 * 1024;
 
-  attestation::Quoted verify_quote(ByteView quote) const final;
+  attestation::Quoted verify_quote(ByteView quote) const override;
   Bytes load(const ObjectId& id) final;
   void store(ByteView object) final;
 
