@@ -81,7 +81,7 @@ final class PastTheLimits {
 
     private static void floodsOfRecords(RogueTeam team) throws IOException {
         KnownTeam known = team.known();
-        SignedRecord head = team.log("second", team.log("first"));
+        SignedRecord head = team.log("second", List.of(), team.log("first", List.of()));
         Path folder = known.folder().log().path();
         for (int i = 0; i < FLOOD; i++) {
             byte[] forged = new byte[Preamble.MAX_LENGTH];

@@ -9,6 +9,7 @@ import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.Kind;
 import org.cloister.crypto.internal.record.SignedRecord;
+import org.cloister.team.internal.format.Change;
 import org.cloister.team.internal.format.Charter;
 import org.cloister.team.internal.log.KnownTeam;
 
@@ -25,10 +26,10 @@ public record RogueTeam(KnownTeam known) {
         return new RogueTeam(known);
     }
 
-    /** Adds a log entry that changes nothing. */
-    public SignedRecord log(String administrator, SignedRecord... parents) throws IOException {
+    /** Adds a log entry, whose state is empty whatever its changes say. */
+    public SignedRecord log(String administrator, List<Change> changes, SignedRecord... parents) throws IOException {
         SignedRecord entry = new Draft(Kind.LOG_ENTRY)
-                .time(1, Instant.EPOCH).text(2, administrator).after(List.of(parents))
+                .time(1, Instant.EPOCH).text(2, administrator).all(5, changes.stream().map(Change::bytes).toList()).after(List.of(parents))
                 .sign(known.id(), Outline.ENGINE, Outline.key(0));
         known.folder().log().addSpare(entry.bytes());
         known.kept().log().addSpare(entry.bytes());

@@ -15,7 +15,9 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.cloister.crypto.internal.model.Finding;
+import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
+import org.cloister.crypto.internal.record.Kind;
 import org.cloister.team.internal.change.ForkedChanges.Claim;
 import org.cloister.team.internal.format.Device;
 import org.cloister.team.internal.format.Group;
@@ -57,7 +59,7 @@ public record Arrears(
         for (Map.Entry<Id, Map<Address, Claim>> claims : changes.claims().entrySet()) {
             Group group = live.containsKey(claims.getKey())
                     ? live.get(claims.getKey())
-                    : state.group(claims.getKey()).orElseThrow();
+                    : state.group(claims.getKey()).orElseThrow(() -> Fields.malformed(Kind.LOG_ENTRY));
             Predicate<Claim> stands = claim -> !group.deleted() && claim.stands();
             List<Address> due = whose(claims.getValue(), stands);
             List<Address> missing = GroupEdits.without(state.membersAmong(group, due), due);

@@ -21,6 +21,7 @@ import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.team.internal.RogueTeam;
 import org.cloister.team.internal.TestTeam;
+import org.cloister.team.internal.change.Arrears;
 import org.cloister.team.internal.history.History;
 import org.cloister.team.internal.log.Team;
 import org.junit.jupiter.api.Test;
@@ -84,11 +85,20 @@ class HostileSignerTest {
     @Test
     void aLogHasTooManyBranches(@TempDir Path root) throws IOException {
         RogueTeam team = RogueTeam.in(root);
-        SignedRecord first = team.log("first");
+        SignedRecord first = team.log("first", List.of());
         for (int branch = 0; branch < 257; branch++) {
-            team.log("branch " + branch, first);
+            team.log("branch " + branch, List.of(), first);
         }
         assertRefused(DAMAGED, () -> new History(Team.read(team.known())).events()).contains("256 branches");
+    }
+
+    @Test
+    void aMergesStateLacksAGroupThatABranchCreated(@TempDir Path root) throws IOException {
+        RogueTeam team = RogueTeam.in(root);
+        SignedRecord first = team.log("first", List.of());
+        Change creation = Change.create(Id.random(), "ops", Roster.of(ADA));
+        team.log("merge", List.of(), team.log("left", List.of(creation), first), team.log("right", List.of(), first));
+        assertRefused(DAMAGED, () -> Arrears.of(Team.read(team.known())));
     }
 
     @Test
