@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cloister-e2e</artifactId>
-  <description>End-to-end tests that drive the launcher, and the rules of the architecture.</description>
+  <description>End-to-end tests that drive the launcher, tests of the manual, and the rules of the architecture.</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,19 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.29.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.cloister</groupId>
+      <artifactId>cloister-vault</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>

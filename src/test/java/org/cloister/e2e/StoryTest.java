@@ -8,18 +8,17 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A vault is shared with a group, and then a member is removed. */
+/** A vault is shared with a group, and then a member is removed, on the engines that the tours do not use. */
 class StoryTest {
     @TempDir
     Path folder;
 
     @ParameterizedTest(name = "administrator on {0}, members on {1}, from a {2} vault")
-    @CsvSource({"SOFTWARE,SOFTWARE,v1", "SOFTWARE,JVM,sgx", "SIMULATION,SIMULATION,v1", "SIMULATION,SIMULATION,sgx"})
+    @CsvSource({"SOFTWARE,JVM,v1", "SIMULATION,SIMULATION,v1", "SIMULATION,SIMULATION,sgx"})
     void aRemovedMemberCannotReadWhatIsWrittenNext(EngineKind adminEngine, EngineKind memberEngine, String mode)
             throws Exception {
         TestEngines.assumeBuilt(adminEngine);
@@ -72,18 +71,5 @@ class StoryTest {
         for (String place : List.of("vault", "team", "profiles", "tmp")) {
             assertThat(Trees.holding(folder.resolve(place), Person.MARKER)).isEmpty();
         }
-    }
-
-    @Test
-    void theDemoTellsItAndLeavesNothingBehind() throws Exception {
-        String told =
-                new Person(folder, "visitor", EngineKind.SOFTWARE).does("demo").out();
-        assertThat(told)
-                .contains(
-                        "admin$ cloister group remove finance",
-                        "You were removed from finance",
-                        "did what they should");
-        assertThat(folder.resolve("tmp")).isEmptyDirectory();
-        assertThat(folder.resolve("profiles")).doesNotExist();
     }
 }
