@@ -22,8 +22,10 @@ import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
 import org.apache.jackrabbit.webdav.xml.DomUtil;
+import org.w3c.dom.DOMException;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -80,9 +82,8 @@ public final class Xml {
         } catch (SAXException | IOException _) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be well-formed XML, with no DOCTYPE, and at most " + MAX_DEPTH + " elements deep.");
         }
-        if (!element.getOwnerDocument().getXmlVersion().equals("1.0")) {
-            // XML 1.1 has characters that no answer could repeat.
-            throw new Refusal(SC_BAD_REQUEST, "The body must be XML 1.0.");
+        if (!canBeRepeated(element.getOwnerDocument())) {
+            throw new Refusal(SC_BAD_REQUEST, "The body must be XML 1.0, with names that its namespaces allow.");
         } else if (!DomUtil.matches(element, root, NAMESPACE)) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be a " + root + " element in the namespace DAV:.");
         }
@@ -101,6 +102,19 @@ public final class Xml {
             throw new IllegalStateException("an element could not be printed", e);
         }
         return text.append('\n').toString();
+    }
+
+    /** The parser takes XML 1.1's control characters, and names such as {@code :a}, which no answer could hold. */
+    private static boolean canBeRepeated(Document body) {
+        NodeList elements = body.getElementsByTagName("*");
+        try {
+            for (int index = 0, count = elements.getLength(); index < count; index++) {
+                body.createElementNS(elements.item(index).getNamespaceURI(), elements.item(index).getNodeName());
+            }
+        } catch (DOMException _) {
+            return false;
+        }
+        return body.getXmlVersion().equals("1.0");
     }
 
     private static Refusal tooLarge() {

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.cloister.crypto.fuzz.FuzzTarget.text;
 import static org.cloister.crypto.fuzz.FuzzTarget.texts;
 
+import com.google.common.base.Throwables;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
@@ -74,6 +77,8 @@ public final class DavParser implements Closeable {
 
     public DavParser(Path scratch) throws IOException {
         vault = new TestVault(scratch, TestVault.Mode.SGX);
+        // This connector, unlike a socket, now and then misses the end of a body that is cut short.
+        local.setIdleTimeout(Duration.ofSeconds(15).toMillis());
         jetty.addConnector(local);
         ServerConnector unused = new ServerConnector(jetty, 1, 1);
         unused.setHost(WebDavServer.HOST);
@@ -108,7 +113,7 @@ public final class DavParser implements Closeable {
 
     /** No request makes the server blame itself, and its XML is well formed. */
     private void check(String answer) throws Exception {
-        if (failure != null && !(failure instanceof QuietException) && Refusal.of(failure).status() == 500) {
+        if (failure != null && !isClientGone(failure) && Refusal.of(failure).status() == 500) {
             throw new AssertionError("the server has failed", failure);
         } else if (failure != null || !answer.startsWith("HTTP/1.1 2")) {
             throw CloisterException.invalidInput(answer);
@@ -116,6 +121,10 @@ public final class DavParser implements Closeable {
             byte[] body = answer.substring(answer.indexOf("\r\n\r\n") + 4).getBytes(ISO_8859_1);
             DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(new ByteArrayInputStream(body));
         }
+    }
+
+    private static boolean isClientGone(Exception failure) {
+        return failure instanceof QuietException || Throwables.getRootCause(failure) instanceof TimeoutException;
     }
 
     private String send(String request) throws Exception {

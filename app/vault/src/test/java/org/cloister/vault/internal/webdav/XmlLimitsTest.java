@@ -9,6 +9,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class XmlLimitsTest {
     @AutoClose
@@ -33,6 +35,13 @@ class XmlLimitsTest {
     @Test
     void xmlOfVersionOneOneIsRefused() throws Exception {
         assertThat(lock("<?xml version='1.1'?>", "a&#1;b")).isEqualTo(400);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<:a/>", "<xmlns/>"})
+    void aNameThatNoAnswerCouldHoldIsRefused(String property) throws Exception {
+        String body = "<D:propfind xmlns:D='DAV:'><D:prop>" + property + "</D:prop></D:propfind>";
+        assertThat(dav.send("PROPFIND", "/", body.getBytes(UTF_8), "Depth", "0").statusCode()).isEqualTo(400);
     }
 
     private int lock(String declaration, String owner) throws Exception {
