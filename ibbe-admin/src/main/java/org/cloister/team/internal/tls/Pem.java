@@ -8,6 +8,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Pem {
         return (encode(credential.certificate()) + encode(credential.authority()) + key).getBytes(US_ASCII);
     }
 
-    /** Empty unless the file has two certificates and a key. An editor's byte order mark does no harm. */
+    /** Empty unless the file has two certificates, and the key of the first. An editor's byte order mark does no harm. */
     public static Optional<Credential> decode(byte[] file) {
         List<X509Certificate> chain = new ArrayList<>();
         PrivateKey key = null;
@@ -48,12 +49,21 @@ public final class Pem {
                     chain.add(Der.certificate(block.getContent()));
                 }
             }
+            return key != null && chain.size() == 2 && isKeyOf(chain.getFirst(), key)
+                    ? Optional.of(new Credential(key, chain.getFirst(), chain.getLast()))
+                    : Optional.empty();
         } catch (IOException | GeneralSecurityException | DecoderException _) {
             return Optional.empty();
         }
-        return key == null || chain.size() != 2
-                ? Optional.empty()
-                : Optional.of(new Credential(key, chain.getFirst(), chain.getLast()));
+    }
+
+    /** With any other key a server would start, and then fail every handshake. */
+    private static boolean isKeyOf(X509Certificate certificate, PrivateKey key) throws GeneralSecurityException {
+        Signature signature = Signature.getInstance("SHA256withECDSA");
+        signature.initSign(key);
+        byte[] signed = signature.sign();
+        signature.initVerify(certificate.getPublicKey());
+        return signature.verify(signed);
     }
 
     private static String block(String type, byte[] content) throws IOException {

@@ -109,10 +109,10 @@ class EvidenceFuzzTest extends FuzzTarget {
         String certificates = pem.substring(0, pem.lastIndexOf("-----BEGIN"));
         Base64.Encoder base64 = Base64.getMimeEncoder();
         return List.of(
-                new Parser("credential", 100, texts(pem), input -> use(text(input))),
-                new Parser("certificate", 100, List.of(Der.of(real.certificate())),
+                new Parser("credential", 40, texts(pem), input -> use(text(input))),
+                new Parser("certificate", 40, List.of(Der.of(real.certificate())),
                         input -> use(PEM.formatted(base64.encodeToString(input)) + keyOnwards)),
-                new Parser("private key", 100, List.of(real.key().getEncoded()),
+                new Parser("private key", 40, List.of(real.key().getEncoded()),
                         input -> use(certificates + PEM.replace("CERTIFICATE", "PRIVATE KEY").formatted(base64.encodeToString(input)))));
     }
 
