@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
@@ -93,6 +94,14 @@ class TeamProfileTest {
             again.createGroup("legal", List.of(BEN, ADA));
             assertThat(again.members("legal")).containsExactly(ADA, BEN);
         }
+    }
+
+    @Test
+    void aFoundersAuditorKeyIsDerivedAsInFormatVersion1() {
+        Key auditorKey = TeamAdministrator.auditorKey(jvm, jvm.importKey(new byte[Key.BYTES]));
+        Key expected = jvm.derive(jvm.importKey(new byte[Key.BYTES]), Context.of("library-auditor"));
+
+        assertThat(jvm.publicKeys(auditorKey)).isEqualTo(jvm.publicKeys(expected));
     }
 
     @Test
