@@ -43,7 +43,8 @@ public final class Context {
     }
 
     private static byte[] prefix(String label) {
-        if (label.isEmpty() || !label.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-')) {
+        if (label.isEmpty()
+                || !label.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-')) {
             throw new IllegalArgumentException("a label is lower-case letters, digits and hyphens");
         }
         return ("cloister/1/" + label + "\0").getBytes(US_ASCII);

@@ -22,8 +22,8 @@ record KeyCheck(Path home, Engine engine, Key key) {
         if (record.isPresent()) {
             Fields fields = Fields.of(Kind.KEY_CHECK, record.get());
             if (!MessageDigest.isEqual(fields.end(fields.bytes(1)), commitment())) {
-                throw CloisterException.wrongPassword(
-                        "The profile in " + home + " was made with another key. Give that one, or choose a new folder.");
+                throw CloisterException.wrongPassword("The profile in " + home
+                        + " was made with another key. Give that one, or choose a new folder.");
             }
         }
     }
@@ -32,7 +32,8 @@ record KeyCheck(Path home, Engine engine, Key key) {
     void establish() throws IOException {
         verify();
         OwnerOnly.createFolder(home);
-        DurableFiles.write(file(), new Draft(Kind.KEY_CHECK).bytes(1, commitment()).unsigned());
+        DurableFiles.write(
+                file(), new Draft(Kind.KEY_CHECK).bytes(1, commitment()).unsigned());
     }
 
     private byte[] commitment() {

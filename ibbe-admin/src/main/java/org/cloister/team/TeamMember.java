@@ -57,7 +57,8 @@ public final class TeamMember {
         }
         Team team = Team.read(known);
         Group named = team.newest().groupNamed(group);
-        GroupEpoch wanted = GroupEpoch.read(known.charter().key(), team.objects().read(Id.parse(epoch)));
+        GroupEpoch wanted =
+                GroupEpoch.read(known.charter().key(), team.objects().read(Id.parse(epoch)));
         if (!wanted.group().equals(named.id())) {
             throw CloisterException.damaged("That epoch is of another group than " + named.name()
                     + ". Do not trust the data that it came with.");

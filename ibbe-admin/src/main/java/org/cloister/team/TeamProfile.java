@@ -75,8 +75,8 @@ public final class TeamProfile {
     public TeamAdministrator administrator(Path folder, String teamCode) throws IOException {
         KnownTeam known = find(folder, teamCode);
         if (!known.isAdministered()) {
-            throw CloisterException.noAccess(
-                    "The profile in " + home + " does not administer " + known.name() + ". Use the one that founded it.");
+            throw CloisterException.noAccess("The profile in " + home + " does not administer " + known.name()
+                    + ". Use the one that founded it.");
         }
         return new TeamAdministrator(known, engine, key);
     }

@@ -155,7 +155,9 @@ class TeamProfileTest {
 
     private TeamProfile profile(String name, Engine engine) {
         return new TeamProfile(
-                root.resolve(name), engine, engine.importKey(Id.hash(name.getBytes()).bytes()));
+                root.resolve(name),
+                engine,
+                engine.importKey(Id.hash(name.getBytes()).bytes()));
     }
 
     private PublicKeys publicSide(GroupKey key) {

@@ -20,6 +20,7 @@ record Excuse(String page, String command, String reason) {
     }
 
     private static boolean matches(String pattern, String text) {
-        return text.matches(Stream.of(pattern.split("…", -1)).map(Pattern::quote).collect(joining(".*", "(?s)", "")));
+        return text.matches(
+                Stream.of(pattern.split("…", -1)).map(Pattern::quote).collect(joining(".*", "(?s)", "")));
     }
 }

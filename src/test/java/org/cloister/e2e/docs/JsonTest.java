@@ -146,7 +146,8 @@ class JsonTest {
         auditor.does("team certificate revoke kim@example.org");
         ada.does("team certificate authority");
         ada.does("team certificate list");
-        ada.starts("serve ~/vault --listen 127.0.0.1:0 --certificate ~/server.pem").close();
+        ada.starts("serve ~/vault --listen 127.0.0.1:0 --certificate ~/server.pem")
+                .close();
         ada.does("mkdir ~/vault /a");
         ada.does("acl grant ~/vault / read --group staff");
         ada.does("acl show ~/vault /a");
@@ -202,7 +203,9 @@ class JsonTest {
     }
 
     private void judge(String line, JsonElement value) {
-        List<Reference.Row> fitting = reference.rowsOf(Quotation.of(line).getFirst().command()).stream()
+        List<Reference.Row> fitting = reference
+                .rowsOf(Quotation.of(line).getFirst().command())
+                .stream()
                 .filter(row -> shapes.fits(value, row.json()))
                 .toList();
         assertThat(fitting).as("rows that fit `%s`, which gave %s", line, value).isNotEmpty();

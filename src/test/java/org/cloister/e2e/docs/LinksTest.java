@@ -26,7 +26,8 @@ class LinksTest {
     void theReadmeListsEveryPageOfDocs() {
         Page readme = Page.read(Page.ROOT.resolve("README.md"));
         assertThat(linksOf(readme).map(readme::target))
-                .containsAll(Page.in(Page.ROOT.resolve("docs"), 1).map(Page::file).toList());
+                .containsAll(
+                        Page.in(Page.ROOT.resolve("docs"), 1).map(Page::file).toList());
     }
 
     @Test

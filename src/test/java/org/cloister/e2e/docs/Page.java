@@ -77,8 +77,8 @@ record Page(Path file, Node document) {
     /** The cells of each row, of the tables whose first column has this heading. */
     List<List<Node>> rowsUnder(String heading) {
         return find(document, TableBody.class).stream()
-                .filter(body -> text(body.getPrevious().getFirstChild().getFirstChild())
-                        .equals(heading))
+                .filter(body ->
+                        text(body.getPrevious().getFirstChild().getFirstChild()).equals(heading))
                 .flatMap(Page::children)
                 .map(row -> children(row).toList())
                 .toList();
@@ -101,7 +101,8 @@ record Page(Path file, Node document) {
     /** Those from one heading to the next, of any level. */
     List<Step> stepsUnder(String anchor) {
         return children(document)
-                .dropWhile(node -> !(node instanceof Heading heading && anchor(heading).equals(anchor)))
+                .dropWhile(node ->
+                        !(node instanceof Heading heading && anchor(heading).equals(anchor)))
                 .skip(1)
                 .takeWhile(node -> !(node instanceof Heading))
                 .flatMap(node -> stepsIn(node).stream())

@@ -80,7 +80,9 @@ final class Reader implements AutoCloseable {
             Matcher mount = MOUNT.matcher(running.step().command());
             if (!finished && mount.find()) {
                 String lock = "cloister lock --force " + mount.group(1);
-                start(new Step("", running.step().person(), lock, "", "")).terminal().screen();
+                start(new Step("", running.step().person(), lock, "", ""))
+                        .terminal()
+                        .screen();
             }
         }
         // JUnit would warn of a link that leads out of its folder.
@@ -131,14 +133,23 @@ final class Reader implements AutoCloseable {
 
     private Map<String, String> environment() {
         return Map.of(
-                "HOME", home.toString(),
-                "SCRATCH", scratch.toString(),
-                "PATH", home + ":" + System.getenv("PATH"),
-                "JAVA_HOME", System.getProperty("java.home"),
-                "LC_ALL", "C.UTF-8",
-                "TMPDIR", scratch.resolve("tmp").toString(),
-                "CLOISTER_JAVA_OPTS", "-Djava.io.tmpdir=" + scratch.resolve("tmp"),
-                "CLOISTER_ENGINE", "software",
-                "CLOISTER_INSTALL", "no");
+                "HOME",
+                home.toString(),
+                "SCRATCH",
+                scratch.toString(),
+                "PATH",
+                home + ":" + System.getenv("PATH"),
+                "JAVA_HOME",
+                System.getProperty("java.home"),
+                "LC_ALL",
+                "C.UTF-8",
+                "TMPDIR",
+                scratch.resolve("tmp").toString(),
+                "CLOISTER_JAVA_OPTS",
+                "-Djava.io.tmpdir=" + scratch.resolve("tmp"),
+                "CLOISTER_ENGINE",
+                "software",
+                "CLOISTER_INSTALL",
+                "no");
     }
 }

@@ -39,7 +39,9 @@ final class Reference {
         String result = synopsis;
         for (Code name : Page.find(page.document(), Code.class)) {
             if (name.getNext() instanceof Text text && text.getLiteral().strip().equals("stands for")) {
-                Node meaning = text.getNext() instanceof Code code ? code : text.getNext().getNext();
+                Node meaning = text.getNext() instanceof Code code
+                        ? code
+                        : text.getNext().getNext();
                 result = result.replace(name.getLiteral(), Page.text(meaning));
             }
         }

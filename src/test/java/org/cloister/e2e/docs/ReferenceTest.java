@@ -25,8 +25,9 @@ class ReferenceTest {
     @Test
     void eachCommandHasRowsWithItsArgumentsAndOptions() {
         for (CommandSpec command : Quotation.allCommands()) {
-            List<Quotation> forms =
-                    reference.rowsOf(command).stream().map(Reference.Row::synopsis).toList();
+            List<Quotation> forms = reference.rowsOf(command).stream()
+                    .map(Reference.Row::synopsis)
+                    .toList();
             String name = command.qualifiedName();
             assertThat(forms).as(name).isNotEmpty();
 

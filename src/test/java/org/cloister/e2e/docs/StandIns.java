@@ -33,9 +33,8 @@ final class StandIns {
 
     /** A page's text with this run's values. A port that it names becomes one that is free. */
     String real(String text) {
-        String withCodes = Pattern.compile(CODE)
-                .matcher(text)
-                .replaceAll(code -> codes.getOrDefault(code.group(), code.group()));
+        String withCodes =
+                Pattern.compile(CODE).matcher(text).replaceAll(code -> codes.getOrDefault(code.group(), code.group()));
         return PORT.matcher(withCodes)
                 .replaceAll(port -> String.valueOf(realPort(Integer.parseInt(port.group()))))
                 .replaceAll("/home/[a-z]+", Matcher.quoteReplacement(home.toString()));

@@ -15,8 +15,8 @@ import org.commonmark.node.FencedCodeBlock;
  */
 record Step(String place, String person, String command, String comment, String shown) {
     private static final Pattern SH = Pattern.compile("(?m)^(?<person>)(?<typed>[^\\s#].*(\\n +\\S.*)*)(?<shown>)");
-    private static final Pattern CONSOLE = Pattern.compile(
-            "(?m)^(?<person>[a-z]*)\\$ +(?<typed>(.*\\\\\\n)*.*)\\n(?<shown>((?![a-z]*\\$ ).*\\n)*)");
+    private static final Pattern CONSOLE =
+            Pattern.compile("(?m)^(?<person>[a-z]*)\\$ +(?<typed>(.*\\\\\\n)*.*)\\n(?<shown>((?![a-z]*\\$ ).*\\n)*)");
     private static final Pattern EXIT = Pattern.compile("\\bexit (\\d+)");
 
     static List<Step> in(Page page, FencedCodeBlock block) {

@@ -66,7 +66,8 @@ class ToursTest {
                 } else {
                     assertThat(block.getInfo() + "\n" + block.getLiteral())
                             .as("%s is not marked sh or console", page.place(block, 0))
-                            .doesNotContainPattern("\\A(bash|shell|zsh)|(?m)^(\\w*\\$ |(\\./)?cloister |mvn |scripts/)");
+                            .doesNotContainPattern(
+                                    "\\A(bash|shell|zsh)|(?m)^(\\w*\\$ |(\\./)?cloister |mvn |scripts/)");
                 }
             }
         });

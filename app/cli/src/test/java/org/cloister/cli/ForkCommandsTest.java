@@ -58,7 +58,11 @@ class ForkCommandsTest {
                 .contains("\"address\":\"ben@example.org\"", "\"sharedBy\":\"ada@example.org\"");
         assertThat(ada.run("access ~/vault --at 2020").exits(0).out()).contains("It was shared with no group.");
         ada.run("access ~/vault --at 03/04/2026").exits(2).says("2026-03-15");
-        assertThat(Shell.person(folder, "stranger").run("access ~/vault").exits(4).out()).contains("members unknown");
+        assertThat(Shell.person(folder, "stranger")
+                        .run("access ~/vault")
+                        .exits(4)
+                        .out())
+                .contains("members unknown");
     }
 
     @Test

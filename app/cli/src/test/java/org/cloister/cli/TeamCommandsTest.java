@@ -51,7 +51,8 @@ class TeamCommandsTest {
     void aListOfCodesIsApprovedWholeOrNotAtAll() throws IOException {
         String join = "team join ~/team --allow-unprotected --json --team-code " + teamCode + " --as ";
         String first = member.run(join + "a@example.org").field("code");
-        String second = Shell.person(folder, "laptop").run(join + "a@example.org").field("code");
+        String second =
+                Shell.person(folder, "laptop").run(join + "a@example.org").field("code");
         String third = Shell.person(folder, "other").run(join + "b@example.org").field("code");
         String list = "\uFEFFEmail,Code\r\na@example.org," + first + "\r\n\r\n\"A@example.org\";\"" + second
                 + "\"\r\nb@example.org\t";

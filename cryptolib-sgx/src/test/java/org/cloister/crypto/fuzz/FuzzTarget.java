@@ -89,7 +89,8 @@ public abstract class FuzzTarget {
         try {
             reader.read(input.clone());
         } catch (Exception | AssertionError | VirtualMachineError e) {
-            throw new AssertionError(name + " failed on, in Base64: " + Base64.getEncoder().encodeToString(input), e);
+            throw new AssertionError(
+                    name + " failed on, in Base64: " + Base64.getEncoder().encodeToString(input), e);
         }
     }
 }

@@ -23,7 +23,10 @@ public final class JazzerEntry {
         parsers = target.newInstance().parsers(Files.createTempDirectory("target"));
         for (int index = 0; index < parsers.size(); index++) {
             for (byte[] seed : parsers.get(index).seeds()) {
-                byte[] input = ByteBuffer.allocate(1 + seed.length).put((byte) index).put(seed).array();
+                byte[] input = ByteBuffer.allocate(1 + seed.length)
+                        .put((byte) index)
+                        .put(seed)
+                        .array();
                 Files.write(Path.of("corpus", Id.hash(input).toString()), input);
             }
         }

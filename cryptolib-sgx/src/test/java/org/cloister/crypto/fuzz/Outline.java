@@ -41,9 +41,8 @@ public final class Outline {
     private static final List<Key> KEYS = IntStream.range(0, SIGNERS)
             .mapToObj(number -> ENGINE.importKey(secret(number)))
             .toList();
-    private static final List<Id> SIGNING_KEYS = KEYS.stream()
-            .map(key -> Id.of(ENGINE.publicKeys(key).signingKey()))
-            .toList();
+    private static final List<Id> SIGNING_KEYS =
+            KEYS.stream().map(key -> Id.of(ENGINE.publicKeys(key).signingKey())).toList();
 
     private Outline() {}
 
@@ -184,17 +183,25 @@ public final class Outline {
         }
 
         private byte[] id(int number) {
-            return ids.isEmpty() ? new byte[Id.BYTES] : ids.get(number % ids.size()).bytes();
+            return ids.isEmpty()
+                    ? new byte[Id.BYTES]
+                    : ids.get(number % ids.size()).bytes();
         }
 
         private static byte[] field(byte tag, byte[] value) {
-            return ByteBuffer.allocate(1 + Integer.BYTES + value.length).put(tag).putInt(value.length).put(value).array();
+            return ByteBuffer.allocate(1 + Integer.BYTES + value.length)
+                    .put(tag)
+                    .putInt(value.length)
+                    .put(value)
+                    .array();
         }
 
         private static byte[] record(byte version, byte kind, byte[] content) {
             int signedBytes = Preamble.BYTES + content.length;
             byte[] record = new byte[signedBytes + (Byte.toUnsignedInt(kind) < FIRST_UNSIGNED ? SIGNATURE_BYTES : 0)];
-            ByteBuffer out = new Preamble(version, kind, record.length).writeTo(ByteBuffer.wrap(record)).put(content);
+            ByteBuffer out = new Preamble(version, kind, record.length)
+                    .writeTo(ByteBuffer.wrap(record))
+                    .put(content);
             Envelope.parse(record)
                     .map(envelope -> SIGNING_KEYS.indexOf(Id.of(envelope.allegedSigner())))
                     .filter(signer -> signer >= 0)

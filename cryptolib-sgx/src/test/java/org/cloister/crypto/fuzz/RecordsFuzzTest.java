@@ -59,31 +59,51 @@ class RecordsFuzzTest extends FuzzTarget {
         MemoryEpochs epochs = new MemoryEpochs(ENGINE);
         ContentCipher files = new SgxCryptor(ENGINE, epochs, new byte[64]).contents();
         return List.of(
-                new Parser("signed record", 200, List.of(Outline.of(first.bytes()), Outline.of(second.bytes())),
+                new Parser(
+                        "signed record",
+                        200,
+                        List.of(Outline.of(first.bytes()), Outline.of(second.bytes())),
                         input -> readSigned(Outline.record(input))),
-                new Parser("record file", 100, List.of(unsigned),
-                        input -> readFile(scratch, Id.hash(unsigned), input)),
+                new Parser("record file", 100, List.of(unsigned), input -> readFile(scratch, Id.hash(unsigned), input)),
                 new Parser("pack", 200, packs, input -> readPack(scratch.resolve("pack"), input)),
-                new Parser("stream header", 300, List.of(Outline.of(header)),
+                new Parser(
+                        "stream header",
+                        300,
+                        List.of(Outline.of(header)),
                         input -> readStreamHeader(Outline.record(input))),
                 new Parser("stream frames", 50, List.of(frames()), RecordsFuzzTest::readFrames),
-                new Parser("file header", 100, List.of(files.newKey().header(3)), input -> readFileHeader(files, input)),
-                new Parser("enclave reply", 200, List.of(new byte[] {0, 0, 0, 2, 7, 7, 0, 0, 0, 0}),
+                new Parser(
+                        "file header", 100, List.of(files.newKey().header(3)), input -> readFileHeader(files, input)),
+                new Parser(
+                        "enclave reply",
+                        200,
+                        List.of(new byte[] {0, 0, 0, 2, 7, 7, 0, 0, 0, 0}),
                         RecordsFuzzTest::readReply));
     }
 
     private static Draft sample() {
         return new Draft(Kind.GRANT)
-                .flag(1, true).u8(2, 200).u32(3, 70_000).time(4, Instant.EPOCH).text(5, "Zoë").id(6, SCOPE).id(6, SCOPE);
+                .flag(1, true)
+                .u8(2, 200)
+                .u32(3, 70_000)
+                .time(4, Instant.EPOCH)
+                .text(5, "Zoë")
+                .id(6, SCOPE)
+                .id(6, SCOPE);
     }
 
     private static void readSigned(byte[] bytes) throws CloisterException {
-        SignedRecord record = Envelope.require(Kind.GRANT, bytes, SCOPE, Outline.signingKey(0).bytes());
+        SignedRecord record =
+                Envelope.require(Kind.GRANT, bytes, SCOPE, Outline.signingKey(0).bytes());
         Obstacles.throwGravest(record.tooNew().stream().toList());
         Fields in = record.fields(Kind.GRANT);
         Draft again = new Draft(Kind.GRANT)
                 .parents(record.parents())
-                .flag(1, in.flag(1)).u8(2, in.u8(2)).u32(3, in.u32(3)).time(4, in.time(4)).text(5, in.text(5));
+                .flag(1, in.flag(1))
+                .u8(2, in.u8(2))
+                .u32(3, in.u32(3))
+                .time(4, in.time(4))
+                .text(5, in.text(5));
         in.end(in.all(6, in::id)).forEach(id -> again.id(6, id));
         if (record.height() == 0) {
             assertThat(again.sign(SCOPE, ENGINE, KEY).bytes()).isEqualTo(bytes);
@@ -100,9 +120,12 @@ class RecordsFuzzTest extends FuzzTarget {
         Pack claimed = Pack.open(Files.write(file, bytes));
         int bodyLength = claimed.cover().bodyLength();
         Id body = Id.hash(bytes, (int) claimed.size() - bodyLength, bodyLength);
-        int hashAt = new String(bytes, ISO_8859_1).indexOf(new String(claimed.cover().body().bytes(), ISO_8859_1));
-        Pack pack = Pack.open(Files.write(file, ByteBuffer.wrap(bytes).put(hashAt, body.bytes()).array()));
-        assertThat(pack.tips().stream().map(Id::hash).toList()).isEqualTo(pack.cover().tips());
+        int hashAt = new String(bytes, ISO_8859_1)
+                .indexOf(new String(claimed.cover().body().bytes(), ISO_8859_1));
+        Pack pack = Pack.open(Files.write(
+                file, ByteBuffer.wrap(bytes).put(hashAt, body.bytes()).array()));
+        assertThat(pack.tips().stream().map(Id::hash).toList())
+                .isEqualTo(pack.cover().tips());
         for (Map.Entry<Id, byte[]> record : pack.records().entrySet()) {
             assertThat(Id.hash(record.getValue())).isEqualTo(record.getKey());
             assertThat(pack.lists(record.getKey())).isTrue();
@@ -110,12 +133,14 @@ class RecordsFuzzTest extends FuzzTarget {
     }
 
     private static void readStreamHeader(byte[] bytes) throws IOException {
-        assertThat(bytes).startsWith(Header.read(new ByteArrayInputStream(bytes)).bytes());
+        assertThat(bytes)
+                .startsWith(Header.read(new ByteArrayInputStream(bytes)).bytes());
     }
 
     private static byte[] frames() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        InputStream twoReads = new SequenceInputStream(new ByteArrayInputStream(new byte[3]), new ByteArrayInputStream(new byte[2]));
+        InputStream twoReads =
+                new SequenceInputStream(new ByteArrayInputStream(new byte[3]), new ByteArrayInputStream(new byte[2]));
         Frames.seal(ENGINE, ENGINE.importKey(Outline.secret(0)), twoReads, out);
         return out.toByteArray();
     }
@@ -134,7 +159,8 @@ class RecordsFuzzTest extends FuzzTarget {
 
     private static void readReply(byte[] bytes) throws CloisterException {
         ByteBuffer again = ByteBuffer.allocate(bytes.length);
-        accepted(Replies.valuesOf(bytes)).forEach(value -> again.putInt(value.length).put(value));
+        accepted(Replies.valuesOf(bytes))
+                .forEach(value -> again.putInt(value.length).put(value));
         assertThat(again.array()).isEqualTo(bytes);
     }
 }

@@ -42,7 +42,8 @@ class TermsFuzzTest extends FuzzTarget {
     private static void check(Terms terms, Attributes held) {
         assertThat(Terms.decode(terms.bytes())).contains(terms);
         if (terms instanceof Policy policy) {
-            policy.unmetBy(held).ifPresent(unmet -> assertThat(unmet.isMetBy(held)).isFalse());
+            policy.unmetBy(held)
+                    .ifPresent(unmet -> assertThat(unmet.isMetBy(held)).isFalse());
         }
         // Parsing normalises text, which a signer need not have done.
         String text = terms.toString();

@@ -93,7 +93,8 @@ final class PastTheLimits {
         folder = Files.move(folder, folder.resolveSibling("machines"));
         assertThat(new Register(known).heads()).isEmpty();
         Files.move(folder, folder.resolveSibling("requests"));
-        assertRefused(DAMAGED, () -> known.folder().requests().readAll(new ArrayList<>())).contains("64 MiB of records");
+        assertRefused(DAMAGED, () -> known.folder().requests().readAll(new ArrayList<>()))
+                .contains("64 MiB of records");
         assertThat(new Enrolment(known).pending(state)).isEmpty();
     }
 
@@ -101,7 +102,11 @@ final class PastTheLimits {
         Path folder = Files.createDirectories(known.folder().path().resolve("trust"));
         for (int i = 0; i < FLOOD; i++) {
             byte[] request = new Draft(Kind.REPLICATION_REQUEST)
-                    .time(1, Instant.EPOCH).text(2, "number " + i).u8(3, 4).id(4, known.id()).id(5, known.id())
+                    .time(1, Instant.EPOCH)
+                    .text(2, "number " + i)
+                    .u8(3, 4)
+                    .id(4, known.id())
+                    .id(5, known.id())
                     .bytes(6, new byte[PublicKeys.BYTES])
                     .unsigned();
             byte[] evidence = new Evidence(request, new byte[0], new byte[2_090_000], null).bytes();
@@ -114,7 +119,10 @@ final class PastTheLimits {
         Path folder = Files.createDirectories(known.folder().log().path());
         for (int i = 0; i < FLOOD; i++) {
             byte[] cover = new Draft(Kind.PACK_COVER)
-                    .bytes(2, new byte[16]).u32(5, 0).id(6, Id.random()).bytes(7, new byte[2_090_000])
+                    .bytes(2, new byte[16])
+                    .u32(5, 0)
+                    .id(6, Id.random())
+                    .bytes(7, new byte[2_090_000])
                     .unsigned();
             sparse(folder.resolve(Id.hash(cover) + ".pack"), Arrays.copyOf(cover, 1000), cover.length);
         }
@@ -131,13 +139,18 @@ final class PastTheLimits {
         sparse(known.deviceFile(), start, 1 << 30);
         assertRefused(DAMAGED, () -> OwnDevice.of(known));
 
-        byte[] header = new Preamble(1, 150, Integer.MAX_VALUE).writeTo(ByteBuffer.allocate(Preamble.BYTES)).array();
-        assertRefused(DAMAGED, () -> SealedStream.read(new ByteArrayInputStream(header))).contains("header");
+        byte[] header = new Preamble(1, 150, Integer.MAX_VALUE)
+                .writeTo(ByteBuffer.allocate(Preamble.BYTES))
+                .array();
+        assertRefused(DAMAGED, () -> SealedStream.read(new ByteArrayInputStream(header)))
+                .contains("header");
     }
 
     private static void lists() {
-        for (String line : List.of("t".repeat(999_000), "a,".repeat(499_000), ACCENTS + "@a.test", "a@b ".repeat(240_000))) {
-            assertRefused(INVALID_INPUT, () -> MemberList.read(endless(_ -> line + "\n"), "list")).contains("line 1");
+        for (String line :
+                List.of("t".repeat(999_000), "a,".repeat(499_000), ACCENTS + "@a.test", "a@b ".repeat(240_000))) {
+            assertRefused(INVALID_INPUT, () -> MemberList.read(endless(_ -> line + "\n"), "list"))
+                    .contains("line 1");
             assertRefused(INVALID_INPUT, () -> ApplicantReader.read(endless(_ -> line + "\n"), "list"))
                     .contains("line 1", "10,000 characters");
         }
@@ -146,7 +159,8 @@ final class PastTheLimits {
 
     private static void text() {
         assertRefused(INVALID_INPUT, () -> Policy.parse("(".repeat(60_000))).contains("16 levels");
-        assertRefused(INVALID_INPUT, () -> Attributes.parse("a,".repeat(40_000) + "a")).contains("65536 characters");
+        assertRefused(INVALID_INPUT, () -> Attributes.parse("a,".repeat(40_000) + "a"))
+                .contains("65536 characters");
         assertRefused(INVALID_INPUT, () -> Address.parse(ACCENTS)).contains("254 bytes");
         assertRefused(INVALID_INPUT, () -> Names.check(ACCENTS)).contains("128 bytes");
         assertRefused(INVALID_INPUT, () -> Code.parse(ACCENTS));
@@ -154,11 +168,19 @@ final class PastTheLimits {
 
     private static void certificates() {
         String nested = "3080".repeat(100_000) + "0000".repeat(100_000);
-        assertThatThrownBy(() -> Der.privateKey(HexFormat.of().parseHex(nested))).hasMessage("too large");
-        assertThatThrownBy(() -> Der.certificate(HexFormat.of().parseHex(nested))).hasMessage("too large");
-        Map.of("{\"root_ca_crl\":\"" + nested + "\"}", "128 KiB", "[".repeat(1 << 20), "not JSON", " ".repeat(1 << 21), "1 MiB")
-                .forEach((json, cause) ->
-                        assertRefused(INVALID_INPUT, () -> Collateral.parse(json.getBytes(UTF_8))).contains(cause));
+        assertThatThrownBy(() -> Der.privateKey(HexFormat.of().parseHex(nested)))
+                .hasMessage("too large");
+        assertThatThrownBy(() -> Der.certificate(HexFormat.of().parseHex(nested)))
+                .hasMessage("too large");
+        Map.of(
+                        "{\"root_ca_crl\":\"" + nested + "\"}",
+                        "128 KiB",
+                        "[".repeat(1 << 20),
+                        "not JSON",
+                        " ".repeat(1 << 21),
+                        "1 MiB")
+                .forEach((json, cause) -> assertRefused(INVALID_INPUT, () -> Collateral.parse(json.getBytes(UTF_8)))
+                        .contains(cause));
     }
 
     private static void tenMillionAddresses() {
@@ -187,7 +209,8 @@ final class PastTheLimits {
 
     private static InputStream endless(IntFunction<String> lines) {
         Iterator<InputStream> parts = IntStream.iterate(0, number -> number + 1)
-                .<InputStream>mapToObj(number -> new ByteArrayInputStream(lines.apply(number).getBytes(UTF_8)))
+                .<InputStream>mapToObj(
+                        number -> new ByteArrayInputStream(lines.apply(number).getBytes(UTF_8)))
                 .iterator();
         return new SequenceInputStream(Iterators.asEnumeration(parts));
     }

@@ -18,7 +18,11 @@ public record RogueTeam(KnownTeam known) {
     public static RogueTeam in(Path root) throws IOException {
         Id none = Id.of(new byte[Id.BYTES]);
         byte[] charter = new Draft(Kind.CHARTER)
-                .time(1, Instant.EPOCH).text(2, "Acme").id(3, Outline.signingKey(1)).u8(5, 4).id(6, none)
+                .time(1, Instant.EPOCH)
+                .text(2, "Acme")
+                .id(3, Outline.signingKey(1))
+                .u8(5, 4)
+                .id(6, none)
                 .sign(none, Outline.ENGINE, Outline.key(0))
                 .bytes();
         KnownTeam known = KnownTeam.at(root.resolve("profile"), Charter.read(charter), root.resolve("team"));
@@ -29,7 +33,10 @@ public record RogueTeam(KnownTeam known) {
     /** Adds a log entry, whose state is empty whatever its changes say. */
     public SignedRecord log(String administrator, List<Change> changes, SignedRecord... parents) throws IOException {
         SignedRecord entry = new Draft(Kind.LOG_ENTRY)
-                .time(1, Instant.EPOCH).text(2, administrator).all(5, changes.stream().map(Change::bytes).toList()).after(List.of(parents))
+                .time(1, Instant.EPOCH)
+                .text(2, administrator)
+                .all(5, changes.stream().map(Change::bytes).toList())
+                .after(List.of(parents))
                 .sign(known.id(), Outline.ENGINE, Outline.key(0));
         known.folder().log().addSpare(entry.bytes());
         known.kept().log().addSpare(entry.bytes());

@@ -83,10 +83,17 @@ class TeamFuzzTest extends FuzzTarget {
                 TeamOutlines.grants(scratch.resolve("grants"), engine),
                 TeamOutlines.audited(scratch.resolve("audited"), engine));
         return List.of(
-                new Parser("team folder", 20, stories.stream().map(TeamOutlines.Story::outline).toList(),
+                new Parser(
+                        "team folder",
+                        20,
+                        stories.stream().map(TeamOutlines.Story::outline).toList(),
                         input -> readFolder(Outline.fill(input))),
-                new Parser("team record", 200,
-                        stories.stream().flatMap(story -> story.oneOfEachKind().stream()).toList(),
+                new Parser(
+                        "team record",
+                        200,
+                        stories.stream()
+                                .flatMap(story -> story.oneOfEachKind().stream())
+                                .toList(),
                         input -> readRecord(Outline.fill(input))));
     }
 
@@ -94,12 +101,27 @@ class TeamFuzzTest extends FuzzTarget {
         Charter charter = Charter.read(records.getFirst());
         byte[] bytes = records.getLast();
         switch (accepted(kindOf(bytes))) {
-            case LOG_ENTRY -> assertHoldsChanges(bytes, LogEntry.read(accepted(Envelope.parse(bytes)).vouchedFor()).changes());
-            case APPROVAL -> assertHoldsChanges(bytes, accepted(Approval.read(charter, bytes)).changes());
+            case LOG_ENTRY ->
+                assertHoldsChanges(
+                        bytes,
+                        LogEntry.read(accepted(Envelope.parse(bytes)).vouchedFor())
+                                .changes());
+            case APPROVAL ->
+                assertHoldsChanges(
+                        bytes, accepted(Approval.read(charter, bytes)).changes());
             case GROUP_EPOCH -> GroupEpoch.read(charter.key(), bytes);
             case ATTRIBUTE_EPOCH -> SignedAttributeEpoch.read(charter.key(), bytes);
-            case DELIVERY -> assertHolds(bytes, Delivery.read(charter.key(), bytes).device().identity().bytes());
-            case REQUEST -> assertHolds(bytes, accepted(Request.read(charter.team(), bytes)).device().identity().bytes());
+            case DELIVERY ->
+                assertHolds(
+                        bytes,
+                        Delivery.read(charter.key(), bytes).device().identity().bytes());
+            case REQUEST ->
+                assertHolds(
+                        bytes,
+                        accepted(Request.read(charter.team(), bytes))
+                                .device()
+                                .identity()
+                                .bytes());
             case EVIDENCE -> assertThat(Evidence.read(bytes).bytes()).isEqualTo(bytes);
             case CERTIFICATE -> TrustFolder.proved(charter, Certificate.read(charter, bytes), QuoteVerifier.intel());
             case PERMIT -> Permit.read(charter, bytes);
@@ -109,7 +131,8 @@ class TeamFuzzTest extends FuzzTarget {
                 assertHolds(bytes, Arrays.copyOfRange(again, Preamble.BYTES, again.length));
             }
             case MANIFEST -> Manifest.read(bytes).slotFor(charter.team());
-            case PARTITION -> assertHolds(bytes, Identity.encode(Partition.read(bytes).members()));
+            case PARTITION ->
+                assertHolds(bytes, Identity.encode(Partition.read(bytes).members()));
             case KEY_PAGE -> KeyPage.read(bytes);
             case SEALED_AUTHORITY -> Sealer.of(bytes);
             default -> new Tree(_ -> bytes, charter.team()).all();
@@ -176,6 +199,8 @@ class TeamFuzzTest extends FuzzTarget {
     }
 
     private static Optional<Kind> kindOf(byte[] record) {
-        return Arrays.stream(Kind.values()).filter(kind -> kind.isClaimedBy(record)).findAny();
+        return Arrays.stream(Kind.values())
+                .filter(kind -> kind.isClaimedBy(record))
+                .findAny();
     }
 }

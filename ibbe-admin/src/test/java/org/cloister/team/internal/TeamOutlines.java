@@ -54,7 +54,9 @@ final class TeamOutlines {
         List<byte[]> oneOfEachKind() {
             Map<Byte, byte[]> last = new TreeMap<>();
             records.stream().skip(1).forEach(record -> last.put(record[Forgeries.KIND_AT], record));
-            return last.values().stream().map(record -> Outline.of(List.of(records.getFirst(), record), replaced)).toList();
+            return last.values().stream()
+                    .map(record -> Outline.of(List.of(records.getFirst(), record), replaced))
+                    .toList();
         }
     }
 
@@ -65,7 +67,8 @@ final class TeamOutlines {
         TestTeam.Twin twin = team.twin();
         twin.admin().add("ops", TestTeam.addresses("cy"));
         team.admin.remove("ops", TestTeam.addresses("ben"));
-        for (Map.Entry<Path, byte[]> file : Folders.read(twin.known().folder().path()).entrySet()) {
+        for (Map.Entry<Path, byte[]> file :
+                Folders.read(twin.known().folder().path()).entrySet()) {
             Folders.put(team.known.folder().path().resolve(file.getKey()), file.getValue());
         }
         team.admin.merge(_ -> {});
@@ -98,13 +101,20 @@ final class TeamOutlines {
         registrar.certify(new Certified.Software("os", TestTpm.PCRS, Attributes.parse("b")));
 
         Evidence evidence = new Keeper(team.known, engine, team.profileKey, TestTeam.CLOCK).attest();
-        KnownTeam second = KnownTeam.at(root.resolve("second"), team.known.charter(), team.known.folder().path());
-        Code code = new Receiver(second.pin(), engine, engine.generate(), TestTeam.CLOCK).request("second").code();
+        KnownTeam second = KnownTeam.at(
+                root.resolve("second"),
+                team.known.charter(),
+                team.known.folder().path());
+        Code code = new Receiver(second.pin(), engine, engine.generate(), TestTeam.CLOCK)
+                .request("second")
+                .code();
         Certifier.Intel intel = new Certifier.Intel(QuoteVerifier.intel(), null);
         Certifier certifier = new Certifier(team.known, engine, team.auditorKey, Expectations.usual(true), intel, NOW);
         certifier.certify(evidence);
         certifier.permit(code);
-        return storyOf(team, Id.of(cy.unlock().sign(new Draft(Kind.REQUEST), team.known.id()).signer()));
+        return storyOf(
+                team,
+                Id.of(cy.unlock().sign(new Draft(Kind.REQUEST), team.known.id()).signer()));
     }
 
     private static Story storyOf(TestTeam team, Id... devices) throws IOException {

@@ -17,7 +17,8 @@ import org.cloister.team.internal.model.machine.Selection;
 
 /** A TPM's structures, from a fixed key that signs whatever it is given. */
 public final class TestTpm {
-    public static final Pcrs PCRS = Pcrs.of(new Selection(0x81), Arrays.copyOf(new byte[] {1}, 64)).orElseThrow();
+    public static final Pcrs PCRS =
+            Pcrs.of(new Selection(0x81), Arrays.copyOf(new byte[] {1}, 64)).orElseThrow();
 
     private static final ECDomainParameters P256 = new ECDomainParameters(CustomNamedCurves.getByName("secp256r1"));
     private static final BigInteger SECRET = BigInteger.TEN;
@@ -27,7 +28,8 @@ public final class TestTpm {
     public static Machine machine() throws CloisterException {
         ECPoint point = P256.getG().multiply(SECRET).normalize();
         return new Machine(
-                AttestationKey.parse(hex("0058 0023 000b 00050072 0000 0010 0018000b 0003 0010 0020%064x 0020%064x",
+                AttestationKey.parse(hex(
+                        "0058 0023 000b 00050072 0000 0010 0018000b 0003 0010 0020%064x 0020%064x",
                         point.getXCoord().toBigInteger(), point.getYCoord().toBigInteger())),
                 PCRS);
     }

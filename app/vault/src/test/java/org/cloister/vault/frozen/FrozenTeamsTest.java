@@ -67,12 +67,26 @@ class FrozenTeamsTest {
     void aMemberReadsTheWholeTeam() throws IOException {
         TeamView team = teamOf("cy");
 
-        assertThat(samples.as("cy", engine).checking().checkTeam(null).findings()).isEmpty();
+        assertThat(samples.as("cy", engine).checking().checkTeam(null).findings())
+                .isEmpty();
         assertThat(team.groups()).containsExactly(new GroupSummary("everyone", 900), new GroupSummary("finance", 3));
         assertThat(team.membersOf("finance")).isEqualTo(addresses("ada", "cy", "eve"));
-        assertThat(team.holdings()).hasToString("{dee@example.org=audit, level=5, site=Z\u00fcrich; the key policy camera and floor<=2}");
+        assertThat(team.holdings())
+                .hasToString("{dee@example.org=audit, level=5, site=Z\u00fcrich; the key policy camera and floor<=2}");
         assertThat(team.requests()).map(PendingRequest::address).isEqualTo(addresses("waiting"));
-        assertThat(team.log().stream().map(event -> event.action().toString()).distinct()).containsExactlyInAnyOrder("create-team", "create-group", "approve-device", "reset-member", "grant", "ungrant", "rotate-attributes", "replicate-authority", "remove-from-group", "add-to-group", "merge");
+        assertThat(team.log().stream().map(event -> event.action().toString()).distinct())
+                .containsExactlyInAnyOrder(
+                        "create-team",
+                        "create-group",
+                        "approve-device",
+                        "reset-member",
+                        "grant",
+                        "ungrant",
+                        "rotate-attributes",
+                        "replicate-authority",
+                        "remove-from-group",
+                        "add-to-group",
+                        "merge");
         assertThat(team.machines().list()).map(Certified::name).containsExactlyInAnyOrder("web1", "image-7", "main");
         assertThat(team.status().certificate()).isNotNull();
     }

@@ -112,8 +112,7 @@ class FrozenVaultsTest {
             }
         }
 
-        try (OpenVault open =
-                samples.as("ada", engine).vaults().open(vault("protected"), null, null, Intent.READ)) {
+        try (OpenVault open = samples.as("ada", engine).vaults().open(vault("protected"), null, null, Intent.READ)) {
             assertThatThrownBy(() -> Files.readString(open.fileSystem().getPath("/docs/two chunks")))
                     .isInstanceOf(CloisterException.class)
                     .hasMessageContaining("missing");
@@ -138,8 +137,8 @@ class FrozenVaultsTest {
             AccessControl control = open.accessControl(ada.teams().select(null));
 
             assertThat(control.permissions("/one"))
-                    .isEqualTo(
-                            new Permissions("/one", cy, true, List.of(new Grant(Grantee.group("finance"), Right.WRITE, "/"))));
+                    .isEqualTo(new Permissions(
+                            "/one", cy, true, List.of(new Grant(Grantee.group("finance"), Right.WRITE, "/"))));
             assertThat(control.permissions("/two"))
                     .isEqualTo(new Permissions(
                             "/two", cy, false, List.of(new Grant(Grantee.person(dee), Right.READ, "/two"))));
@@ -158,13 +157,22 @@ class FrozenVaultsTest {
     private static void assertWhole(String name, FileSystem files) throws IOException {
         String longName = "/docs/" + "long".repeat(50);
         Stream<String> everywhere = Stream.of(
-                "/", "/after", "/caf\u00e9", "/docs", "/docs/empty", longName, "/docs/nothing", "/docs/two chunks", "/link");
+                "/",
+                "/after",
+                "/caf\u00e9",
+                "/docs",
+                "/docs/empty",
+                longName,
+                "/docs/nothing",
+                "/docs/two chunks",
+                "/link");
         Stream<String> many = name.equals("protected")
                 ? Stream.concat(Stream.of("/many"), IntStream.range(0, 150).mapToObj(i -> "/many/" + i))
                 : Stream.empty();
         try (Stream<Path> all = Files.walk(files.getPath("/"))) {
             assertThat(all.map(Path::toString))
-                    .containsExactlyInAnyOrderElementsOf(Stream.concat(everywhere, many).toList());
+                    .containsExactlyInAnyOrderElementsOf(
+                            Stream.concat(everywhere, many).toList());
         }
         assertThat(files.getPath("/after")).hasContent("written after the removal");
         assertThat(files.getPath("/caf\u00e9")).usingCharset(UTF_8).hasContent("from 2001");

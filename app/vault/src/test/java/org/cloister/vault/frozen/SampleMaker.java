@@ -152,8 +152,9 @@ final class SampleMaker {
         }
         ada.vaultList().add(vault("sgx"));
         ada.vaultList()
-                .change(vault("sgx"), listed -> listed.withOutlet(ListedVault.Outlet.WEBDAV)
-                        .withIdle(Duration.ofMinutes(5)));
+                .change(
+                        vault("sgx"),
+                        listed -> listed.withOutlet(ListedVault.Outlet.WEBDAV).withIdle(Duration.ofMinutes(5)));
         new WindowPlacement(-10, 20, 900, 600, true).save(ada.home());
     }
 
@@ -223,13 +224,17 @@ final class SampleMaker {
 
     /** Until it has rosters, several partitions, a tree with branches, parcels and archives. */
     private void ageTheLog() throws IOException {
-        List<Address> crowd = IntStream.range(0, 900).mapToObj(i -> address("person" + i)).toList();
+        List<Address> crowd =
+                IntStream.range(0, 900).mapToObj(i -> address("person" + i)).toList();
         admin.createGroup("everyone", crowd.subList(0, 800));
         admin.reset(crowd.subList(0, 800));
         for (Address person : crowd.subList(800, 900)) {
             admin.addToGroup("everyone", List.of(person));
         }
-        samples.as("cy", JVM).vaults().open(vault("converted"), null, null, Intent.READ).close();
+        samples.as("cy", JVM)
+                .vaults()
+                .open(vault("converted"), null, null, Intent.READ)
+                .close();
     }
 
     private void backUpAndAskForTheAuthority() throws IOException {
@@ -242,7 +247,8 @@ final class SampleMaker {
     private void foundTwoPersonTeam() throws IOException {
         Workspace auditor = samples.as("auditor", JVM);
         Oversight oversight = new Oversight(auditor.teams().auditorKey(), true);
-        TeamView pair = samples.as("pair", SOFTWARE).teams().create(samples.path("/pair"), "Pair", null, oversight, true);
+        TeamView pair =
+                samples.as("pair", SOFTWARE).teams().create(samples.path("/pair"), "Pair", null, oversight, true);
         auditor.teams().audit(pair.folder(), pair.code()).admit().createGroup("board", addresses("ada"));
     }
 
@@ -275,7 +281,8 @@ final class SampleMaker {
             Files.writeString(files.getPath("/docs/" + "long".repeat(50)), "a long name");
             Files.writeString(files.getPath("/docs/nothing"), "");
             Files.writeString(files.getPath("/caf\u00e9"), "from 2001");
-            Files.setLastModifiedTime(files.getPath("/caf\u00e9"), FileTime.from(Instant.parse("2001-02-03T04:05:06Z")));
+            Files.setLastModifiedTime(
+                    files.getPath("/caf\u00e9"), FileTime.from(Instant.parse("2001-02-03T04:05:06Z")));
             Files.createSymbolicLink(files.getPath("/link"), files.getPath("docs/two chunks"));
         }
         return vault(name);

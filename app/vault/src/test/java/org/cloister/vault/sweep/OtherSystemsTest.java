@@ -109,7 +109,8 @@ class OtherSystemsTest {
         Path copy = back.resolve("Grüße").resolve(LONG_NAME);
         assertThat(Files.readString(copy)).isEqualTo("text ".repeat(9000));
         assertThat(Files.getLastModifiedTime(copy)).isEqualTo(LONG_AGO);
-        assertThat(owner.checking().check(vault, Story.password(), null).severity()).isEqualTo(Finding.Severity.HARMLESS);
+        assertThat(owner.checking().check(vault, Story.password(), null).severity())
+                .isEqualTo(Finding.Severity.HARMLESS);
     }
 
     /** Only the administrator, who would be on Linux, has a native engine. */
@@ -170,7 +171,8 @@ class OtherSystemsTest {
                 assertThat(get(open, "/", home.resolve("out")).problems())
                         .extracting(Problem::path)
                         .containsExactly("/Note");
-                assertThat(Files.readString(home.resolve("out").resolve("NOTE"))).isEqualTo("/NOTE");
+                assertThat(Files.readString(home.resolve("out").resolve("NOTE")))
+                        .isEqualTo("/NOTE");
             }
         }
     }
@@ -179,8 +181,26 @@ class OtherSystemsTest {
     void getWritesNothingThatWindowsWouldTakeForSomethingElse() throws IOException {
         start(Disks.WINDOWS);
         List<String> refused = List.of(
-                "..\\up", "a\\b", "end\\", "\\\\server\\share", "C:", "C:x", "G:\\x", "a:stream", "dot.", "...", ".. ",
-                "CON", "nul.txt", "Com1.tar.gz", "LPT²", "aux .c", "CONOUT$", "what?", "a\nb", "x".repeat(256));
+                "..\\up",
+                "a\\b",
+                "end\\",
+                "\\\\server\\share",
+                "C:",
+                "C:x",
+                "G:\\x",
+                "a:stream",
+                "dot.",
+                "...",
+                ".. ",
+                "CON",
+                "nul.txt",
+                "Com1.tar.gz",
+                "LPT²",
+                "aux .c",
+                "CONOUT$",
+                "what?",
+                "a\nb",
+                "x".repeat(256));
         List<String> fine = List.of(".hidden", "console.txt", "COM10", "日".repeat(255));
         Path out = home.resolve("out");
         try (OpenVault open = create(VaultMode.SGX)) {
@@ -333,7 +353,9 @@ class OtherSystemsTest {
         request.setRequestMethod(method);
         request.setRequestProperty(
                 "Authorization",
-                "Basic " + Base64.getEncoder().encodeToString(server.uri().getUserInfo().getBytes(UTF_8)));
+                "Basic "
+                        + Base64.getEncoder()
+                                .encodeToString(server.uri().getUserInfo().getBytes(UTF_8)));
         return request;
     }
 

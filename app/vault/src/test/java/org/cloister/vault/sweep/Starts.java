@@ -104,7 +104,9 @@ final class Starts {
 
     static World shared() throws IOException {
         World world = withVault(team(), VaultMode.SGX, VaultCipher.SIV_GCM);
-        world.as("ada", ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(OLD), _ -> {}));
+        world.as(
+                "ada",
+                ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(OLD), _ -> {}));
         world.as(
                 "ben",
                 ben -> ben.vaults().open(world.vault, null, null, Intent.WRITE).close());

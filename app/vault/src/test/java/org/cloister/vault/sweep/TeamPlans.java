@@ -55,7 +55,10 @@ final class TeamPlans {
             World world = Starts.shared();
             world.as("admin", admin -> admin.teams().select(null).administer().addToGroup("finance", addresses("cy")));
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
-            return administer(world, team -> team.approve(List.of(new Applicant(addresses("cy").getFirst(), code))))
+            return administer(
+                            world,
+                            team -> team.approve(
+                                    List.of(new Applicant(addresses("cy").getFirst(), code))))
                     .writers("cy");
         });
         plans.put(
@@ -120,7 +123,9 @@ final class TeamPlans {
         plans.put("auditor's team approve", () -> {
             World world = Starts.twoPerson();
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
-            return audit(world, team -> team.approve(List.of(new Applicant(addresses("cy").getFirst(), code))));
+            return audit(
+                    world,
+                    team -> team.approve(List.of(new Applicant(addresses("cy").getFirst(), code))));
         });
         plans.put(
                 "auditor's group create",
@@ -135,7 +140,10 @@ final class TeamPlans {
             World world = Starts.twoPerson();
             Code code = Starts.join(world, "cy", Starts.teamCode(world));
             world.as("auditor", auditor -> {
-                auditor.teams().select(null).admit().approve(List.of(new Applicant(addresses("cy").getFirst(), code)));
+                auditor.teams()
+                        .select(null)
+                        .admit()
+                        .approve(List.of(new Applicant(addresses("cy").getFirst(), code)));
                 auditor.teams().select(null).admit().syncGroup("finance", Starts.CROWD);
             });
             return administer(world, Administration::issue).writers();

@@ -188,7 +188,8 @@ final class VaultPlans {
         return sweep(
                         world,
                         "ada",
-                        ada -> ada.sharing().share(world.vault, password(OLD), null, "finance", () -> password(NEW), _ -> {}))
+                        ada -> ada.sharing()
+                                .share(world.vault, password(OLD), null, "finance", () -> password(NEW), _ -> {}))
                 .writers("ben");
     }
 

@@ -82,7 +82,11 @@ record Administrators(Office office, Random random, Ledger ledger, Grants grants
     }
 
     void approve(Code code) throws IOException {
-        if (!office.cy.teamView().administer().approve(List.of(new Applicant(office.ben.address, code))).isEmpty()) {
+        if (!office.cy
+                .teamView()
+                .administer()
+                .approve(List.of(new Applicant(office.ben.address, code)))
+                .isEmpty()) {
             diary.add("  enrols ben");
             tally.count(ENROLMENT);
         }

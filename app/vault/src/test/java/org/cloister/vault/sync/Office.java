@@ -105,7 +105,8 @@ final class Office implements AutoCloseable {
                     .teams()
                     .join(machine.team, machine.address, team.status().code(), true);
             Trees.copyMissing(machine.team, cy.team);
-            administration.approve(List.of(new Applicant(machine.address, joined.status().device().code())));
+            administration.approve(List.of(
+                    new Applicant(machine.address, joined.status().device().code())));
         }
         for (String group : GROUPS) {
             administration.createGroup(group, GROUPS_AT_FIRST.get(group));

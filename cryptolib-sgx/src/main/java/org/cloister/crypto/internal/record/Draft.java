@@ -72,7 +72,10 @@ public final class Draft {
 
     /** Makes a signed record the next link of a chain: one higher than its highest parent. */
     public Draft after(List<SignedRecord> heads) {
-        height = heads.stream().mapToLong(head -> Math.min(head.height(), Long.MAX_VALUE - 1) + 1).max().orElse(0);
+        height = heads.stream()
+                .mapToLong(head -> Math.min(head.height(), Long.MAX_VALUE - 1) + 1)
+                .max()
+                .orElse(0);
         return parents(heads.stream().map(SignedRecord::id).toList());
     }
 

@@ -125,7 +125,9 @@ public final class Chain {
         List<Envelope> found = new ArrayList<>();
         Sieve sieve = new Sieve(rules);
         // One that cannot be read is an obstacle: it may be the very removal that a writer must not miss.
-        storage.readEach(obstacles, (_, bytes) -> Envelope.parse(bytes).flatMap(sieve::pass).ifPresent(found::add));
+        storage.readEach(
+                obstacles,
+                (_, bytes) -> Envelope.parse(bytes).flatMap(sieve::pass).ifPresent(found::add));
         return found;
     }
 

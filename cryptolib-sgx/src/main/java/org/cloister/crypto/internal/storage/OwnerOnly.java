@@ -75,7 +75,10 @@ public final class OwnerOnly {
         if (has(model, "posix")) {
             copyMode(model, file);
         } else if (has(model, "acl")) {
-            trySet(file, new Acl(Files.getFileAttributeView(model, AclFileAttributeView.class).getAcl()));
+            trySet(
+                    file,
+                    new Acl(Files.getFileAttributeView(model, AclFileAttributeView.class)
+                            .getAcl()));
         }
     }
 
@@ -104,7 +107,8 @@ public final class OwnerOnly {
         }
         AclEntry mine = AclEntry.newBuilder()
                 .setType(AclEntryType.ALLOW)
-                .setPrincipal(path.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(user()))
+                .setPrincipal(
+                        path.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(user()))
                 .setPermissions(AclEntryPermission.values())
                 .setFlags(isFolder ? Set.of(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT) : Set.of())
                 .build();

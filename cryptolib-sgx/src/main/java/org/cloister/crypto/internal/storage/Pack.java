@@ -39,7 +39,7 @@ public final class Pack {
     private final Id id;
     private final Cover cover;
     private final int bodyAt;
-    
+
     /** Held softly, since storage decides how many packs there are. */
     private SoftReference<Map<Integer, Map<Id, Row>>> cache = new SoftReference<>(new HashMap<>());
 

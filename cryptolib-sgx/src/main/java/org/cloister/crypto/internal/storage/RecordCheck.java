@@ -59,7 +59,9 @@ public final class RecordCheck {
 
     public Finding ignored(Id id) {
         return Finding.Kind.IGNORED.at(
-                pathOf(id), pathOf(id) + " is forged, is a newer Cloister's, or rests on a record that is not here. It is ignored.");
+                pathOf(id),
+                pathOf(id)
+                        + " is forged, is a newer Cloister's, or rests on a record that is not here. It is ignored.");
     }
 
     /** A finding if a profile has kept records that are not whole here (R7). */

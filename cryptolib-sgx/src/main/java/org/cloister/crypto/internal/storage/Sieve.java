@@ -28,7 +28,8 @@ public final class Sieve {
     public Optional<Envelope> pass(Envelope link) {
         if (!passed.containsKey(link.id())) {
             bytes += link.size() + OVERHEAD_BYTES;
-            if (bytes <= MAX_UNCHECKED_BYTES || link.verify(rules.scope(), rules.signer()).isPresent()) {
+            if (bytes <= MAX_UNCHECKED_BYTES
+                    || link.verify(rules.scope(), rules.signer()).isPresent()) {
                 passed.put(link.id(), link);
             }
         }

@@ -52,7 +52,9 @@ class SchemesFuzzTest extends FuzzTarget {
                 BigIntegers.asUnsignedByteArray(Broadcast.SCALAR_BYTES, OTHER),
                 team.powers(1));
         return List.of(
-                new Parser("attribute key and ciphertext", 10,
+                new Parser(
+                        "attribute key and ciphertext",
+                        10,
                         List.of(sealed(issuer, attributes, policy), sealed(issuer, policy, attributes)),
                         input -> unseal(issuer.epoch(), fieldsOf(input))),
                 new Parser("broadcast", 10, List.of(broadcast), input -> openBroadcast(fieldsOf(input))));

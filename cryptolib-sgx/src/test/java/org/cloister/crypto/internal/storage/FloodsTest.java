@@ -45,7 +45,8 @@ class FloodsTest {
     @Test
     void aFullSievePassesOnlyWhatIsSignedAndEachLinkOnce() {
         Id scope = Id.random();
-        Sieve sieve = new Sieve(new Chain.Rules(Kind.GRANT, scope, Outline.signingKey(0).bytes(), "", "", ""));
+        Sieve sieve = new Sieve(
+                new Chain.Rules(Kind.GRANT, scope, Outline.signingKey(0).bytes(), "", "", ""));
         for (int i = 0; i < 4; i++) {
             assertThat(sieve.pass(link(scope, 2_090_000 + i, 1))).isPresent();
         }
@@ -57,6 +58,8 @@ class FloodsTest {
 
     private static Envelope link(Id scope, int size, int signer) {
         Draft draft = new Draft(Kind.GRANT).bytes(1, new byte[size]);
-        return Envelope.parse(draft.sign(scope, Outline.ENGINE, Outline.key(signer)).bytes()).orElseThrow();
+        return Envelope.parse(
+                        draft.sign(scope, Outline.ENGINE, Outline.key(signer)).bytes())
+                .orElseThrow();
     }
 }

@@ -59,8 +59,8 @@ public final class Collateral {
 
     private static X509CRL revocations(Json json, String name) throws CloisterException {
         try {
-            return (X509CRL)
-                    CertificateFactory.getInstance("X.509").generateCRL(new ByteArrayInputStream(bounded(name, json.hex(name))));
+            return (X509CRL) CertificateFactory.getInstance("X.509")
+                    .generateCRL(new ByteArrayInputStream(bounded(name, json.hex(name))));
         } catch (GeneralSecurityException e) {
             throw Distrust.unfitCollateral("its \"" + name + "\" is no revocation list");
         }

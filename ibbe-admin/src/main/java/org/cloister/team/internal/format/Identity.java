@@ -85,7 +85,9 @@ public record Identity(Address address, String generation) {
     /** Only the slower decoder refuses what is not UTF-8, and a large group has a million addresses. */
     private static String text(byte[] bytes) throws CharacterCodingException {
         String text = new String(bytes, UTF_8);
-        return text.indexOf('\uFFFD') < 0 ? text : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        return text.indexOf('\uFFFD') < 0
+                ? text
+                : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     }
 
     private static byte[] part(ByteBuffer in) {

@@ -220,8 +220,7 @@ class GroupsTest {
         Change add = Change.add(state.groupNamed("finance"), Roster.of(Identity.first(address("ben"))));
         Files.move(log, away);
         Files.createFile(log);
-        assertThatIOException()
-                .isThrownBy(() -> team.proposer().apply(List.of(add.bytes()), List.of(), publication));
+        assertThatIOException().isThrownBy(() -> team.proposer().apply(List.of(add.bytes()), List.of(), publication));
         Files.delete(log);
         Files.move(away, log);
 

@@ -91,13 +91,13 @@ class MergeTest {
         /** Takes only the first step, as a crash would leave it. */
         void mergeInEnclave() throws IOException {
             proposer.apply(
-                            List.of(),
-                            List.of(),
-                            new Publication(
-                                    known,
-                                    Team.read(known).heads().stream()
-                                            .map(TeamState::entry)
-                                            .toList()));
+                    List.of(),
+                    List.of(),
+                    new Publication(
+                            known,
+                            Team.read(known).heads().stream()
+                                    .map(TeamState::entry)
+                                    .toList()));
         }
     }
 

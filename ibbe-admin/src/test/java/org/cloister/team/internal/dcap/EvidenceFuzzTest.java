@@ -53,13 +53,18 @@ class EvidenceFuzzTest extends FuzzTarget {
         X509Certificate certificate = Der.certificate(chain.getBytes(UTF_8));
         Platform platform = Platform.of(certificate);
         Report quoter = Quote.parse(quote).quoter();
-        byte[] extension = ASN1OctetString.getInstance(certificate.getExtensionValue(Platform.EXTENSION)).getOctets();
+        byte[] extension = ASN1OctetString.getInstance(certificate.getExtensionValue(Platform.EXTENSION))
+                .getOctets();
         byte[] list = collateral.platformRevocations.getEncoded();
         return List.of(
                 new Parser("quote", 10, List.of(quote), input -> verifier.verify(input, collateral, NOW)),
-                new Parser("collateral", 20, List.of(json), input -> verifier.verify(quote, Collateral.parse(input), NOW)),
+                new Parser(
+                        "collateral", 20, List.of(json), input -> verifier.verify(quote, Collateral.parse(input), NOW)),
                 new Parser("revocation list", 10, List.of(list), input -> {
-                    String edited = text(json).replace(HexFormat.of().formatHex(list), HexFormat.of().formatHex(input));
+                    String edited = text(json)
+                            .replace(
+                                    HexFormat.of().formatHex(list),
+                                    HexFormat.of().formatHex(input));
                     verifier.verify(quote, Collateral.parse(edited.getBytes(UTF_8)), NOW);
                 }),
                 new Parser("platform certificate", 20, List.of(Der.of(certificate)), input -> {
@@ -67,8 +72,15 @@ class EvidenceFuzzTest extends FuzzTarget {
                     new Issuers(intel.root.key(), collateral, NOW).platform(pem.getBytes(UTF_8));
                 }),
                 new Parser("platform extension", 50, List.of(extension), input -> Platform.of(certificateWith(input))),
-                new Parser("TCB info", 200, texts(collateral.tcbInfo.text()), input -> TcbLevel.of(platform, document(input))),
-                new Parser("quoter identity", 200, texts(collateral.quoterIdentity.text()),
+                new Parser(
+                        "TCB info",
+                        200,
+                        texts(collateral.tcbInfo.text()),
+                        input -> TcbLevel.of(platform, document(input))),
+                new Parser(
+                        "quoter identity",
+                        200,
+                        texts(collateral.quoterIdentity.text()),
                         input -> TcbLevel.of(quoter, document(input))));
     }
 
@@ -90,11 +102,20 @@ class EvidenceFuzzTest extends FuzzTarget {
                 new Parser("machine", 200, List.of(Outline.of(machine.bytes())), input -> {
                     byte[] record = Outline.record(input);
                     Code code = Code.of(Context.of("machine-code", record));
-                    assertThat(Machine.read(new ByteArrayInputStream(record), "file", code).bytes()).isEqualTo(record);
+                    assertThat(Machine.read(new ByteArrayInputStream(record), "file", code)
+                                    .bytes())
+                            .isEqualTo(record);
                 }),
-                new Parser("TPM quote", 40, List.of(attest),
-                        input -> new TpmQuote(input, TestTpm.sign(input), TestTpm.PCRS).verify(machine.key(), new byte[0])),
-                new Parser("TPM signature", 20, List.of(TestTpm.sign(attest)),
+                new Parser(
+                        "TPM quote",
+                        40,
+                        List.of(attest),
+                        input -> new TpmQuote(input, TestTpm.sign(input), TestTpm.PCRS)
+                                .verify(machine.key(), new byte[0])),
+                new Parser(
+                        "TPM signature",
+                        20,
+                        List.of(TestTpm.sign(attest)),
                         input -> new TpmQuote(attest, input, TestTpm.PCRS).verify(machine.key(), new byte[0])),
                 new Parser("typed PCRs", 200, texts("7=0x" + "aB".repeat(32) + ",0=" + "0".repeat(64)), input -> {
                     Pcrs pcrs = Pcrs.parse(List.of(text(input).split(",")));
@@ -110,15 +131,23 @@ class EvidenceFuzzTest extends FuzzTarget {
         Base64.Encoder base64 = Base64.getMimeEncoder();
         return List.of(
                 new Parser("credential", 40, texts(pem), input -> use(text(input))),
-                new Parser("certificate", 40, List.of(Der.of(real.certificate())),
+                new Parser(
+                        "certificate",
+                        40,
+                        List.of(Der.of(real.certificate())),
                         input -> use(PEM.formatted(base64.encodeToString(input)) + keyOnwards)),
-                new Parser("private key", 40, List.of(real.key().getEncoded()),
-                        input -> use(certificates + PEM.replace("CERTIFICATE", "PRIVATE KEY").formatted(base64.encodeToString(input)))));
+                new Parser(
+                        "private key",
+                        40,
+                        List.of(real.key().getEncoded()),
+                        input -> use(certificates
+                                + PEM.replace("CERTIFICATE", "PRIVATE KEY").formatted(base64.encodeToString(input)))));
     }
 
     private static void use(String pem) throws IOException {
         Credential credential = accepted(Pem.decode(pem.getBytes(UTF_8)));
         assertThat(credential.serial()).isNotEmpty();
-        assertThat(Pem.decode(Pem.encode(credential)).map(Credential::certificate)).contains(credential.certificate());
+        assertThat(Pem.decode(Pem.encode(credential)).map(Credential::certificate))
+                .contains(credential.certificate());
     }
 }

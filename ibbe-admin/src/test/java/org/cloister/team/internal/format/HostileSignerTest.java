@@ -45,7 +45,8 @@ class HostileSignerTest {
     @Test
     void aRosterIsNotAsLongAsItSays() throws IOException {
         Id page = store(new Draft(Kind.ROSTER).bytes(1, Identity.encode(Collections.nCopies(70, ADA))));
-        assertThat(readBack(new Roster(70, List.of(), List.of(page))).load(objects::get)).hasSize(70);
+        assertThat(readBack(new Roster(70, List.of(), List.of(page))).load(objects::get))
+                .hasSize(70);
         for (Roster roster : List.of(
                 new Roster(1, List.of(), List.of()),
                 new Roster(1, List.of(ADA, ADA), List.of()),
@@ -59,14 +60,22 @@ class HostileSignerTest {
 
     @Test
     void anAddressIsNotUtf8() {
-        byte[] person = new Draft(Kind.PERSON).bytes(1, new byte[] {3, 'a', '@', (byte) 0xff, 0}).unsigned();
+        byte[] person = new Draft(Kind.PERSON)
+                .bytes(1, new byte[] {3, 'a', '@', (byte) 0xff, 0})
+                .unsigned();
         assertRefused(DAMAGED, () -> Person.read(person));
     }
 
     @Test
     void aManifestNamesOnePartitionTwice() throws IOException {
-        assertThat(Manifest.read(new Draft(Kind.MANIFEST).bytes(1, new byte[118]).unsigned()).slots()).hasSize(1);
-        assertRefused(DAMAGED, () -> Manifest.read(new Draft(Kind.MANIFEST).bytes(1, new byte[2 * 118]).unsigned()));
+        assertThat(Manifest.read(
+                                new Draft(Kind.MANIFEST).bytes(1, new byte[118]).unsigned())
+                        .slots())
+                .hasSize(1);
+        assertRefused(
+                DAMAGED,
+                () -> Manifest.read(
+                        new Draft(Kind.MANIFEST).bytes(1, new byte[2 * 118]).unsigned()));
     }
 
     @Test
@@ -75,7 +84,12 @@ class HostileSignerTest {
         for (int depth = 0; depth < 64; depth++) {
             Draft branch = new Draft(Kind.BRANCH);
             for (byte digit = 0; digit < 16; digit++) {
-                branch.bytes(1, ByteBuffer.allocate(1 + Id.BYTES).put(digit).put(node.bytes()).array());
+                branch.bytes(
+                        1,
+                        ByteBuffer.allocate(1 + Id.BYTES)
+                                .put(digit)
+                                .put(node.bytes())
+                                .array());
             }
             node = store(branch);
         }
@@ -89,7 +103,8 @@ class HostileSignerTest {
         for (int branch = 0; branch < 257; branch++) {
             team.log("branch " + branch, List.of(), first);
         }
-        assertRefused(DAMAGED, () -> new History(Team.read(team.known())).events()).contains("256 branches");
+        assertRefused(DAMAGED, () -> new History(Team.read(team.known())).events())
+                .contains("256 branches");
     }
 
     @Test
@@ -103,10 +118,14 @@ class HostileSignerTest {
 
     @Test
     void aLinkIsAsHighAsCanBe() {
-        byte[] link = new Draft(Kind.MACHINE_RECORD).sign(Id.random(), Outline.ENGINE, Outline.key(0)).bytes();
+        byte[] link = new Draft(Kind.MACHINE_RECORD)
+                .sign(Id.random(), Outline.ENGINE, Outline.key(0))
+                .bytes();
         ByteBuffer.wrap(link).putLong(Preamble.BYTES + Id.BYTES, Long.MAX_VALUE);
-        Draft next = new Draft(Kind.MACHINE_RECORD).after(List.of(Envelope.parse(link).orElseThrow().vouchedFor()));
-        assertThat(next.sign(Id.random(), Outline.ENGINE, Outline.key(0)).height()).isEqualTo(Long.MAX_VALUE);
+        Draft next = new Draft(Kind.MACHINE_RECORD)
+                .after(List.of(Envelope.parse(link).orElseThrow().vouchedFor()));
+        assertThat(next.sign(Id.random(), Outline.ENGINE, Outline.key(0)).height())
+                .isEqualTo(Long.MAX_VALUE);
     }
 
     private Id store(Draft draft) {

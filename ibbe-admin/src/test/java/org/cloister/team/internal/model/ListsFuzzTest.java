@@ -38,8 +38,12 @@ class ListsFuzzTest extends FuzzTarget {
                 new Parser("table", 300, tables, ListsFuzzTest::readMembers),
                 new Parser("plain list", 300, plain, ListsFuzzTest::readMembers),
                 new Parser("LDIF", 300, ldif, ListsFuzzTest::readMembers),
-                new Parser("applicants", 300, applicants, input -> ApplicantReader.read(new ByteArrayInputStream(input), "list")
-                        .forEach(applicant -> assertParsesBack(applicant.address(), Address::parse))),
+                new Parser(
+                        "applicants",
+                        300,
+                        applicants,
+                        input -> ApplicantReader.read(new ByteArrayInputStream(input), "list")
+                                .forEach(applicant -> assertParsesBack(applicant.address(), Address::parse))),
                 typed("address", Address::parse, " Zoë+x@Example.org", "İ@a.test"),
                 typed("code", Code::parse, CODE, "oil34 56789 abcde fghjk mnpqr"),
                 typed("auditor key", AuditorKey::parse, new AuditorKey(new byte[32]).toString()),
@@ -57,7 +61,8 @@ class ListsFuzzTest extends FuzzTarget {
     }
 
     private static void assertParsesBack(Object value, Typed parser) {
-        assertThatCode(() -> assertThat(parser.parse(value.toString())).isEqualTo(value)).doesNotThrowAnyException();
+        assertThatCode(() -> assertThat(parser.parse(value.toString())).isEqualTo(value))
+                .doesNotThrowAnyException();
     }
 
     /** A refusal and a note quote the list, and must keep it from the terminal's control. */

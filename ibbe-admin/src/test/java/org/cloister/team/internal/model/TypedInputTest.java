@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TypedInputTest {
     @Test
     void aPcrMayHaveSpacesAndALineEndAroundIt() throws CloisterException {
-        assertThat(Pcrs.parse(List.of(" 7 = 0X" + "AB".repeat(32) + " \r")).each()).isEqualTo(Map.of(7, "ab".repeat(32)));
+        assertThat(Pcrs.parse(List.of(" 7 = 0X" + "AB".repeat(32) + " \r")).each())
+                .isEqualTo(Map.of(7, "ab".repeat(32)));
     }
 
     @Test

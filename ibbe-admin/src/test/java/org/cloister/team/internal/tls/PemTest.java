@@ -16,6 +16,7 @@ class PemTest {
         Mint mint = Mint.found("Acme", "code", now);
         Credential real = mint.forServer(List.of("a.test"), now, Duration.ofDays(1));
         assertThat(Pem.decode(Pem.encode(real)).map(Credential::certificate)).contains(real.certificate());
-        assertThat(Pem.decode(Pem.encode(new Credential(mint.key(), real.certificate(), real.authority())))).isEmpty();
+        assertThat(Pem.decode(Pem.encode(new Credential(mint.key(), real.certificate(), real.authority()))))
+                .isEmpty();
     }
 }

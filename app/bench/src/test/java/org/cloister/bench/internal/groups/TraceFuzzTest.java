@@ -17,8 +17,10 @@ class TraceFuzzTest extends FuzzTarget {
         List<byte[]> seeds = texts("\uFEFFop,member\r\nadd,kim\nADD ; lu\n\nremove\tkim\nadd,kim");
         return List.of(new Parser("trace", 200, seeds, input -> {
             Set<Integer> members = new HashSet<>();
-            for (Trace.Step step : Trace.read(Files.write(scratch.resolve("trace"), input)).steps()) {
-                assertThat(step.adds() ? members.add(step.person()) : members.remove(step.person())).isTrue();
+            for (Trace.Step step :
+                    Trace.read(Files.write(scratch.resolve("trace"), input)).steps()) {
+                assertThat(step.adds() ? members.add(step.person()) : members.remove(step.person()))
+                        .isTrue();
             }
         }));
     }

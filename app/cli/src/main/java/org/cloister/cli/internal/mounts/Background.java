@@ -37,8 +37,9 @@ final class Background {
         session.workspace().vaults().info(vault);
         // From the root, it keeps no disk busy. Of several, that of Java is sure to be there.
         Process process = new ProcessBuilder(Relaunch.command(MountProcess.class))
-                .directory(requireNonNull(Path.of(System.getProperty("java.home")).getRoot())
-                        .toFile())
+                .directory(
+                        requireNonNull(Path.of(System.getProperty("java.home")).getRoot())
+                                .toFile())
                 .start();
         Relay relay = new Relay(process.getInputStream(), process.getOutputStream());
         try {

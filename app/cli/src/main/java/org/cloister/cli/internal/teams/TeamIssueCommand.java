@@ -27,7 +27,9 @@ final class TeamIssueCommand implements Action {
                 .with(
                         "skipped",
                         outcome.skipped().stream().map(ApprovalReports::toJson).toList())
-                .with("unread", outcome.unread().stream().map(Approvals.Unread::path).toList())
+                .with(
+                        "unread",
+                        outcome.unread().stream().map(Approvals.Unread::path).toList())
                 .with("postponed", outcome.postponed()));
         ApprovalReports.describe(outcome.good()).forEach(line -> report.line("Issued: " + line));
         ApprovalReports.describe(outcome.skipped()).forEach(line -> report.line("Skipped: " + line));

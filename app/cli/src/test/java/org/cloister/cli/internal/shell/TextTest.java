@@ -35,7 +35,13 @@ class TextTest {
         assertThat(Stream.of("C:\\Users\\ZOE~1", "a@example.org", "My Vault", "@a", "a\"&b", "$(a)%b%", "\u201D;a")
                         .map(Text::windowsWord))
                 .containsExactly(
-                        "C:\\Users\\ZOE~1", "a@example.org", "\"My Vault\"", "\"@a\"", "\"a??b\"", "\"?(a)?b?\"", "\"?;a\"");
+                        "C:\\Users\\ZOE~1",
+                        "a@example.org",
+                        "\"My Vault\"",
+                        "\"@a\"",
+                        "\"a??b\"",
+                        "\"?(a)?b?\"",
+                        "\"?;a\"");
     }
 
     @ParameterizedTest

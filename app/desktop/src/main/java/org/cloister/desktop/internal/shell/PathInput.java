@@ -71,7 +71,8 @@ public final class PathInput {
         if (isEmpty()) {
             throw CloisterException.invalidInput(whenEmpty);
         }
-        return userHome.resolve(path.getText().replaceFirst("^~([/\\\\]|$)", "")).normalize();
+        return userHome.resolve(path.getText().replaceFirst("^~([/\\\\]|$)", ""))
+                .normalize();
     }
 
     private void offer(List<SyncFolder> found) {

@@ -49,7 +49,8 @@ public record Trouble(Kind kind, String message) {
             case InvalidPathException path ->
                 new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.path", path.getReason()));
             case ClosedFileSystemException _ -> new Trouble(Kind.INVALID_INPUT, TEXTS.get("trouble.locked"));
-            case EngineFailure engine -> new Trouble(Kind.ENGINE, Wording.forWindow(String.valueOf(engine.getMessage())));
+            case EngineFailure engine ->
+                new Trouble(Kind.ENGINE, Wording.forWindow(String.valueOf(engine.getMessage())));
             case OutOfMemoryError _ -> new Trouble(Kind.UNSUPPORTED, TEXTS.get("trouble.memory"));
             default -> new Trouble(Kind.FAULT, Names.printable(thrown.toString()));
         };

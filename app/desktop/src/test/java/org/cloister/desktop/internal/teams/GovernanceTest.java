@@ -150,7 +150,8 @@ class GovernanceTest extends TeamWindowTest {
             team.administer().createGroup(LONG_GROUP, List.of(owner, left));
             admin.vaults().create(vault, VaultMode.SGX, VaultCipher.SIV_GCM, () -> password("marble tundra oyster"));
             admin.vaultList().add(vault);
-            admin.sharing().share(vault, password("marble tundra oyster"), null, LONG_GROUP, () -> password(""), _ -> {});
+            admin.sharing()
+                    .share(vault, password("marble tundra oyster"), null, LONG_GROUP, () -> password(""), _ -> {});
             team.administer().removeFromGroup(LONG_GROUP, List.of(left));
         }
         openWindow("admin");

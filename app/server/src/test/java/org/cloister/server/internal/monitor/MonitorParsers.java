@@ -31,28 +31,47 @@ public final class MonitorParsers {
     private MonitorParsers() {}
 
     public static List<Parser> all() throws CloisterException {
-        Draft terms = new Draft(Kind.CHARTER).time(1, Instant.EPOCH).text(2, "team").id(3, Outline.signingKey(1)).u8(5, 4).id(6, ID);
-        Charter charter = Charter.read(terms.sign(Id.of(new byte[Id.BYTES]), ENGINE, Outline.key(0)).bytes());
+        Draft terms = new Draft(Kind.CHARTER)
+                .time(1, Instant.EPOCH)
+                .text(2, "team")
+                .id(3, Outline.signingKey(1))
+                .u8(5, 4)
+                .id(6, ID);
+        Charter charter = Charter.read(
+                terms.sign(Id.of(new byte[Id.BYTES]), ENGINE, Outline.key(0)).bytes());
         Draft keys = new Draft(Kind.ATTRIBUTE_EPOCH).id(1, ID).bytes(2, new byte[AttributeEpoch.PUBLIC_KEY_BYTES]);
-        SignedAttributeEpoch epoch = SignedAttributeEpoch.read(charter.key(), keys.sign(charter.team(), ENGINE, Outline.key(0)).bytes());
-        Draft host = MachineRecord.certifying(new Certified.Monitor("main", TestTpm.machine(), Instant.EPOCH), Instant.EPOCH);
+        SignedAttributeEpoch epoch = SignedAttributeEpoch.read(
+                charter.key(), keys.sign(charter.team(), ENGINE, Outline.key(0)).bytes());
+        Draft host = MachineRecord.certifying(
+                new Certified.Monitor("main", TestTpm.machine(), Instant.EPOCH), Instant.EPOCH);
         MachineRecord certificate = MachineRecord.read(host.sign(charter.team(), ENGINE, Outline.key(1)));
         TpmQuote quote = new TpmQuote(TestTpm.attest(), new byte[1], TestTpm.PCRS);
 
         KeyRequest.Wish wish = new KeyRequest.Wish(ID, ENGINE.publicKeys(Outline.key(2)), ID);
         MachineKeys.Sealed key = new MachineKeys.Sealed(new byte[1], new byte[Engine.SEALED_BYTES]);
         MonitorProof proof = new MonitorProof(
-                new MonitorProof.Shared(quote, charter, epoch, certificate, null), new NonceTree(List.of(ID, ID, ID)).pathOf(1));
+                new MonitorProof.Shared(quote, charter, epoch, certificate, null),
+                new NonceTree(List.of(ID, ID, ID)).pathOf(1));
         return List.of(
                 message("challenge", new Challenge(ID, ID, new Selection(0x81)), Challenge::read, Challenge::bytes),
-                message("key request", new KeyRequest(quote, TestTpm.machine().key(), wish), KeyRequest::read, KeyRequest::bytes),
-                message("key reply", new KeyReply(charter, epoch, Attributes.parse("a, n=1"), key), KeyReply::read, KeyReply::bytes),
+                message(
+                        "key request",
+                        new KeyRequest(quote, TestTpm.machine().key(), wish),
+                        KeyRequest::read,
+                        KeyRequest::bytes),
+                message(
+                        "key reply",
+                        new KeyReply(charter, epoch, Attributes.parse("a, n=1"), key),
+                        KeyReply::read,
+                        KeyReply::bytes),
                 message("proof", proof, MonitorParsers::readProof, MonitorProof::bytes));
     }
 
     private static MonitorProof readProof(byte[] message) throws CloisterException {
         MonitorProof proof = MonitorProof.read(message);
-        proof.path().rootOver(ID).ifPresent(_ -> assertThat(proof.path().siblings()).hasSizeLessThan(Integer.SIZE));
+        proof.path()
+                .rootOver(ID)
+                .ifPresent(_ -> assertThat(proof.path().siblings()).hasSizeLessThan(Integer.SIZE));
         return proof;
     }
 

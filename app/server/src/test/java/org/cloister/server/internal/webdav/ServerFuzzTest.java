@@ -43,8 +43,10 @@ class ServerFuzzTest extends FuzzTarget {
         parsers.addAll(closedAtEnd(new DavParser(scratch.resolve("dav"))).parsers());
         parsers.add(new Parser("rights", 50, texts(RIGHTS), input -> setRights(office, xml, text(input))));
         parsers.add(new Parser("path", 50, texts(FILE, "/a/b", "/.cloister-reserved/permissions"), input -> {
-            assertThat(office.kim.find(text(input)).map(found -> found.path()).orElse("/")).isIn("/", FILE);
-            assertThat(office.max.find(text(input)).map(found -> found.path()).orElse("/")).isEqualTo("/");
+            assertThat(office.kim.find(text(input)).map(found -> found.path()).orElse("/"))
+                    .isIn("/", FILE);
+            assertThat(office.max.find(text(input)).map(found -> found.path()).orElse("/"))
+                    .isEqualTo("/");
         }));
         return parsers;
     }
@@ -53,7 +55,8 @@ class ServerFuzzTest extends FuzzTarget {
     private static void setRights(Office office, DocumentBuilder xml, String text) throws IOException {
         Element property;
         try {
-            property = xml.parse(new InputSource(new StringReader(text.replace("<!", "")))).getDocumentElement();
+            property = xml.parse(new InputSource(new StringReader(text.replace("<!", ""))))
+                    .getDocumentElement();
         } catch (SAXException e) {
             throw CloisterException.invalidInput("The server's own parser refuses this.");
         }

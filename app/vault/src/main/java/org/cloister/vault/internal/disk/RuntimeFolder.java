@@ -21,7 +21,8 @@ public final class RuntimeFolder {
     public static Path get() throws IOException {
         if (OperatingSystem.current() == OperatingSystem.WINDOWS) {
             // Not the temporary folder, which can differ between a user's sessions and shells.
-            return Files.createDirectories(Path.of(System.getProperty("user.home"), "AppData", "Local", "Cloister-run"));
+            return Files.createDirectories(
+                    Path.of(System.getProperty("user.home"), "AppData", "Local", "Cloister-run"));
         }
         Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
         long user = new UnixSystem().getUid();

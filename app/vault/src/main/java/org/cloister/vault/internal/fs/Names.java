@@ -73,7 +73,9 @@ final class Names {
         Matcher run = BASE64_RUN.matcher(stored);
         int end = run.lookingAt() ? run.end() : 0;
         // OneDrive appends "-HOST" and others "_conflict", which are base 64 too.
-        for (int least = Math.max(1, end - MAX_SUFFIX_CHARS); end >= least; end = Math.max(stored.lastIndexOf('-', end - 1), stored.lastIndexOf('_', end - 1))) {
+        for (int least = Math.max(1, end - MAX_SUFFIX_CHARS);
+                end >= least;
+                end = Math.max(stored.lastIndexOf('-', end - 1), stored.lastIndexOf('_', end - 1))) {
             if (end % 4 == 0) {
                 try {
                     return Optional.of(cryptor.decryptFilename(

@@ -34,8 +34,9 @@ final class LostUnshare {
         return newest.grants().stream()
                 .filter(grant -> earlier.values().stream().anyMatch(list -> drops(list, grant, earlier)))
                 .findFirst()
-                .map(grant -> CloisterException.syncing("The vault was given new keys on a machine that had not seen "
-                        + grant.grantee() + " unshared. Its owner must unshare that again before anything is written."));
+                .map(grant -> CloisterException.syncing(
+                        "The vault was given new keys on a machine that had not seen " + grant.grantee()
+                                + " unshared. Its owner must unshare that again before anything is written."));
     }
 
     /** Sharing again within the second of the first share makes the same record, so such a drop proves nothing. */
@@ -46,6 +47,7 @@ final class LostUnshare {
                         .flatMap(parent -> Optional.ofNullable(lists.get(parent)).stream())
                         .map(AccessList::grants)
                         .flatMap(List::stream)
-                        .anyMatch(held -> held.record().id().equals(grant.record().id()));
+                        .anyMatch(
+                                held -> held.record().id().equals(grant.record().id()));
     }
 }

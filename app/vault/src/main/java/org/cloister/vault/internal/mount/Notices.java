@@ -88,7 +88,9 @@ public final class Notices {
     void ofFailure(IOException failure) {
         boolean ordinary = failure instanceof CloisterException refusal
                 ? refusal.reason() == Reason.INVALID_INPUT
-                : !(failure instanceof BusyException) && !Failures.isDiskFull(failure) && Errnos.of(failure) != Errnos.EIO;
+                : !(failure instanceof BusyException)
+                        && !Failures.isDiskFull(failure)
+                        && Errnos.of(failure) != Errnos.EIO;
         if (!ordinary) {
             tell(Failures.describe(failure));
         }

@@ -58,7 +58,8 @@ public final class RecoveryText {
     /** Skips whatever stands before and after the key, and all but letters and digits within it. */
     public static SecretBytes parse(CharSequence text) throws CloisterException {
         if (text.length() > MAX_CHARS) {
-            throw CloisterException.invalidInput("That text is too long to look for a key in. Give the recovery key alone.");
+            throw CloisterException.invalidInput(
+                    "That text is too long to look for a key in. Give the recovery key alone.");
         }
         String folded = Normalizer.normalize(text, Normalizer.Form.NFKD).toUpperCase(Locale.ROOT);
         String digits = CharMatcher.anyOf(DIGITS).retainFrom(translate(folded, LOOK_ALIKES, MEANT));

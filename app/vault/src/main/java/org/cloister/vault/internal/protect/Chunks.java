@@ -149,7 +149,8 @@ public final class Chunks {
 
     private static Optional<List<MultisetHash>> pagesOf(Version.File version, Ledger ledger) throws IOException {
         Optional<List<MultisetHash>> pages = hasTable(version)
-                ? ledger.pages().read(labelOf(version), tableBytes(version), in -> Codec.readList(in, MultisetHash::read))
+                ? ledger.pages()
+                        .read(labelOf(version), tableBytes(version), in -> Codec.readList(in, MultisetHash::read))
                 : Optional.of(version.chunks().count() == 0 ? List.of() : List.of(version.chunks()));
         return pages.filter(all -> MultisetHash.union(all).equals(version.chunks()))
                 .filter(all -> all.stream().allMatch(page -> page.count() > 0 && page.count() <= PAGE_CHUNKS))

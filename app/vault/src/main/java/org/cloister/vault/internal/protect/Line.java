@@ -83,7 +83,8 @@ public record Line(Name name, List<Version> versions, boolean isMerged, long wri
             case 2 -> new Version.Link(Id.read(in));
             case 3 -> {
                 Version.File file = new Version.File(Id.read(in), in.getLong(), MultisetHash.read(in));
-                checkArgument(file.size() >= 0 && file.chunks().count() == Math.ceilDiv(file.size(), Engine.CHUNK_BYTES));
+                checkArgument(
+                        file.size() >= 0 && file.chunks().count() == Math.ceilDiv(file.size(), Engine.CHUNK_BYTES));
                 yield file;
             }
             case 4 -> new Version.Open(Id.read(in));

@@ -64,8 +64,8 @@ public final class CredentialFile {
             char[] secret = typed == null ? null : workspace.checkNew(typed).exposeChars();
             FileChannel file = OwnerOnly.createFile(path);
             try (file) {
-                return issue.run(
-                        credential -> write(file, secret == null ? Pem.encode(credential) : Pkcs12.encode(credential, secret)));
+                return issue.run(credential ->
+                        write(file, secret == null ? Pem.encode(credential) : Pkcs12.encode(credential, secret)));
             } catch (IOException | RuntimeException e) {
                 Files.deleteIfExists(path);
                 throw e;

@@ -222,7 +222,8 @@ final class Generations {
                 return Optional.empty();
             }
             if (mode == VaultMode.V1) {
-                try (V1Vault.Unlocked unlocked = V1Vault.unlock(next.path(), password.exposeChars(), workspace.stretch())) {
+                try (V1Vault.Unlocked unlocked =
+                        V1Vault.unlock(next.path(), password.exposeChars(), workspace.stretch())) {
                     return Optional.of(RootKey.Master.of(unlocked));
                 }
             }

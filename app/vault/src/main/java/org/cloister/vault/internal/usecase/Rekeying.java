@@ -207,7 +207,8 @@ public final class Rekeying {
         /** Brings a format 7 vault to format 8, and tells whether it was one. */
         boolean upgrade() throws IOException {
             Unlocker unlocker = generations.unlocker();
-            if (unlocker.place().mode() != VaultMode.V1 || !V1Vault.isOldFormat(unlocker.place().v1KeyFolder())) {
+            if (unlocker.place().mode() != VaultMode.V1
+                    || !V1Vault.isOldFormat(unlocker.place().v1KeyFolder())) {
                 return false;
             }
             try (V1Vault.Unlocked unlocked = unlocker.openV1(password)) {
@@ -247,7 +248,8 @@ public final class Rekeying {
         private boolean isUnfinished() throws IOException {
             return new NextKeys(folder).exist()
                     || (isForSharing && Files.exists(folder.resolve(Sharing.UNDER_WAY)))
-                    || (generations.unlocker().place().mode() == VaultMode.SGX && Files.exists(folder.resolve(KeyFile.NAME)));
+                    || (generations.unlocker().place().mode() == VaultMode.SGX
+                            && Files.exists(folder.resolve(KeyFile.NAME)));
         }
     }
 }

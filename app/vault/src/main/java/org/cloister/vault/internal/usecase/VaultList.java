@@ -132,7 +132,10 @@ public final class VaultList {
         fields.check(outlet < OUTLETS.size());
         int idle = fields.u32(3);
         return Optional.of(fields.end(new ListedVault(
-                file.getFileSystem().getPath(folder), OUTLETS.get(outlet), idle == 0 ? null : Duration.ofSeconds(idle), fields.flag(4))));
+                file.getFileSystem().getPath(folder),
+                OUTLETS.get(outlet),
+                idle == 0 ? null : Duration.ofSeconds(idle),
+                fields.flag(4))));
     }
 
     private Path fileOf(Path folder) {

@@ -133,7 +133,8 @@ public final class Vaults {
                     readOnly = V1Vault.Unlocked.oldFormat();
                 }
                 return new OpenVault(
-                        unlocked.isOldFormat() || !unlocker.place().v1KeyFolder().equals(folder)
+                        unlocked.isOldFormat()
+                                        || !unlocker.place().v1KeyFolder().equals(folder)
                                 ? VaultFileSystems.openStock(folder, unlocked, readOnly)
                                 : VaultFileSystems.openV1(folder, unlocked.key(), readOnly),
                         null);

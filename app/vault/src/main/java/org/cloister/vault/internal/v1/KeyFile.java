@@ -129,7 +129,8 @@ public final class KeyFile {
 
     /** Unwraps the halves one by one: if only one opens, the password was right and the file is damaged. */
     Masterkey unlock(char[] password, Stretch stretch) throws CloisterException {
-        byte[] derived = stretch.scrypt(nfc(password), stored.scryptSalt, stored.scryptCostParam, stored.scryptBlockSize);
+        byte[] derived =
+                stretch.scrypt(nfc(password), stored.scryptSalt, stored.scryptCostParam, stored.scryptBlockSize);
         try (DestroyableSecretKey wrappingKey = new DestroyableSecretKey(derived, Masterkey.ENC_ALG);
                 DestroyableSecretKey encKey = unwrap(wrappingKey, stored.encMasterKey, Masterkey.ENC_ALG);
                 DestroyableSecretKey macKey = unwrap(wrappingKey, stored.macMasterKey, Masterkey.MAC_ALG)) {

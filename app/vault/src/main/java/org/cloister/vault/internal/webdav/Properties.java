@@ -43,8 +43,8 @@ final class Properties {
         Optional<Element> body = xml.body(exchange.request(), "propfind");
         Optional<Element> only = childOf(body, "prop");
         boolean namesOnly = childOf(body, "propname").isPresent();
-        List<Element> named =
-                limited(only.or(() -> childOf(body, "include")).map(Xml::children).orElse(List.of()));
+        List<Element> named = limited(
+                only.or(() -> childOf(body, "include")).map(Xml::children).orElse(List.of()));
         List<Element> names = eachOnce(named, only.isPresent() ? List.of() : standardNames(xml.newDocument()));
         List<Item> items = covered(exchange);
         Listing listing = new Listing(xml, exchange);

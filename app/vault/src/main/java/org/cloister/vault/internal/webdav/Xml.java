@@ -80,7 +80,9 @@ public final class Xml {
         try {
             element = builder.parse(new ByteArrayInputStream(body)).getDocumentElement();
         } catch (SAXException | IOException _) {
-            throw new Refusal(SC_BAD_REQUEST, "The body must be well-formed XML, with no DOCTYPE, and at most " + MAX_DEPTH + " elements deep.");
+            throw new Refusal(
+                    SC_BAD_REQUEST,
+                    "The body must be well-formed XML, with no DOCTYPE, and at most " + MAX_DEPTH + " elements deep.");
         }
         if (!canBeRepeated(element.getOwnerDocument())) {
             throw new Refusal(SC_BAD_REQUEST, "The body must be XML 1.0, with names that its namespaces allow.");
@@ -109,7 +111,9 @@ public final class Xml {
         NodeList elements = body.getElementsByTagName("*");
         try {
             for (int index = 0, count = elements.getLength(); index < count; index++) {
-                body.createElementNS(elements.item(index).getNamespaceURI(), elements.item(index).getNodeName());
+                body.createElementNS(
+                        elements.item(index).getNamespaceURI(),
+                        elements.item(index).getNodeName());
             }
         } catch (DOMException _) {
             return false;

@@ -18,7 +18,8 @@ public final class RuleParser {
 
     public static Parser create() {
         Address kim = new Address("kim@a.test");
-        Rule full = new Rule(false, kim, Map.of(KEY, Right.READ), Map.of(kim, Right.OWN, new Address("ë@b"), Right.WRITE));
+        Rule full =
+                new Rule(false, kim, Map.of(KEY, Right.READ), Map.of(kim, Right.OWN, new Address("ë@b"), Right.WRITE));
         List<byte[]> seeds = List.of(Outline.of(Rule.BLANK.bytes(KEY)), Outline.of(full.bytes(KEY)));
         return new Parser("permissions", 300, seeds, input -> {
             byte[] record = Outline.record(input);

@@ -27,6 +27,9 @@ class RuleTest {
     }
 
     private static byte[] granting(byte[] address) {
-        return new Draft(Kind.PERMISSIONS).id(1, KEY).bytes(5, Bytes.concat(new byte[] {1}, address)).unsigned();
+        return new Draft(Kind.PERMISSIONS)
+                .id(1, KEY)
+                .bytes(5, Bytes.concat(new byte[] {1}, address))
+                .unsigned();
     }
 }

@@ -85,14 +85,20 @@ class FilesFuzzTest extends FuzzTarget {
             }
             for (String line : lines.lines().limit(MOST_ENTRIES).toList()) {
                 String[] parts = Arrays.copyOf((line + "\t\t").split("\t", -1), 3);
-                plant(fs, parts[1].startsWith("+") ? inner : root, parts[0], parts[1].replaceFirst("^\\+", ""), parts[2]);
+                plant(
+                        fs,
+                        parts[1].startsWith("+") ? inner : root,
+                        parts[0],
+                        parts[1].replaceFirst("^\\+", ""),
+                        parts[2]);
             }
             new ContentFolders(fs).recoverId(inner.stored());
             readFolder(fs, fs.getPath("/"));
         }
     }
 
-    private static void plant(VaultFileSystem fs, Folder folder, String name, String path, String content) throws IOException {
+    private static void plant(VaultFileSystem fs, Folder folder, String name, String path, String content)
+            throws IOException {
         Slot slot = fs.names().slot(folder, name);
         String encrypted = Disk.nameOf(slot.entry()).replaceFirst("\\.c9.$", "");
         byte[] bytes = content.equals("*") ? String.valueOf(slot.longName()).getBytes(UTF_8) : content.getBytes(UTF_8);
@@ -117,7 +123,9 @@ class FilesFuzzTest extends FuzzTarget {
             assertThat(fs.find(entry.path()).map(Entry::kind)).contains(entry.kind());
             try {
                 switch (entry.kind()) {
-                    case FILE -> assertThat(Files.readAllBytes(entry.path())).hasSize((int) entry.attributes().size());
+                    case FILE ->
+                        assertThat(Files.readAllBytes(entry.path()))
+                                .hasSize((int) entry.attributes().size());
                     case LINK -> Files.readSymbolicLink(entry.path());
                     case FOLDER -> {
                         if (entry.problem() == null) {

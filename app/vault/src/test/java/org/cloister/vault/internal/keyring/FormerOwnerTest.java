@@ -29,7 +29,12 @@ class FormerOwnerTest {
             story.ada
                     .workspace
                     .rekeying()
-                    .rekey(story.vault, Story.password(), null, () -> new Password("another one".toCharArray()), _ -> {});
+                    .rekey(
+                            story.vault,
+                            Story.password(),
+                            null,
+                            () -> new Password("another one".toCharArray()),
+                            _ -> {});
             story.ada.write("/after", "SECRET after");
 
             assertThat(ben.decryptAll()).isEmpty();

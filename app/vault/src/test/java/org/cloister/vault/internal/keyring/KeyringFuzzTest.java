@@ -72,8 +72,14 @@ class KeyringFuzzTest extends FuzzTarget {
                 .unsealAsOwner(ENGINE, owner.key())
                 .orElseThrow();
         SignedRecord sharedEpoch = EpochRecord.make(
-                ENGINE, GROUP_KEY, nameKey, shared, List.of(seatOf(toGroup)), List.of(new Epoch(firstEpoch.id(), firstKey)));
-        SignedRecord succession = Succession.sign(vault, new VaultKey(vault.id(), ENGINE.publicKeys(SHARER)), NOW, owner);
+                ENGINE,
+                GROUP_KEY,
+                nameKey,
+                shared,
+                List.of(seatOf(toGroup)),
+                List.of(new Epoch(firstEpoch.id(), firstKey)));
+        SignedRecord succession =
+                Succession.sign(vault, new VaultKey(vault.id(), ENGINE.publicKeys(SHARER)), NOW, owner);
 
         KeyringFolder spare = new KeyringFolder(scratch.resolve("spare"));
         new Passwords(spare, vault).replace(ENGINE, BOUNDED, ownerKey, password);
@@ -83,7 +89,11 @@ class KeyringFuzzTest extends FuzzTarget {
 
         Path folder = scratch.resolve("run");
         return List.of(
-                new Parser("epoch", 40, List.of(outline(shared.record(), sharedEpoch), outline(fork.record(), epochOf(fork))), KeyringFuzzTest::readEpoch),
+                new Parser(
+                        "epoch",
+                        40,
+                        List.of(outline(shared.record(), sharedEpoch), outline(fork.record(), epochOf(fork))),
+                        KeyringFuzzTest::readEpoch),
                 new Parser(
                         "keyring",
                         20,
@@ -94,11 +104,15 @@ class KeyringFuzzTest extends FuzzTarget {
                         input -> unlock(store(folder, input))),
                 new Parser("password", 30, List.of(Outline.of(passwordRecord)), input -> {
                     Passwords passwords = new Passwords(store(folder, input).storage(), vault);
-                    assertThat(accepted(passwords.open(ENGINE, BOUNDED, password)).expose()).isEqualTo(ownerKey.expose());
+                    assertThat(accepted(passwords.open(ENGINE, BOUNDED, password))
+                                    .expose())
+                            .isEqualTo(ownerKey.expose());
                 }),
                 new Parser("retired key", 30, List.of(Outline.of(retired)), input -> {
-                    List<RootKey> keys = RootKey.retiredUnder(ownerKey, store(folder, input).storage().epochs(), ENGINE);
-                    assertThat(accepted(keys.stream().findAny()).secret().expose()).isEqualTo(nameKey.expose());
+                    List<RootKey> keys = RootKey.retiredUnder(
+                            ownerKey, store(folder, input).storage().epochs(), ENGINE);
+                    assertThat(accepted(keys.stream().findAny()).secret().expose())
+                            .isEqualTo(nameKey.expose());
                 }));
     }
 
@@ -136,7 +150,9 @@ class KeyringFuzzTest extends FuzzTarget {
         Map<Kind, String> prefixes =
                 Map.of(Kind.ACCESS_LIST, "list-", Kind.PASSWORD, "password-", Kind.SUCCESSION, "owner-");
         for (byte[] record : Outline.fill(outline)) {
-            Optional<Kind> kind = prefixes.keySet().stream().filter(each -> each.isClaimedBy(record)).findAny();
+            Optional<Kind> kind = prefixes.keySet().stream()
+                    .filter(each -> each.isClaimedBy(record))
+                    .findAny();
             Files.write(storage.resolve(kind.map(prefixes::get).orElse("epoch-") + Id.hash(record) + ".rec"), record);
         }
         return new Keyring.Place(vault, new KeyringFolder(storage), new KeyringFolder(folder.resolve("seen")));
@@ -159,13 +175,17 @@ class KeyringFuzzTest extends FuzzTarget {
     }
 
     private static Seat seatOf(Grant grant) throws CloisterException {
-        Draft epoch = new Draft(Kind.GROUP_EPOCH).id(1, GROUP).id(2, GROUP).bytes(3, ENGINE.publicKeys(GROUP_KEY).bytes());
+        Draft epoch = new Draft(Kind.GROUP_EPOCH)
+                .id(1, GROUP)
+                .id(2, GROUP)
+                .bytes(3, ENGINE.publicKeys(GROUP_KEY).bytes());
         return Seat.read(grant, epoch.sign(TEAM, ENGINE, TEAM_KEY).bytes(), TEAM);
     }
 
     /** For a list with one policy. It has the right shape, and holds no key. */
     private SignedRecord epochOf(AccessList list) {
-        Draft attributeEpoch = new Draft(Kind.ATTRIBUTE_EPOCH).id(1, TEAM).bytes(2, new byte[AttributeEpoch.PUBLIC_KEY_BYTES]);
+        Draft attributeEpoch =
+                new Draft(Kind.ATTRIBUTE_EPOCH).id(1, TEAM).bytes(2, new byte[AttributeEpoch.PUBLIC_KEY_BYTES]);
         Draft epoch = new Draft(Kind.VAULT_EPOCH)
                 .id(1, list.id())
                 .id(2, TEAM)

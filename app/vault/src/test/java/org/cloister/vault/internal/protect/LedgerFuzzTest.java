@@ -42,9 +42,17 @@ class LedgerFuzzTest extends FuzzTarget {
         Site site = new Site(scratch.resolve("vault"), ID, ID, scratch.resolve("anchors"));
         List<byte[]> lines = LINES.values().stream().map(Line::bytes).toList();
         return List.of(
-                new Parser("line", 300, lines, input -> assertThat(decoded(input, Line::read).bytes()).isEqualTo(input)),
+                new Parser(
+                        "line",
+                        300,
+                        lines,
+                        input -> assertThat(decoded(input, Line::read).bytes()).isEqualTo(input)),
                 new Parser("root", 40, List.of(root.bytes()), input -> readRoot(site, decoded(input, Root::read))),
-                new Parser("node", 40, List.of(bucket.bytes()), input -> readNode(site, decoded(input, HashTree.Node::read))),
+                new Parser(
+                        "node",
+                        40,
+                        List.of(bucket.bytes()),
+                        input -> readNode(site, decoded(input, HashTree.Node::read))),
                 new Parser("pages", 40, List.of(pages(128, 1), pages(1)), input -> readPages(site, input)));
     }
 
@@ -69,7 +77,10 @@ class LedgerFuzzTest extends FuzzTarget {
 
     /** What was read can be merged and written to, and the profile then remembers all that it has seen. */
     private static void use(Ledger ledger) throws IOException {
-        ledger.state().versionsIn("").values().forEach(versions -> assertThat(versions).isNotEmpty());
+        ledger.state()
+                .versionsIn("")
+                .values()
+                .forEach(versions -> assertThat(versions).isNotEmpty());
         ledger.state().unsettled();
         Scribe scribe = new Scribe(ledger);
         scribe.merge();
@@ -82,7 +93,9 @@ class LedgerFuzzTest extends FuzzTarget {
 
     /** A file's size, and then its table of pages. Its last chunk is read, and written again. */
     private static void readPages(Site site, byte[] input) throws IOException {
-        Version.File claimed = decoded(input, in -> new Version.File(ID, in.getInt(), MultisetHash.union(Codec.readList(in, MultisetHash::read))));
+        Version.File claimed = decoded(
+                input,
+                in -> new Version.File(ID, in.getInt(), MultisetHash.union(Codec.readList(in, MultisetHash::read))));
         decoded(new Line(NAME, List.of(claimed), false, 1, 1).bytes(), Line::read);
         Ledger ledger = empty(site);
         for (Context label : Chunks.labelsOf(List.of(claimed))) {
@@ -100,7 +113,12 @@ class LedgerFuzzTest extends FuzzTarget {
     private static byte[] pages(int... counts) {
         return Codec.encode(out -> {
             out.writeInt(IntStream.of(counts).sum() * Engine.CHUNK_BYTES);
-            Codec.writeList(out, IntStream.of(counts).mapToObj(count -> new MultisetHash(ID, count)).toList(), MultisetHash::bytes);
+            Codec.writeList(
+                    out,
+                    IntStream.of(counts)
+                            .mapToObj(count -> new MultisetHash(ID, count))
+                            .toList(),
+                    MultisetHash::bytes);
         });
     }
 

@@ -64,7 +64,8 @@ class LedgerLimitsTest {
     @CsvSource({"2049, 0", "3, 12000000"})
     void plantedRootsAreRefusedBeforeTheyFillTheHeap(int count, int bytes) throws IOException {
         for (int number = 0; number < count; number++) {
-            try (RandomAccessFile file = new RandomAccessFile(folder.resolve("root-" + number).toFile(), "rw")) {
+            try (RandomAccessFile file =
+                    new RandomAccessFile(folder.resolve("root-" + number).toFile(), "rw")) {
                 file.setLength(bytes);
             }
         }
@@ -75,7 +76,8 @@ class LedgerLimitsTest {
     }
 
     private static Clock clockOf(int writers, long count) {
-        return new Clock(LongStream.rangeClosed(1, writers).boxed().collect(Collectors.toMap(writer -> writer, _ -> count)));
+        return new Clock(
+                LongStream.rangeClosed(1, writers).boxed().collect(Collectors.toMap(writer -> writer, _ -> count)));
     }
 
     private static Optional<Clock> reread(Clock clock) {

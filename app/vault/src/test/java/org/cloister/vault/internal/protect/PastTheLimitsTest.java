@@ -44,9 +44,14 @@ class PastTheLimitsTest {
     void eachIsRefusedInASmallHeap(@TempDir Path root) throws Exception {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx128m", "-Xmn8m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-                        "-cp", System.getProperty("java.class.path"),
-                        PastTheLimitsTest.class.getName(), root.toString())
+                        "-Xmx128m",
+                        "-Xmn8m",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        PastTheLimitsTest.class.getName(),
+                        root.toString())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -90,9 +95,15 @@ class PastTheLimitsTest {
             Files.createFile(folder.path().resolve("epoch-" + Id.random() + ".rec"));
         }
         Keyring.Place place = new Keyring.Place(vault, folder, folder);
-        assertRefused(() -> Keyring.unlock(ENGINE, place, new OwnerHolder(ENGINE, key), _ -> Optional.empty()), "10000 epoch files");
+        assertRefused(
+                () -> Keyring.unlock(ENGINE, place, new OwnerHolder(ENGINE, key), _ -> Optional.empty()),
+                "10000 epoch files");
 
-        Draft list = new Draft(Kind.ACCESS_LIST).time(1, Instant.EPOCH).bytes(2, vault.owner().bytes()).id(3, ID).u32(4, 220);
+        Draft list = new Draft(Kind.ACCESS_LIST)
+                .time(1, Instant.EPOCH)
+                .bytes(2, vault.owner().bytes())
+                .id(3, ID)
+                .u32(4, 220);
         for (int number = 0; number < 64; number++) {
             SignedRecord planted = list.sign(Id.random(), ENGINE, Outline.key(0));
             Files.write(folder.path().resolve("list-" + planted.id() + ".rec"), planted.bytes());

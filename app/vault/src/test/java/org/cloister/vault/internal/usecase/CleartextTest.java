@@ -57,7 +57,8 @@ class CleartextTest {
 
             List<Path> meanwhile = new ArrayList<>();
             ada.rekeying().rekey(vault, Story.password(), null, CleartextTest::next, _ -> meanwhile.addAll(marked()));
-            ada.rekeying().convert(vault, next(), null, VaultMode.V1, CleartextTest::next, _ -> meanwhile.addAll(marked()));
+            ada.rekeying()
+                    .convert(vault, next(), null, VaultMode.V1, CleartextTest::next, _ -> meanwhile.addAll(marked()));
             ada.checking().repair(vault, next(), null);
             assertThat(meanwhile).isEmpty();
             assertThat(marked()).isEmpty();
@@ -71,8 +72,8 @@ class CleartextTest {
 
     private static void serveDeduplicated(Story story) throws IOException {
         try (OpenVault open = story.ada.open(Intent.WRITE)) {
-            AccessControl acl = open.accessControl(story.ada.workspace.teams().select(null))
-                    .deduplicating();
+            AccessControl acl =
+                    open.accessControl(story.ada.workspace.teams().select(null)).deduplicating();
             acl.setRights("/", Map.of(Office.person("kim"), Right.WRITE));
             acl.as(Office.address("kim")).makeFolder("/folder" + MARKER);
             Office.put(acl.as(Office.address("kim")), "/folder" + MARKER + "/" + MARKER.repeat(20), MARKER);

@@ -80,8 +80,7 @@ class ForeignRecordsTest {
     }
 
     private void openWithNoKeptKey() throws IOException {
-        Disk.deleteTree(
-                ours.ada.workspace.teams().select(null).known().home().resolve("groups"));
+        Disk.deleteTree(ours.ada.workspace.teams().select(null).known().home().resolve("groups"));
         try (OpenVault open = ours.ada.open(Intent.WRITE)) {
             assertThat(Files.readString(open.fileSystem().getPath("/plan"))).isEqualTo("ours");
         }

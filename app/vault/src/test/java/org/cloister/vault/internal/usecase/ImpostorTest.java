@@ -51,7 +51,9 @@ class ImpostorTest {
 
         story.ada.workspace.vaults().open(story.vault, null, other, Intent.READ).close();
 
-        assertThat(story.ada.workspace.teams().list()).extracting(TeamView::folder).containsExactly(story.team, other);
+        assertThat(story.ada.workspace.teams().list())
+                .extracting(TeamView::folder)
+                .containsExactly(story.team, other);
     }
 
     @Test

@@ -41,14 +41,20 @@ class InputLimitsTest {
         VaultKey vault = VaultKey.first(ENGINE.publicKeys(Outline.key(0)));
         SecretBytes password = new SecretBytes(new byte[1]);
         for (int copy = 0; copy < 5; copy++) {
-            byte[] box = PasswordBox.seal(ENGINE, Workspaces.ONE_HASH, password, new byte[0], SecretBytes.random(Key.BYTES));
-            SignedRecord record = new Draft(Kind.PASSWORD).bytes(1, vault.owner().bytes()).bytes(2, box).sign(vault.id(), ENGINE, Outline.key(0));
+            byte[] box =
+                    PasswordBox.seal(ENGINE, Workspaces.ONE_HASH, password, new byte[0], SecretBytes.random(Key.BYTES));
+            SignedRecord record = new Draft(Kind.PASSWORD)
+                    .bytes(1, vault.owner().bytes())
+                    .bytes(2, box)
+                    .sign(vault.id(), ENGINE, Outline.key(0));
             Files.write(folder.resolve("password-" + record.id() + ".rec"), record.bytes());
             if (copy < 4) {
-                assertThat(new Passwords(keyring, vault).open(ENGINE, Workspaces.ONE_HASH, password)).isEmpty();
+                assertThat(new Passwords(keyring, vault).open(ENGINE, Workspaces.ONE_HASH, password))
+                        .isEmpty();
             }
         }
-        assertThatThrownBy(() -> new Passwords(keyring, vault).open(ENGINE, (_, _, _) -> fail("a hash was begun"), password))
+        assertThatThrownBy(() ->
+                        new Passwords(keyring, vault).open(ENGINE, (_, _, _) -> fail("a hash was begun"), password))
                 .hasMessageContaining("more than 4 password files");
     }
 
@@ -67,7 +73,8 @@ class InputLimitsTest {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
         Files.writeString(
                 folder.resolve(ConfigFile.NAME),
-                base64.encodeToString(header.getBytes(UTF_8)) + "." + base64.encodeToString(claims.getBytes(UTF_8)) + ".AA");
+                base64.encodeToString(header.getBytes(UTF_8)) + "." + base64.encodeToString(claims.getBytes(UTF_8))
+                        + ".AA");
         assertThat(V1Vault.isVault(folder)).isTrue();
         assertThatThrownBy(() -> V1Vault.describe(folder)).hasMessageContaining("it is no vault config");
     }

@@ -186,7 +186,8 @@ class LostMachineTest {
         entryArrives.run();
 
         Backups backups = heir.workspace.backups();
-        assertRefused(Reason.WRONG_PASSWORD, () -> backups.restore(backup, story.team, () -> new Password(new char[] {'x'})));
+        assertRefused(
+                Reason.WRONG_PASSWORD, () -> backups.restore(backup, story.team, () -> new Password(new char[] {'x'})));
         assertRefused(Reason.SYNCING, () -> backups.restore(backup, story.vault, Story::password));
         assertRefused(Reason.INVALID_INPUT, () -> restore(heir, story.vault.resolve("vault.cryptomator")));
         byte[] good = Files.readAllBytes(backup);

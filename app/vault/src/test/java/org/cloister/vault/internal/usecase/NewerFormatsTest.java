@@ -89,7 +89,14 @@ class NewerFormatsTest {
         story.ada.workspace.teams().select(null).replicating().request(null);
         auditorSigns("trust", Kind.PERMIT, VERSION_AT, 2);
 
-        assertRefused(UNSUPPORTED, () -> story.ada.workspace.teams().select(null).replicating().accept())
+        assertRefused(
+                        UNSUPPORTED,
+                        () -> story.ada
+                                .workspace
+                                .teams()
+                                .select(null)
+                                .replicating()
+                                .accept())
                 .contains(NAMED);
         assertThat(story.ada.workspace.checking().checkTeam(null).findings())
                 .singleElement()

@@ -70,24 +70,38 @@ public final class ProfileParsers {
         parsers.addAll(keys());
         Path place = Path.of("/vault");
         profile.places().pin(place, ID);
-        parsers.add(file(Disk.children(home.resolve("places")).getFirst(), _ -> accepted(profile.places().vaultAt(place))));
+        parsers.add(file(
+                Disk.children(home.resolve("places")).getFirst(),
+                _ -> accepted(profile.places().vaultAt(place))));
         new WindowPlacement(1, 2, 3, 4, true).save(home);
         parsers.add(file(home.resolve("window.rec"), _ -> accepted(WindowPlacement.of(home))));
 
         Site site = new Site(place, ID, ID, home);
         Path tpm = home.resolve(ID.toString().substring(0, 32)).resolve("tpm.rec");
-        DurableFiles.write(tpm, new Draft(Kind.ANCHOR_TPM).text(1, "swtpm:port=1").unsigned());
+        DurableFiles.write(
+                tpm, new Draft(Kind.ANCHOR_TPM).text(1, "swtpm:port=1").unsigned());
         parsers.add(file(tpm, _ -> Tpm.at(accepted(site.tpm()))));
 
-        Draft listed = new Draft(Kind.LISTED_VAULT).text(1, "/vault").u8(2, 1).u32(3, 60).flag(4, true);
+        Draft listed = new Draft(Kind.LISTED_VAULT)
+                .text(1, "/vault")
+                .u8(2, 1)
+                .u32(3, 60)
+                .flag(4, true);
         parsers.add(new Parser("listed vault", 40, List.of(Outline.of(listed.unsigned())), this::readListed));
         return parsers;
     }
 
     private List<Parser> backups() throws IOException {
-        Draft terms = new Draft(Kind.CHARTER).time(1, Instant.EPOCH).text(2, "team").id(3, ID).u8(5, 4).id(6, ID);
-        Charter charter = Charter.read(terms.sign(Id.of(new byte[Id.BYTES]), ENGINE, Outline.key(0)).bytes());
-        BackupFile backup = new BackupFile(Instant.EPOCH, charter, ID, new byte[1], new byte[1], new byte[PasswordBox.BYTES]);
+        Draft terms = new Draft(Kind.CHARTER)
+                .time(1, Instant.EPOCH)
+                .text(2, "team")
+                .id(3, ID)
+                .u8(5, 4)
+                .id(6, ID);
+        Charter charter = Charter.read(
+                terms.sign(Id.of(new byte[Id.BYTES]), ENGINE, Outline.key(0)).bytes());
+        BackupFile backup =
+                new BackupFile(Instant.EPOCH, charter, ID, new byte[1], new byte[1], new byte[PasswordBox.BYTES]);
         Path file = Files.write(Files.createDirectories(home).resolve("backup"), backup.bytes());
         KnownTeam team = KnownTeam.at(profile.teams(), charter, home);
         backup.note().addTo(team);
@@ -102,7 +116,9 @@ public final class ProfileParsers {
         keysOf(profile).profileKey(ENGINE).close();
         keysOf(audited).auditorKey(ENGINE).close();
         return List.of(
-                file(home.resolve("key.rec"), _ -> keysOf(profile).profileKey(ENGINE).close()),
+                file(
+                        home.resolve("key.rec"),
+                        _ -> keysOf(profile).profileKey(ENGINE).close()),
                 file(audited.home().resolve("auditor.rec"), _ -> {
                     AuditorKey shown = accepted(audited.auditorKey());
                     try (Key key = keysOf(audited).auditorKey(ENGINE)) {
@@ -131,10 +147,11 @@ public final class ProfileParsers {
 
     /** Its seed is what the file holds now. */
     private Parser file(Path file, Reading reading) throws IOException {
-        return new Parser(home.relativize(file).toString(), 40, List.of(Outline.of(Files.readAllBytes(file))), input -> {
-            byte[] record = Outline.record(input);
-            Files.write(file, record);
-            reading.check(record);
-        });
+        return new Parser(
+                home.relativize(file).toString(), 40, List.of(Outline.of(Files.readAllBytes(file))), input -> {
+                    byte[] record = Outline.record(input);
+                    Files.write(file, record);
+                    reading.check(record);
+                });
     }
 }

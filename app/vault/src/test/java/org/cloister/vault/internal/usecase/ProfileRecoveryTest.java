@@ -79,7 +79,8 @@ class ProfileRecoveryTest {
                         address,
                         story.admin.workspace.teams().select(null).status().code(),
                         true);
-        story.administer().approve(List.of(new Applicant(address, joined.status().device().code())));
+        story.administer()
+                .approve(List.of(new Applicant(address, joined.status().device().code())));
         assertThat(benAgain("a new password").read("/f")).isEqualTo("text");
     }
 

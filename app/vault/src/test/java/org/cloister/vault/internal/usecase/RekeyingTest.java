@@ -313,7 +313,10 @@ class RekeyingTest {
         assertThat(Trees.describeInStockCryptoFs(story.vault, "the vault's password"))
                 .isEqualTo(tree);
 
-        story.ada.workspace.sharing().share(story.vault, Story.password(), null, "finance", RekeyingTest::next, _ -> {});
+        story.ada
+                .workspace
+                .sharing()
+                .share(story.vault, Story.password(), null, "finance", RekeyingTest::next, _ -> {});
         try (OpenVault open = story.ben.open(Intent.WRITE)) {
             assertThat(describe(open)).isEqualTo(tree);
         }

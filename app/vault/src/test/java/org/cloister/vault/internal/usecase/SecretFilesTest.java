@@ -77,6 +77,8 @@ class SecretFilesTest {
     }
 
     private static void assertPrivate(Path file) throws IOException {
-        assertThat(Files.getPosixFilePermissions(file)).as("%s", file).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(file))
+                .as("%s", file)
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 }

@@ -111,9 +111,11 @@ class SharingTest {
         story.ada.agrees = true;
         assertRefused(
                 INVALID_INPUT,
-                () -> sharing.share(vault, old, null, "finance", () -> new Password("an old password".toCharArray()), _ -> {}));
+                () -> sharing.share(
+                        vault, old, null, "finance", () -> new Password("an old password".toCharArray()), _ -> {}));
         assertThat(vault.resolve("keyring")).doesNotExist();
-        assertThat(sharing.share(vault, old, null, "finance", Story::password, _ -> {}).converted())
+        assertThat(sharing.share(vault, old, null, "finance", Story::password, _ -> {})
+                        .converted())
                 .isTrue();
 
         assertThat(story.ben.read("/old")).isEqualTo("from before");

@@ -34,13 +34,18 @@ public final class KeyFileParsers {
     public static List<Parser> in(Path dir) {
         return List.of(
                 new Parser("config", 100, texts(token(CONFIG)), input -> readConfig(dir, input)),
-                new Parser("signed config", 200, texts(CONFIG), input -> readConfig(dir, token(text(input)).getBytes(UTF_8))),
+                new Parser(
+                        "signed config",
+                        200,
+                        texts(CONFIG),
+                        input -> readConfig(dir, token(text(input)).getBytes(UTF_8))),
                 new Parser("key file", 100, texts(keyFile()), input -> readKeyFile(dir, input)));
     }
 
     private static void readConfig(Path dir, byte[] token) throws IOException {
         Files.write(dir.resolve(ConfigFile.NAME), token);
-        ConfigFile.parse(token).ifPresent(config -> assertThat(config.allegedId()).isNotNull());
+        ConfigFile.parse(token)
+                .ifPresent(config -> assertThat(config.allegedId()).isNotNull());
         V1Vault.isVault(dir);
         V1Vault.Description alleged = V1Vault.describe(dir);
         try (Masterkey key = new Masterkey(KEY)) {
@@ -64,18 +69,22 @@ public final class KeyFileParsers {
         String signed = Stream.of(parts.split("\n", 2))
                 .map(part -> base64.encodeToString(part.getBytes(UTF_8)))
                 .collect(Collectors.joining("."));
-        return signed + "." + base64.encodeToString(Hashing.hmacSha256(KEY).hashString(signed, UTF_8).asBytes());
+        return signed + "."
+                + base64.encodeToString(
+                        Hashing.hmacSha256(KEY).hashString(signed, UTF_8).asBytes());
     }
 
     private static String keyFile() {
         byte[] half = new byte[Masterkey.SUBKEY_LEN_BYTES];
         byte[] derived = Scrypt.scrypt(PASSWORD, new byte[3], 2, 1, half.length);
-        byte[] wrapped = AesKeyWrap.wrap(new DestroyableSecretKey(derived, "AES"), new DestroyableSecretKey(half, "AES"));
+        byte[] wrapped =
+                AesKeyWrap.wrap(new DestroyableSecretKey(derived, "AES"), new DestroyableSecretKey(half, "AES"));
         Base64.Encoder base64 = Base64.getEncoder();
         return """
                 {"version":7,"scryptSalt":"AAAA","scryptCostParam":2,"scryptBlockSize":1,
                 "primaryMasterKey":"%1$s","hmacMasterKey":"%1$s","versionMac":"%2$s"}""".formatted(
-                        base64.encodeToString(wrapped),
-                        base64.encodeToString(Hashing.hmacSha256(half).hashBytes(Ints.toByteArray(7)).asBytes()));
+                base64.encodeToString(wrapped),
+                base64.encodeToString(
+                        Hashing.hmacSha256(half).hashBytes(Ints.toByteArray(7)).asBytes()));
     }
 }

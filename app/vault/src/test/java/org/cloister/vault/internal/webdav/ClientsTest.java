@@ -94,7 +94,8 @@ class ClientsTest {
 
     private String makeFolderByDigest(Served dav, String user) throws Exception {
         String url = dav.url("/%C3%A9,%20a=b");
-        return run(Map.of(), List.of("curl", "-qs", "--digest", "-u", user, "-XMKCOL", "-obody", "-w%{http_code}", url));
+        return run(
+                Map.of(), List.of("curl", "-qs", "--digest", "-u", user, "-XMKCOL", "-obody", "-w%{http_code}", url));
     }
 
     private String rclone(Served dav, String... arguments) throws Exception {

@@ -69,9 +69,8 @@ class ConformanceTest {
 
     @Test
     void explorerSetsATimeAmongPropertiesThatAreDropped() throws Exception {
-        String answer = patch(
-                "<set><prop xmlns:Z='urn:schemas-microsoft-com:'><Z:Win32LastModifiedTime>" + DATE
-                        + "</Z:Win32LastModifiedTime><Z:Win32FileAttributes>00000020</Z:Win32FileAttributes></prop></set>");
+        String answer = patch("<set><prop xmlns:Z='urn:schemas-microsoft-com:'><Z:Win32LastModifiedTime>" + DATE
+                + "</Z:Win32LastModifiedTime><Z:Win32FileAttributes>00000020</Z:Win32FileAttributes></prop></set>");
         assertThat(statusesIn(answer)).containsExactly("200");
         assertThat(modified()).isEqualTo(THEN);
     }

@@ -87,10 +87,16 @@ public final class DavParser implements Closeable {
 
     public List<Parser> parsers() {
         Credentials credentials = new Credentials();
-        List<byte[]> guesses = texts("Basic YTpi", "Digest username=\"cloister\", uri=\"/\", nc=01, cnonce=\"a\", response=\"00\"");
+        List<byte[]> guesses =
+                texts("Basic YTpi", "Digest username=\"cloister\", uri=\"/\", nc=01, cnonce=\"a\", response=\"00\"");
         return List.of(
                 new Parser("WebDAV", 120, texts(SEEDS), this::play),
-                new Parser("authorization", 100, guesses, input -> assertThat(credentials.areIn(text(input), "GET")).isFalse()));
+                new Parser(
+                        "authorization",
+                        100,
+                        guesses,
+                        input -> assertThat(credentials.areIn(text(input), "GET"))
+                                .isFalse()));
     }
 
     @Override
@@ -105,7 +111,12 @@ public final class DavParser implements Closeable {
         String token = "none";
         for (String request : new String(input, ISO_8859_1).split("\f", MOST_REQUESTS)) {
             String answer = send(request.replace("TOKEN", token));
-            token = LOCK_TOKEN.matcher(answer).results().map(found -> found.group(1)).findAny().orElse(token);
+            token = LOCK_TOKEN
+                    .matcher(answer)
+                    .results()
+                    .map(found -> found.group(1))
+                    .findAny()
+                    .orElse(token);
             hasChanged |= answer.matches("(?s)HTTP/1.1 20[14].*");
             check(answer);
         }

@@ -41,12 +41,14 @@ class XmlLimitsTest {
     @ValueSource(strings = {"<:a/>", "<xmlns/>"})
     void aNameThatNoAnswerCouldHoldIsRefused(String property) throws Exception {
         String body = "<D:propfind xmlns:D='DAV:'><D:prop>" + property + "</D:prop></D:propfind>";
-        assertThat(dav.send("PROPFIND", "/", body.getBytes(UTF_8), "Depth", "0").statusCode()).isEqualTo(400);
+        assertThat(dav.send("PROPFIND", "/", body.getBytes(UTF_8), "Depth", "0").statusCode())
+                .isEqualTo(400);
     }
 
     private int lock(String declaration, String owner) throws Exception {
-        String body = declaration + "<lockinfo xmlns='DAV:'><lockscope><shared/></lockscope><locktype><write/></locktype>"
-                + "<owner>" + owner + "</owner></lockinfo>";
+        String body =
+                declaration + "<lockinfo xmlns='DAV:'><lockscope><shared/></lockscope><locktype><write/></locktype>"
+                        + "<owner>" + owner + "</owner></lockinfo>";
         return dav.send("LOCK", "/f", body.getBytes(UTF_8)).statusCode();
     }
 }

@@ -56,7 +56,9 @@ final class ListReader {
                 return;
             }
             titles.add(line);
-            if (titles.size() > MAX_TITLES || line.text().length() > Table.MAX_HEADER || Mailbox.anyResembles(line.text())) {
+            if (titles.size() > MAX_TITLES
+                    || line.text().length() > Table.MAX_HEADER
+                    || Mailbox.anyResembles(line.text())) {
                 break;
             }
         }

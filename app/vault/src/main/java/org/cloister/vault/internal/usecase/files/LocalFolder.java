@@ -62,7 +62,8 @@ public final class LocalFolder {
 
     private Optional<Path> child(String name) {
         boolean fits = Renames.isOnWindows(folder)
-                ? name.length() <= MAX_NAME_LENGTH && !NOT_ON_WINDOWS.matcher(name).matches()
+                ? name.length() <= MAX_NAME_LENGTH
+                        && !NOT_ON_WINDOWS.matcher(name).matches()
                 : unixLengthOf(name) <= MAX_NAME_LENGTH;
         try {
             return fits

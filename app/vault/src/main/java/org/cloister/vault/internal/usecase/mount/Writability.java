@@ -28,8 +28,7 @@ final class Writability {
     private boolean diskWasWritable;
     private volatile @Nullable String obstacle;
 
-    Writability(OpenVault vault, VaultFileSystem files, boolean wantedReadOnly, Notices notices)
-            throws IOException {
+    Writability(OpenVault vault, VaultFileSystem files, boolean wantedReadOnly, Notices notices) throws IOException {
         this.vault = vault;
         this.files = files;
         this.readOnly = files.isReadOnly();
@@ -47,7 +46,8 @@ final class Writability {
     }
 
     /** Null if the vault could be written when last looked at. */
-    @Nullable String obstacle() {
+    @Nullable
+    String obstacle() {
         return obstacle;
     }
 
