@@ -20,7 +20,7 @@ public final class Floods {
 
     private Floods() {}
 
-    /** @param excess such as "9 MiB of records" */
+    /** The refusal of a folder that holds more than {@code excess}, such as "9 MiB of records". */
     public static CloisterException refusal(Path folder, String excess) {
         return CloisterException.damaged("The folder " + folder + " holds more than " + excess + ". Someone may have"
                 + " flooded it: take away their access to storage, and delete what they added.");

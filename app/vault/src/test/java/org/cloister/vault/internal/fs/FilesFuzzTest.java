@@ -65,7 +65,7 @@ class FilesFuzzTest extends FuzzTarget {
         return new Parser(mode + " contents", 30, List.of(new byte[6], new byte[12]), input -> {
             byte[] stored = sound.clone();
             for (ByteBuffer in = ByteBuffer.wrap(input); in.remaining() >= 6 && stored.length > 0; ) {
-                stored[in.getChar() % stored.length] ^= (byte) (in.get() | in.get());
+                stored[in.getChar() % stored.length] ^= (byte) in.getShort();
                 stored = Arrays.copyOf(stored, Math.clamp(stored.length - in.getShort(), 0, 2 * sound.length));
             }
             Files.write(payload, stored);
