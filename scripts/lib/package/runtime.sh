@@ -8,7 +8,9 @@ RUNTIME_MODULES+=,jdk.jfr,jdk.net,jdk.security.auth,jdk.unsupported,jdk.charsets
 # Makes the folder $1.
 cut_runtime() {
   if [[ -d $JAVA_HOME/jmods || $("$JAVA_HOME/bin/jlink" --help) == *'run-time image enabled'* ]]; then
-    "$JAVA_HOME/bin/jlink" --add-modules "$RUNTIME_MODULES" --no-header-files --no-man-pages --output "$1" || return
+    # Debian's modules have hundreds of megabytes of debugging symbols.
+    "$JAVA_HOME/bin/jlink" --add-modules "$RUNTIME_MODULES" --no-header-files --no-man-pages \
+      '--exclude-files=**.debuginfo' --output "$1" || return
   else
     # conda-forge's JDK gives jlink nothing to link, so all its modules go in.
     mkdir "$1" && cp -RL "$JAVA_HOME"/{bin,conf,legal,lib,release} "$1/" || return
