@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 /** The manual names a test as {@code SomeTest}, {@code SomeTest.method} or, in the core, {@code Suite.Case}. */
 class NamedTestsTest {
     /** A case of three words or more is not taken for a nested class. */
-    private static final Pattern NAME = Pattern.compile("[A-Z]\\w*Test([.#]\\w+)?|[A-Z]\\w+\\.([A-Z][a-z0-9]*){3,}(?<![A-Z])");
+    private static final Pattern NAME =
+            Pattern.compile("[A-Z]\\w*Test([.#]\\w+)?|[A-Z]\\w+\\.([A-Z][a-z0-9]*){3,}(?<![A-Z])");
 
     private static final Pattern JAVA_TEST =
             Pattern.compile("@(?:Test|ParameterizedTest|RepeatedTest)\\b(?s:.*?)\\bvoid (\\w+)\\(");
