@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -97,6 +99,15 @@ public final class Disk {
                     "Cannot list " + folder + ": "
                             + requireNonNull(e.getCause()).getMessage(),
                     e);
+        }
+    }
+
+    /** Empty if no path has this text: it holds a NUL, or what the locale's encoding lacks. */
+    public static Optional<Path> pathNamed(FileSystem system, String text) {
+        try {
+            return Optional.of(system.getPath(text));
+        } catch (InvalidPathException _) {
+            return Optional.empty();
         }
     }
 

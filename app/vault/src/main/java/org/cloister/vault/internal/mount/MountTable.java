@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.model.OperatingSystem;
 
 /** The kernel's list of this user's Cloister mounts, living and dead. It is empty on other systems than Linux. */
@@ -57,7 +58,8 @@ public final class MountTable {
                 .map(line -> line.split(" ", -1))
                 .filter(fields -> fields.length > 3 && fields[2].equals("fuse." + SUBTYPE))
                 .filter(fields -> List.of(fields[3].split(",", -1)).contains("user_id=" + user))
-                .map(fields -> new Row(fields[0], Path.of(unescape(fields[1]))))
+                .flatMap(fields -> Disk.pathNamed(TABLE.getFileSystem(), unescape(fields[1])).stream()
+                        .map(folder -> new Row(fields[0], folder)))
                 .toList();
     }
 

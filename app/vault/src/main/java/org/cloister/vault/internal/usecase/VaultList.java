@@ -127,15 +127,13 @@ public final class VaultList {
         Fields fields = Fields.of(Kind.LISTED_VAULT, record.get());
         String folder = fields.text(1);
         fields.check(Disk.nameOf(file).equals(nameOf(folder)));
-        fields.check(folder.indexOf('\0') < 0);
+        Optional<Path> place = Disk.pathNamed(file.getFileSystem(), folder);
+        fields.check(place.isPresent());
         int outlet = fields.u8(2);
         fields.check(outlet < OUTLETS.size());
         int idle = fields.u32(3);
         return Optional.of(fields.end(new ListedVault(
-                file.getFileSystem().getPath(folder),
-                OUTLETS.get(outlet),
-                idle == 0 ? null : Duration.ofSeconds(idle),
-                fields.flag(4))));
+                place.get(), OUTLETS.get(outlet), idle == 0 ? null : Duration.ofSeconds(idle), fields.flag(4))));
     }
 
     private Path fileOf(Path folder) {

@@ -17,4 +17,10 @@ class MountTableTest {
         assertThat(MountTable.rowsIn(table, 1000))
                 .containsExactly(new MountTable.Row("name", Path.of("/home/me/my vault")));
     }
+
+    @Test
+    void aRowWhoseFolderIsNoPathIsLeftOut() {
+        assertThat(MountTable.rowsIn("name /a\\000b fuse.cloister user_id=1 0 0", 1))
+                .isEmpty();
+    }
 }
