@@ -71,6 +71,13 @@ class UsageTest {
             value = {
                 "shar | Did you mean share",
                 "group membrs x | Did you mean members",
+                "help | Did you mean --help?",
+                "team help | Did you mean --help?",
+                "version | Did you mean --version?",
+                "unlock x | Did you mean mount?",
+                "unmount x | Did you mean lock?",
+                "list x | Did you mean ls?",
+                "team list | Did you mean members?",
                 "team | Name a command: init, join",
                 "ls | VAULT",
                 "ls a b c | 'c' is one argument too many",

@@ -179,7 +179,9 @@ public final class History {
         return Optional.ofNullable(
                 switch (change.operation()) {
                     case REMOVE -> "You were removed from " + group + " on " + day + "." + ask;
-                    case EXPEL -> "You were removed from the team " + teamName + " on " + day + "." + ask;
+                    case EXPEL ->
+                        "You were removed from the team " + teamName + " on " + day + "." + ask
+                                + " To come back, run `cloister team join` again.";
                     case DELETE ->
                         "The group " + group + " was deleted on " + day + ". Ask the vault's owner for access.";
                     case RESET ->

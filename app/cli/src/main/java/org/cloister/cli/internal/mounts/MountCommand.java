@@ -12,6 +12,7 @@ import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.crypto.CloisterException;
 import org.cloister.vault.internal.usecase.mount.Mount;
 import org.cloister.vault.internal.usecase.mount.MountOptions;
+import org.cloister.vault.internal.usecase.mount.Mounts;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ final class MountCommand implements Action {
     @Mixin
     VaultArgument vault;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "An empty or new folder.")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "An empty or new folder, not synced.")
     @Nullable
     Path folder;
 
@@ -58,6 +59,10 @@ final class MountCommand implements Action {
     @Override
     public Report run(Session session) throws IOException {
         MountOptions options = new MountOptions(target(), readOnly, idle);
+        if (folder != null) {
+            Path userHome = Path.of(System.getProperty("user.home"));
+            Mounts.warningFor(folder, userHome).ifPresent(session.output()::note);
+        }
         if (background) {
             session.mounts().prepare(vault.folder, options);
             return report(new Background(session).mount(vault.folder, options));

@@ -27,7 +27,7 @@ final class GroupAddCommand implements Action {
         String whom = (change.changed().isEmpty() ? "nobody" : Text.people(change.changed())) + " to " + change.group();
         return (admission.awaitsIssue() && !change.changed().isEmpty()
                         ? GroupReports.approved(change, "adding " + whom)
-                        : GroupReports.addition(change, "Added " + whom))
+                        : GroupReports.addition(session, change, "Added " + whom))
                 .noteIf(!change.unchanged().isEmpty(), "Already in it: " + Text.people(change.unchanged()) + ".");
     }
 }

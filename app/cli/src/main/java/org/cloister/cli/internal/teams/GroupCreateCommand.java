@@ -36,7 +36,7 @@ final class GroupCreateCommand implements Action {
             return GroupReports.approved(
                     change, "creating " + change.group() + " with " + Text.count(change.size(), "member"));
         }
-        return GroupReports.addition(change, "Created " + change.group())
+        return GroupReports.addition(session, change, "Created " + change.group())
                 .note(
                         people.isEmpty()
                                 ? "To add people: " + Text.command("group", "add", change.group(), "EMAIL")

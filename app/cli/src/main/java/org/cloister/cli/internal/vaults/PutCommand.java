@@ -9,6 +9,7 @@ import org.cloister.cli.internal.shell.StatusLine;
 import org.cloister.cli.internal.shell.VaultArgument;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
+import org.cloister.vault.internal.usecase.files.VaultFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -38,6 +39,7 @@ final class PutCommand implements Action {
 
     @Override
     public Report run(Session session) throws IOException {
+        VaultFiles.requireSource(source);
         try (OpenVault open = session.open(vault.folder, Intent.WRITE)) {
             StatusLine status = session.output().status();
             status.show("Counting files");

@@ -61,7 +61,9 @@ final class ShareCommand implements Action {
             throw CloisterException.invalidInput("--dry-run is for a policy. To see who is in a group, run: "
                     + Text.command("group", "members", group));
         }
+        session.workspace().vaults().info(vault.folder);
         Sharing sharing = session.workspace().sharing();
+        sharing.requireGroup(session.teamFolder(), group);
         return share(
                 session,
                 false,

@@ -20,13 +20,15 @@ public final class Synced {
         }
     }
 
-    private static boolean isVault(Path folder) {
+    /** Going by file names alone. */
+    public static boolean isVault(Path folder) {
         return Files.isDirectory(folder.resolve("d"))
                 && (Files.exists(folder.resolve("vault.cryptomator"))
                         || Files.exists(folder.resolve("masterkey.cryptomator")));
     }
 
-    private static boolean isTeam(Path folder) throws IOException {
+    /** Going by file names alone. */
+    public static boolean isTeam(Path folder) throws IOException {
         return Files.isDirectory(folder.resolve("log"))
                 && Files.isReadable(folder)
                 && !new TeamFolder(folder).allegedTeams().isEmpty();

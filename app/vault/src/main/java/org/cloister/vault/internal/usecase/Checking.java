@@ -42,6 +42,7 @@ public final class Checking {
 
     /** Reads every name and byte of a vault, its keyring, and the folders of the teams that it is shared in. */
     public Result check(Path folder, @Nullable Password password, @Nullable Path teamFolder) throws IOException {
+        Bearings.warningOfStrays(folder).ifPresent(workspace.user()::notice);
         return new Result(new Inspection(workspace, folder, password, teamFolder).findings(), List.of());
     }
 

@@ -101,6 +101,12 @@ public final class Sharing {
         return grant(folder, password, teamFolder, finder, newPassword, listener);
     }
 
+    /** Refuses a team or a group that is not there, before a password is asked for. */
+    public void requireGroup(@Nullable Path teamFolder, String groupName) throws IOException {
+        KnownTeam known = new KnownTeams(workspace.profile(), teamFolder).select();
+        Team.read(known).current().groupNamed(groupName);
+    }
+
     /** Who in a team would meet a policy. It needs no password. */
     public PolicyPreview preview(@Nullable Path teamFolder) throws IOException {
         KnownTeam known = new KnownTeams(workspace.profile(), teamFolder).select();

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.cloister.crypto.internal.storage.Renames;
@@ -32,6 +33,19 @@ public record SyncFolder(String name, Path path) {
                 .map(SyncFolder::writablePart)
                 .sorted(Comparator.comparing(SyncFolder::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
+    }
+
+    /** The one among {@link #under} that holds a real path. */
+    public static Optional<SyncFolder> around(Path place, Path userHome) {
+        return under(userHome).stream().filter(folder -> folder.holds(place)).findFirst();
+    }
+
+    private boolean holds(Path place) {
+        try {
+            return place.startsWith(path.toRealPath());
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     /** On Windows, Google Drive takes a drive letter. */

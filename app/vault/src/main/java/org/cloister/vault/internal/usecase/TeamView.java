@@ -2,11 +2,14 @@ package org.cloister.vault.internal.usecase;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.team.internal.change.Docket;
@@ -109,6 +112,15 @@ public final class TeamView {
 
     public boolean isEnrolled(Address address) throws IOException {
         return !current().person(address).deliveries().isEmpty();
+    }
+
+    /** Those of these people who have no enrolled device, in the same order. */
+    public List<Address> unenrolled(Collection<Address> people) throws IOException {
+        Set<Address> enrolled = members().stream()
+                .filter(member -> member.devices() > 0)
+                .map(Enrolled::address)
+                .collect(Collectors.toSet());
+        return people.stream().filter(person -> !enrolled.contains(person)).toList();
     }
 
     public List<PendingRequest> requests() throws IOException {

@@ -21,6 +21,7 @@ import org.cloister.team.internal.model.Oversight;
 import org.cloister.team.internal.publish.Proposer;
 import org.cloister.team.internal.trust.Protection;
 import org.cloister.team.internal.trust.TrustFolder;
+import org.cloister.vault.internal.disk.Synced;
 import org.cloister.vault.internal.profile.KnownTeams;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ public final class Teams {
      */
     public TeamView create(Path folder, String name, @Nullable Address creator, boolean allowUnprotected)
             throws IOException {
-        Founder founder = new Founder(workspace.profile().teams(), folder, name);
+        Founder founder = founder(folder, name);
         Engine engine = foundingEngine(allowUnprotected);
         try (Key profileKey = workspace.keys().profileKey(engine);
                 Key auditorKey = workspace.keys().auditorKey(engine)) {
@@ -72,7 +73,7 @@ public final class Teams {
             throw CloisterException.invalidInput("That is this profile's own auditor key. Give that of the person who"
                     + " is to audit the team, or leave out --auditor to do both jobs yourself.");
         }
-        Founder founder = new Founder(workspace.profile().teams(), folder, name);
+        Founder founder = founder(folder, name);
         Engine engine = foundingEngine(allowUnprotected);
         try (Key profileKey = workspace.keys().profileKey(engine)) {
             Optional<Path> enclave = NativeFiles.signedEnclave(engine.kind());
@@ -143,7 +144,16 @@ public final class Teams {
         return new TeamView(workspace, new KnownTeams(workspace.profile(), folder).select());
     }
 
+    private Founder founder(Path folder, String name) throws IOException {
+        Bearings.requireOutsideVaults(folder);
+        return new Founder(workspace.profile().teams(), folder, name);
+    }
+
     private KnownTeam find(Path folder, Code teamCode) throws IOException {
+        if (Synced.isVault(folder)) {
+            throw CloisterException.invalidInput(
+                    folder + " is a vault. A team has a folder of its own: ask its administrator which.");
+        }
         return KnownTeam.at(workspace.profile().teams(), new TeamFolder(folder).charter(teamCode), folder);
     }
 

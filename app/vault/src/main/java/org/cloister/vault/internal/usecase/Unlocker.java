@@ -104,7 +104,7 @@ final class Unlocker {
             Obstacles.throwGravest(refusals);
         }
         throw CloisterException.wrongPassword("That is not the password of the vault in " + folder
-                + ". Check it and try again; a member needs none, and leaves it out.");
+                + ". Check it and try again; a member needs none, once their profile has joined the team.");
     }
 
     /** Gives the folder a keyring under a new owner key, and unlocks that. */

@@ -25,7 +25,7 @@ import org.cloister.vault.internal.v1.V1Vault;
  * <p>It reads the access lists once, so make a new one after changing them.
  */
 final class VaultPlace {
-    private static final List<String> OWN_FOLDERS =
+    static final List<String> OWN_FOLDERS =
             List.of("d", KeyringFolder.NAME, "next-keys", "retired-keys", "set-aside", Site.FOLDER);
 
     private final Workspace workspace;
@@ -59,7 +59,7 @@ final class VaultPlace {
     VaultMode mode() throws IOException {
         if (!Files.isDirectory(folder)) {
             throw new NoSuchFileException(
-                    folder.toString(), null, "there is no vault here. Check the path, or run `cloister create`");
+                    folder.toString(), null, "there is no vault here. " + Bearings.towardsVault(folder));
         }
         if (NewVault.isUnfinished(folder)) {
             throw CloisterException.invalidInput("The vault in " + folder + " was never finished, and holds no files."
@@ -82,7 +82,7 @@ final class VaultPlace {
             throw CloisterException.syncing(
                     "The vault in " + folder + " has not arrived whole. Let it finish syncing, then try again.");
         }
-        throw CloisterException.invalidInput(folder + " is not a vault. Check the path, or run `cloister create`.");
+        throw CloisterException.invalidInput(folder + " is not a vault. " + Bearings.towardsVault(folder) + ".");
     }
 
     /** The highest list of each vault that may be opened here. */

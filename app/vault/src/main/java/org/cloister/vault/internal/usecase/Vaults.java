@@ -56,6 +56,7 @@ public final class Vaults {
             throw CloisterException.invalidInput(
                     "Only a v1 vault can use " + cipher + ". Leave out the cipher or the mode.");
         }
+        Bearings.requireOutsideVaults(folder);
         NewVault.requireVacant(folder);
         VaultMode chosen = mode != null ? mode : defaultMode(cipher);
         try (Password password = newPassword.get()) {

@@ -56,6 +56,11 @@ public final class VaultFiles {
         this.vault = unlocked;
     }
 
+    /** Refuses a source of {@link #put} that is not there, before a password is asked for. */
+    public static void requireSource(Path source) throws IOException {
+        Put.attributesOf(source);
+    }
+
     /** Copies in, as {@code cp -a}. It stops at the first failure, and each file is then either old or new. */
     public CopyResult put(Path source, String destination, CopyOptions options, Consumer<Progress> progress)
             throws IOException {

@@ -19,6 +19,7 @@ import org.cloister.vault.internal.mount.Registry;
 import org.cloister.vault.internal.profile.Profile;
 import org.cloister.vault.internal.usecase.ListedVault;
 import org.cloister.vault.internal.usecase.OpenVault;
+import org.cloister.vault.internal.usecase.SyncFolder;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 
 /** Mounting vaults, and finding and locking a profile's mounts, whichever process runs them. */
@@ -54,6 +55,13 @@ public final class Mounts {
     /** Whether any of this user's processes on this machine has the vault mounted or open for writing. */
     public static boolean isInUse(Path vault) throws IOException {
         return new VaultLocks(vault).isInUse();
+    }
+
+    /** What to say before mounting on a folder that seems to be synced. Only a name says so, so it is not refused. */
+    public static Optional<String> warningFor(Path folder, Path userHome) throws IOException {
+        return SyncFolder.around(MountPoints.real(folder), userHome)
+                .map(synced -> "If " + synced.path() + " is synced, a mount on " + folder
+                        + " gets the vault's files uploaded unencrypted. Mount it outside that folder instead.");
     }
 
     /** A drive goes in the profile, under the vault's name. Without FUSE there is none, and a notice says why. */
