@@ -1,6 +1,8 @@
 @echo off
 rem Runs Cloister on Windows with the user's own Java: the window, given no arguments. It has never been run on Windows.
 setlocal DisableDelayedExpansion
+rem Or a java.exe in the current folder, which may be synced, would be run first.
+set "NoDefaultCurrentDirectoryInExePath=1"
 set "CLOISTER_LIB=%~dp0..\lib\cloister"
 
 set "CLOISTER_JAVA=%JAVA_HOME%\bin\java"
