@@ -114,7 +114,11 @@ public sealed interface TlsRecord {
 
     private static X509Certificate certificateIn(Fields fields, Kind kind) throws CloisterException {
         try {
-            return Der.certificate(fields.bytes(1));
+            byte[] der = fields.bytes(1);
+            X509Certificate certificate = Der.certificate(der);
+            // The JDK also takes PEM, and ignores what follows a certificate.
+            fields.check(Arrays.equals(Der.of(certificate), der));
+            return certificate;
         } catch (CertificateException _) {
             throw Fields.malformed(kind);
         }

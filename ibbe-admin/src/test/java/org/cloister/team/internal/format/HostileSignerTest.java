@@ -7,6 +7,8 @@ import static org.cloister.crypto.Refusals.assertRefused;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +26,8 @@ import org.cloister.team.internal.TestTeam;
 import org.cloister.team.internal.change.Arrears;
 import org.cloister.team.internal.history.History;
 import org.cloister.team.internal.log.Team;
+import org.cloister.team.internal.tls.Der;
+import org.cloister.team.internal.tls.Mint;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +121,14 @@ class HostileSignerTest {
     }
 
     @Test
+    void somethingFollowsACertificate(@TempDir Path root) throws IOException {
+        Charter charter = RogueTeam.in(root).known().charter();
+        byte[] der = Der.of(Mint.found("Acme", "code", Instant.now()).authority());
+        assertThat(readRoot(charter, der)).isInstanceOf(TlsRecord.Root.class);
+        assertRefused(DAMAGED, () -> readRoot(charter, Arrays.copyOf(der, der.length + 1)));
+    }
+
+    @Test
     void aLinkIsAsHighAsCanBe() {
         byte[] link = new Draft(Kind.MACHINE_RECORD)
                 .sign(Id.random(), Outline.ENGINE, Outline.key(0))
@@ -126,6 +138,12 @@ class HostileSignerTest {
                 .after(List.of(Envelope.parse(link).orElseThrow().vouchedFor()));
         assertThat(next.sign(Id.random(), Outline.ENGINE, Outline.key(0)).height())
                 .isEqualTo(Long.MAX_VALUE);
+    }
+
+    private static TlsRecord readRoot(Charter charter, byte[] der) throws CloisterException {
+        Draft draft = new Draft(Kind.TLS_ROOT).bytes(1, der).bytes(2, new byte[0]);
+        SignedRecord record = draft.sign(charter.team(), Outline.ENGINE, Outline.key(1));
+        return TlsRecord.read(charter, record.bytes());
     }
 
     private Id store(Draft draft) {
