@@ -22,11 +22,11 @@ void play_with_mutations(const std::vector<Script>& seeds, size_t rounds) {
   std::mt19937_64 random(1);
   std::set<Status> seen;
   for (size_t i = 0; i < seeds.size(); i++) {
-    std::vector<Status> statuses = play(seeds[i]);
+    std::vector<Status> statuses = play(seeds[i], SetUp::kWhole);
     EXPECT_EQ(std::set(statuses.begin(), statuses.end()), std::set{Status::kOk}) << "seed " << i;
     for (size_t round = 0; round < rounds; round++) {
       Script script = mutated(seeds[i], random);
-      ASSERT_NO_THROW(statuses = play(script)) << to_hex(script);
+      ASSERT_NO_THROW(statuses = play(script, SetUp::kCutShort)) << to_hex(script);
       seen.insert(statuses.begin(), statuses.end());
     }
   }

@@ -32,6 +32,9 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  cloister::fuzz::play({data, size});
+  using namespace cloister::fuzz;
+  // The first inputs are the seeds, or a finding that is played again.
+  static size_t played = 0;
+  play({data, size}, ++played < 100 || played % 1024 == 0 ? SetUp::kWhole : SetUp::kCutShort);
   return 0;
 }

@@ -25,16 +25,13 @@ Bytes record(ByteView content, const ed25519::SigningKey* signer = nullptr) {
   return out.take();
 }
 
-// A team's powers take most of a second, and depend on no argument. So the first set-up of a process runs to its
-// end, and few of the later ones get randomness.
-bool is_spared(ByteView request) {
-  static size_t set_ups = 0;
-  return request.size() > 1 && request.data()[1] == static_cast<uint8_t>(Operation::kSetUp) && set_ups++ % 4096 != 0;
+bool is_set_up(ByteView request) {
+  return request.size() > 1 && request.data()[1] == static_cast<uint8_t>(Operation::kSetUp);
 }
 
 class Player {
  public:
-  explicit Player(ByteView script) : script_(script) {}
+  Player(ByteView script, SetUp set_up) : script_(script), set_up_(set_up) {}
 
   std::vector<Status> play() && {
     try {
@@ -156,7 +153,7 @@ class Player {
   Bytes call(Reader& in) {
     size_t room = in.u8() * kRoomUnit;
     ByteView request = in.rest();
-    if (is_spared(request)) fault_ = {0, 0};
+    if (set_up_ == SetUp::kCutShort && is_set_up(request)) fault_ = {0, 0};
     begin_call();
     return note(referee_.call(request, room));
   }
@@ -190,6 +187,7 @@ class Player {
   }
 
   Reader script_;
+  SetUp set_up_;
   const World& world_ = World::get();
   UnreliablePlatform platform_{world_.host.platform.objects, world_.quote_root};
   Referee::Conduct conduct_;
@@ -202,6 +200,6 @@ class Player {
 
 }  // namespace
 
-std::vector<Status> play(ByteView script) { return Player(script).play(); }
+std::vector<Status> play(ByteView script, SetUp set_up) { return Player(script, set_up).play(); }
 
 }  // namespace cloister::fuzz
