@@ -28,14 +28,14 @@ class Tracer {
     for (auto record = entry.changes.rbegin(); record != entry.changes.rend(); ++record)
       note_lost(read_change(*record));
     for (auto epoch = entry.epochs.rbegin(); epoch != entry.epochs.rend(); ++epoch) {
-      std::optional<Id>& last = found_.groups[group_of_epoch(team_, *epoch)].epoch;
+      std::optional<Id>& last = group(group_of_epoch(team_, *epoch)).epoch;
       if (!last) last = *epoch;
     }
   }
 
   Divergence finish() {
     std::sort(found_.expelled.begin(), found_.expelled.end());
-    for (auto& [id, group] : found_.groups) std::sort(group.doubtful.begin(), group.doubtful.end());
+    for (auto& [id, each] : found_.groups) std::sort(each.doubtful.begin(), each.doubtful.end());
     return std::move(found_);
   }
 
@@ -78,7 +78,13 @@ class Tracer {
     }
   }
 
-  Divergence::OfGroup& group_of(const Change& change) { return found_.groups[change.group]; }
+  Divergence::OfGroup& group_of(const Change& change) { return group(change.group); }
+
+  Divergence::OfGroup& group(const Id& id) {
+    Divergence::OfGroup& found = found_.groups[id];
+    require(found_.groups.size() <= Divergence::kMaxGroups, Status::kBranchesTooLarge);
+    return found;
+  }
 
   void list(const Named& people, Divergence::Positions& positions) {
     listed_ += people.count;

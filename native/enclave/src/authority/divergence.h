@@ -12,6 +12,7 @@ namespace cloister::authority {
 struct Divergence {
   // In all of the lists below. They take half of the enclave's heap.
   static constexpr size_t kMaxPositions = 1'000'000;
+  static constexpr size_t kMaxGroups = 5000;
 
   using Positions = std::deque<Position>;
 

@@ -117,9 +117,9 @@ final class Refusals {
             case TOO_MANY_RESETS ->
                 invalidInput("One log entry resets or expels at most 20,000 people. Do it in smaller steps.");
             case BRANCHES_TOO_LARGE ->
-                unsupported("The branches have added and removed more than 1,000,000 people, or reset more than 20,000,"
-                        + " which is too many to merge without the state of both. Put that back from a copy of the"
-                        + " team's folder.");
+                unsupported("The branches have added and removed more than 1,000,000 people, reset more than 20,000, or"
+                        + " changed more than 5,000 groups, which is too many to merge without the state of both. Put"
+                        + " that back from a copy of the team's folder.");
             case UNTRUSTED_PEER ->
                 noAccess("The other side is not proved to be the approved enclave on SGX hardware, outside debug"
                         + " mode. A protected authority moves only between such enclaves.");
