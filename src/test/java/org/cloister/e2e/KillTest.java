@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +28,7 @@ class KillTest {
 
     @BeforeEach
     void start() throws IOException {
-        owner = new Person(folder, "owner", EngineKind.SOFTWARE);
+        owner = new Person(folder, "owner", TestEngines.USUAL);
         source = Trees.sample(Files.createDirectory(folder.resolve("source")));
         Files.write(source.resolve("large"), Trees.random(96 << 20));
         Files.writeString(folder.resolve("new-password"), "another password altogether");

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.vault.internal.usecase.mount.Mounts;
 
 /** Someone who mounts vaults by their password. Closing ends the mounts that are left. */
@@ -24,7 +24,7 @@ final class Mounter implements AutoCloseable {
 
     Mounter(Path folder, String name) throws IOException {
         this.folder = folder;
-        this.person = new Person(folder, name, EngineKind.SOFTWARE);
+        this.person = new Person(folder, name, TestEngines.USUAL);
     }
 
     static void assumeFuse() {

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +27,7 @@ class RefusalsTest {
 
     @BeforeEach
     void start() throws IOException {
-        owner = new Person(folder, "owner", EngineKind.SOFTWARE);
+        owner = new Person(folder, "owner", TestEngines.USUAL);
     }
 
     @ParameterizedTest
@@ -68,7 +68,7 @@ class RefusalsTest {
 
     @Test
     void aNonMemberAndAHalfSyncedTeamFolder() throws Exception {
-        Person outsider = new Person(folder, "outsider", EngineKind.SOFTWARE);
+        Person outsider = new Person(folder, "outsider", TestEngines.USUAL);
         owner.enrol(outsider, owner.foundTeam("--as " + owner.address));
         owner.does("group create finance " + owner.address);
         owner.does("create vault --mode sgx" + OWNER);

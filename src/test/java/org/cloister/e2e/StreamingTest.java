@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +32,7 @@ class StreamingTest {
 
     @BeforeEach
     void start() throws IOException {
-        owner = new Person(folder, "owner", EngineKind.SOFTWARE);
+        owner = new Person(folder, "owner", TestEngines.USUAL);
     }
 
     @Test

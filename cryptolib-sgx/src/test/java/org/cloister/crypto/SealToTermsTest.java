@@ -56,7 +56,7 @@ class SealToTermsTest {
     @Test
     void keysOfTheCoreOpenExactlyWhenThePolicyIsMet() throws Exception {
         List<Boolean> outcomes = new ArrayList<>();
-        try (Engine engine = TestEngines.open(EngineKind.SOFTWARE)) {
+        try (Engine engine = TestEngines.openUsual()) {
             for (int seed = 0; seed < Integer.getInteger("cloister.policies", 40); seed++) {
                 RandomTerms random = new RandomTerms(seed, 64 - seed % 63);
                 RandomTerms.Rule rule = random.rule(2);

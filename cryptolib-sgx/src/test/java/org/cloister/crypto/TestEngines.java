@@ -12,6 +12,9 @@ public final class TestEngines {
     public static final String ALL = "org.cloister.crypto.TestEngines#all";
     public static final String NATIVE = "org.cloister.crypto.TestEngines#nativeKinds";
 
+    /** For a test that needs one native engine. With {@code SGX_SDK} set, all of those run in the simulated enclave. */
+    public static final EngineKind USUAL = hasSdk() ? EngineKind.SIMULATION : EngineKind.SOFTWARE;
+
     private TestEngines() {}
 
     /** Every engine that needs no SGX processor. */
@@ -38,6 +41,10 @@ public final class TestEngines {
         } catch (CloisterException e) {
             throw new AssertionError(e.getMessage(), e);
         }
+    }
+
+    public static Engine openUsual() {
+        return open(USUAL);
     }
 
     public static boolean hasSdk() {

@@ -37,7 +37,7 @@ class TeamProfileTest {
     Path root;
 
     @AutoClose
-    final Engine software = TestEngines.open(EngineKind.SOFTWARE);
+    final Engine engine = TestEngines.openUsual();
 
     @AutoClose
     final Engine jvm = TestEngines.open(EngineKind.JVM);
@@ -51,9 +51,9 @@ class TeamProfileTest {
     @BeforeEach
     void found() throws IOException {
         folder = root.resolve("team");
-        admin = profile("admin", software).allowingUnprotected().found(folder, "Acme");
+        admin = profile("admin", engine).allowingUnprotected().found(folder, "Acme");
         admin.createGroup("finance", List.of(" Ada@Example.org"));
-        ada = enrol(ADA, software);
+        ada = enrol(ADA, engine);
     }
 
     @Test
@@ -76,7 +76,7 @@ class TeamProfileTest {
         admin.reset(ADA);
 
         assertRefused(NO_ACCESS, () -> ada.currentKey("finance"));
-        assertThat(enrol(ADA, software).currentKey("finance").epoch()).hasSize(64);
+        assertThat(enrol(ADA, engine).currentKey("finance").epoch()).hasSize(64);
     }
 
     @ParameterizedTest
@@ -106,7 +106,7 @@ class TeamProfileTest {
 
     @Test
     void anUnprotectedTeamTakesConsent() {
-        assertRefused(UNSUPPORTED, () -> profile("cy", software).found(root.resolve("second"), "Second"))
+        assertRefused(UNSUPPORTED, () -> profile("cy", engine).found(root.resolve("second"), "Second"))
                 .contains("allowingUnprotected()");
         assertRefused(UNSUPPORTED, () -> profile("cy", jvm).join(folder, admin.teamCode(), BEN))
                 .contains("unprotected");
@@ -137,12 +137,12 @@ class TeamProfileTest {
     @Test
     void aProfileGetsOnlyItsOwnPart() throws IOException {
         String code = admin.teamCode();
-        Key other = software.generate();
+        Key other = engine.generate();
 
-        assertRefused(NO_ACCESS, () -> profile(ADA, software).administrator(folder, code));
-        assertRefused(NO_ACCESS, () -> profile("admin", software).member(folder, code));
+        assertRefused(NO_ACCESS, () -> profile(ADA, engine).administrator(folder, code));
+        assertRefused(NO_ACCESS, () -> profile("admin", engine).member(folder, code));
         assertThat(profile(ADA, jvm).member(folder, code).deviceCode()).isEqualTo(ada.deviceCode());
-        TeamProfile mistaken = new TeamProfile(root.resolve(ADA), software, other).allowingUnprotected();
+        TeamProfile mistaken = new TeamProfile(root.resolve(ADA), engine, other).allowingUnprotected();
         assertRefused(WRONG_PASSWORD, () -> mistaken.member(folder, code));
         assertRefused(WRONG_PASSWORD, () -> mistaken.found(root.resolve("second"), "Second"));
     }
@@ -161,6 +161,6 @@ class TeamProfileTest {
     }
 
     private PublicKeys publicSide(GroupKey key) {
-        return software.publicKeys(key.key());
+        return engine.publicKeys(key.key());
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.cloister.cli.internal.Cli;
 import org.cloister.cli.internal.shell.Host;
 import org.cloister.cli.internal.shell.Terminal;
+import org.cloister.crypto.TestEngines;
 
 /** A script that runs commands with {@code --json} in this process. In a line, {@code ~/} is the test's folder. */
 final class JsonUser {
@@ -39,7 +40,7 @@ final class JsonUser {
         this.judge = judge;
         this.environment = Map.of(
                 "CLOISTER_HOME", folder.resolve(name).toString(),
-                "CLOISTER_ENGINE", "software",
+                "CLOISTER_ENGINE", TestEngines.USUAL.toString(),
                 "CLOISTER_PROFILE_PASSWORD_FILE", folder.resolve("password").toString());
     }
 

@@ -12,7 +12,6 @@ class AclCommandsTest {
     void rightsAreGivenShownAndTakenAway(@TempDir Path folder) throws IOException {
         Shell admin = new Shell(folder, "admin");
         String password = admin.write("password", "the password").toString();
-        admin.environment.put("CLOISTER_ENGINE", "software");
         admin.environment.put("CLOISTER_PROFILE_PASSWORD_FILE", password);
         admin.environment.put("CLOISTER_PASSWORD_FILE", password);
         admin.run("team init ~/team --name Acme --allow-unprotected").exits(0);

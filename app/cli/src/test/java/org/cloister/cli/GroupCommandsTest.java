@@ -17,7 +17,6 @@ class GroupCommandsTest {
     @BeforeEach
     void createGroup() throws IOException {
         admin = new Shell(folder, "admin");
-        admin.environment.put("CLOISTER_ENGINE", "software");
         admin.environment.put(
                 "CLOISTER_PROFILE_PASSWORD_FILE",
                 admin.write("password", "the password").toString());

@@ -31,7 +31,6 @@ class PolicyCommandsTest {
     @BeforeAll
     static void grant() throws IOException {
         ada = new Shell(folder, "ada");
-        ada.environment.put("CLOISTER_ENGINE", "software");
         ada.environment.put(
                 "CLOISTER_PROFILE_PASSWORD_FILE",
                 ada.write("password", "the password").toString());

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.cloister.cli.internal.Cli;
 import org.cloister.cli.internal.shell.Host;
 import org.cloister.cli.internal.shell.Terminal;
+import org.cloister.crypto.TestEngines;
 
 /** Runs command lines in this process for one profile. In a line, {@code ~/} stands for the test's folder. */
 final class Shell {
@@ -57,12 +58,12 @@ final class Shell {
     Shell(Path folder, String profile) {
         this.folder = folder;
         environment.put("CLOISTER_HOME", folder.resolve("profile-" + profile).toString());
+        environment.put("CLOISTER_ENGINE", TestEngines.USUAL.toString());
     }
 
-    /** On the software engine, with a profile password that is never asked for. */
+    /** With a profile password that is never asked for. */
     static Shell person(Path folder, String name) throws IOException {
         Shell shell = new Shell(folder, name);
-        shell.environment.put("CLOISTER_ENGINE", "software");
         shell.environment.put(
                 "CLOISTER_PROFILE_PASSWORD_FILE",
                 shell.write(name + ".password", "password of " + name).toString());

@@ -33,6 +33,7 @@ import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javax.imageio.ImageIO;
+import org.cloister.crypto.TestEngines;
 import org.cloister.desktop.internal.shell.Shell;
 import org.cloister.desktop.internal.shell.Theme;
 import org.cloister.vault.internal.usecase.Password;
@@ -114,7 +115,7 @@ public abstract class WindowTest extends FxRobot {
             @Override
             public void notice(String message) {}
         };
-        return new Workspace(profileOf(person), null, user, InstantSource.system());
+        return new Workspace(profileOf(person), TestEngines.USUAL, user, InstantSource.system());
     }
 
     protected static String profilePasswordOf(String person) {

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Refusals;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.fs.VaultFileSystem;
@@ -116,7 +116,7 @@ record Machine(Path home, Path vault) {
             @Override
             public void notice(String message) {}
         };
-        try (Workspace workspace = Workspaces.quick(home, EngineKind.SOFTWARE, user)) {
+        try (Workspace workspace = Workspaces.quick(home, TestEngines.USUAL, user)) {
             use.of(workspace);
         }
         return questions;

@@ -2,7 +2,7 @@ package org.cloister.vault.sync;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.model.Address;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Password;
@@ -33,7 +33,7 @@ final class Machine implements User, AutoCloseable {
         synced = folder.resolve("synced");
         team = synced.resolve("team");
         vault = synced.resolve("vault");
-        workspace = Workspaces.quick(folder.resolve("profile"), EngineKind.SOFTWARE, this);
+        workspace = Workspaces.quick(folder.resolve("profile"), TestEngines.USUAL, this);
     }
 
     /** It stays unlocked until {@link #lock}, as a mounted vault does while files come and go beneath it. */

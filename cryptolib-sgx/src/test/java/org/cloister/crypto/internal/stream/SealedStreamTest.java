@@ -42,7 +42,7 @@ class SealedStreamTest {
     private static final TestIssuer ISSUER = new TestIssuer(1);
     private static final int FRAME_OVERHEAD = Integer.BYTES + OVERHEAD_BYTES;
 
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
     private final RandomInput random = new RandomInput(1);
     private final Policy policy = Policy.parse("dept=finance and auditor");
     private final Attributes held = Attributes.parse("dept=finance, auditor");

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.TestTeam;
 import org.cloister.team.internal.model.Code;
@@ -26,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class EnrolmentTest {
     @AutoClose
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
 
     @TempDir
     Path root;

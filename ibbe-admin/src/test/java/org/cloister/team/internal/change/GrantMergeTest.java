@@ -13,9 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.model.Policy;
@@ -47,7 +46,7 @@ class GrantMergeTest {
 
     @BeforeEach
     void part(@TempDir Path root) throws IOException {
-        engine = Engines.open(EngineKind.SOFTWARE);
+        engine = TestEngines.openUsual();
         team = new TestTeam(root, engine);
         ben = team.enrol("ben", engine);
         cy = team.enrol("cy", engine);

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Engines;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.model.Policy;
@@ -52,7 +53,7 @@ class GrantsTest {
 
     @BeforeEach
     void foundATeam(@TempDir Path root) throws IOException {
-        engine = Engines.open(EngineKind.SOFTWARE);
+        engine = TestEngines.openUsual();
         team = new TestTeam(root, engine);
         ben = team.enrol("ben", engine);
         cy = team.enrol("cy", engine);

@@ -50,7 +50,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class GroupsTest {
     @AutoClose
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
 
     @TempDir
     Path root;

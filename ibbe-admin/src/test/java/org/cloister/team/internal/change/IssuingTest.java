@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.TestEngines;
@@ -39,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 class IssuingTest {
     private static final int DEVICES = 20;
 
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
     private TestTeam team;
     private Auditor auditor;
 

@@ -26,9 +26,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.enclave.Instruments;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.TestTeam;
@@ -103,7 +102,7 @@ class MergeTest {
 
     @BeforeAll
     static void found(@TempDir Path folder) throws IOException {
-        engine = Engines.open(EngineKind.SOFTWARE);
+        engine = TestEngines.openUsual();
         key = engine.generate();
         founded = new Founder(folder.resolve("admin"), folder.resolve("team"), "Acme")
                 .found(engine, Optional.empty(), key, key, null, TestTeam.CLOCK);

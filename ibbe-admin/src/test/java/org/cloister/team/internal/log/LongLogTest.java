@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.Folders;
 import org.cloister.team.internal.TestTeam;
@@ -35,7 +34,7 @@ class LongLogTest {
 
     @Test
     void theFolderStaysSmallAndItsMembersOpen(@TempDir Path root) throws IOException {
-        try (Engine engine = TestEngines.open(EngineKind.SOFTWARE)) {
+        try (Engine engine = TestEngines.openUsual()) {
             TestTeam team = new TestTeam(root, engine);
             TestTeam.Profile behind = team.enrol("ada", engine);
             TestTeam.Profile cold = team.enrol("ben", engine);

@@ -22,7 +22,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Draft;
@@ -49,7 +48,7 @@ class PackingTest {
     @TempDir
     Path root;
 
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
     private TestTeam team;
     private TestTeam.Profile ada;
     private Path folder;

@@ -10,8 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.Engines;
+import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.Folders;
 import org.cloister.team.internal.TestTeam;
 import org.cloister.team.internal.change.Merger;
@@ -28,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** An addition is cut short, another administrator goes on, and finishing the addition forks the log. */
 class InterruptedChangeTest {
-    private final Engine engine = Engines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
 
     @TempDir
     Path root;

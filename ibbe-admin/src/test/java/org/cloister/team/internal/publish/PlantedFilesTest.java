@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.crypto.internal.record.Id;
@@ -37,7 +36,7 @@ class PlantedFilesTest {
     @TempDir
     Path root;
 
-    private final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    private final Engine engine = TestEngines.openUsual();
     private TestTeam team;
     private Path folder;
 

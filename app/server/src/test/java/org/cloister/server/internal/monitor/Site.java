@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.stream.SealedStream;
@@ -50,7 +50,7 @@ final class Site implements AutoCloseable {
         try {
             host = boot("host");
             node = boot("node");
-            stranger = story.person("customer", EngineKind.SOFTWARE).workspace;
+            stranger = story.person("customer", TestEngines.USUAL).workspace;
             engine = stranger.engine();
             auditor().certifyMonitor("main", host.machine(), Duration.ofDays(30));
             auditor().certifyNode("web1", node.machine().key(), Attributes.parse("zone=eu"));

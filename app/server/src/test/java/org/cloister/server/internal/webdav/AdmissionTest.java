@@ -15,6 +15,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.TrustManagerFactory;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.OpenVault;
 import org.cloister.vault.internal.usecase.Story;
@@ -49,7 +50,7 @@ class AdmissionTest {
 
     @Test
     void noCertificateAForeignOneAndAnExpiredOneEndInTheHandshake() throws Exception {
-        Story.Person stranger = story.person("stranger", EngineKind.SOFTWARE);
+        Story.Person stranger = story.person("stranger", TestEngines.USUAL);
         Credential foreign = stranger.workspace
                 .teams()
                 .create(tmp.resolve("other"), "Acme", null, true)

@@ -11,7 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.model.Credential;
 import org.cloister.vault.internal.usecase.Certificates;
 import org.cloister.vault.internal.usecase.OpenVault;
@@ -64,7 +64,7 @@ final class Site implements Closeable {
     FileServer serve(Story.Person host, Intent intent, ServerOptions options) throws IOException {
         Workspace workspace = Workspaces.quick(
                 host.workspace.home(),
-                EngineKind.SOFTWARE,
+                TestEngines.USUAL,
                 host,
                 () -> Instant.now().plus(ahead));
         keep(workspace::close);

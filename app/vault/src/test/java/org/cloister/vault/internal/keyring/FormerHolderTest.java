@@ -16,8 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.record.SignedRecord;
 import org.cloister.vault.internal.profile.KnownTeams;
@@ -62,8 +62,8 @@ class FormerHolderTest {
         for (String file : List.of("/overwritten", "/appended", "/held")) {
             story.ada.write(file, "known " + file);
         }
-        cy = new Hoarder(story, story.enrol("cy", EngineKind.SOFTWARE));
-        dee = new Hoarder(story, story.enrol("dee", EngineKind.SOFTWARE));
+        cy = new Hoarder(story, story.enrol("cy", TestEngines.USUAL));
+        dee = new Hoarder(story, story.enrol("dee", TestEngines.USUAL));
     }
 
     @ParameterizedTest

@@ -18,7 +18,6 @@ import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
 import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.TestEngines;
@@ -60,7 +59,7 @@ final class Hoarder implements AutoCloseable {
     private static final int HEADER_BYTES = 68;
     private static final int SEALED_CHUNK_BYTES = Engine.CHUNK_BYTES + Engine.OVERHEAD_BYTES;
 
-    final Engine engine = TestEngines.open(EngineKind.SOFTWARE);
+    final Engine engine = TestEngines.openUsual();
     final Keyring keyring;
     final VaultFileSystem fileSystem;
 

@@ -16,9 +16,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.cloister.crypto.Engine;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Forgeries;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Draft;
 import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Fields;
@@ -70,7 +70,7 @@ class HostileStorageTest {
 
     @Test
     void eachMissingKeyFileIsLag() throws IOException {
-        Story.Person laptop = story.person("laptop", EngineKind.SOFTWARE);
+        Story.Person laptop = story.person("laptop", TestEngines.USUAL);
         Path away = story.root.resolve("away");
         for (Path file : story.keyring("")) {
             boolean holdsNoFile = file.getFileName().toString().startsWith("epoch-") && Files.size(file) < 500;
@@ -104,7 +104,7 @@ class HostileStorageTest {
     @Test
     void forkedListStopsEveryWriter() throws IOException {
         story.administer().createGroup("legal", addresses("ada"));
-        Story.Person laptop = story.person("laptop", EngineKind.SOFTWARE);
+        Story.Person laptop = story.person("laptop", TestEngines.USUAL);
         Story.Step sync = story.withhold(
                 storage.path(),
                 () -> laptop.workspace.sharing().unshare(story.vault, Story.password(), null, "finance"));

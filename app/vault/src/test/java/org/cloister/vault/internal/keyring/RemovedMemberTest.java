@@ -16,8 +16,8 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.cryptor.Epoch;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.crypto.internal.record.SignedRecord;
@@ -137,7 +137,7 @@ class RemovedMemberTest {
         Epoch claimed = new Epoch(ben.keyring.forWriting().id(), ben.engine.generate());
         remove(Removal.FROM_GROUP);
         forge(ben.keyOf(old.groupEpoch()), List.of(old), List.of(claimed));
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().createGroup("legal", addresses("cy"));
 
         story.share("legal");
@@ -156,7 +156,7 @@ class RemovedMemberTest {
         forge(ben.keyOf(old.groupEpoch()), List.of(unreal), List.of());
         story.ada.write("/new", "for every reader");
         remove(Removal.FROM_GROUP);
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().createGroup("legal", addresses("cy"));
 
         story.share("legal");
@@ -204,14 +204,14 @@ class RemovedMemberTest {
 
     @Test
     void writerWhoseTeamFolderIsBehindTheVaultWaits() throws IOException {
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().addToGroup("finance", addresses("cy"));
         cy.read("/held");
         Story.Step sync = story.withhold(story.team, () -> {
             remove(Removal.FROM_GROUP);
             story.ada.write("/new", "SECRET new");
         });
-        Story.Person owner = story.person("laptop", EngineKind.SOFTWARE);
+        Story.Person owner = story.person("laptop", TestEngines.USUAL);
 
         assertRefused(SYNCING, () -> cy.write("/late", "SECRET late")).contains("behind this vault");
         assertRefused(SYNCING, () -> cy.read("/new"));
@@ -229,7 +229,7 @@ class RemovedMemberTest {
     void epochFromAfterAnUnseenRemovalIsNotPassedOn() throws IOException {
         story.administer().createGroup("legal", addresses("ben"));
         remove(Removal.FROM_GROUP);
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         Story.Step sync = story.withhold(story.team, () -> {
             story.administer().removeFromGroup("legal", addresses("ben"));
             story.ada.write("/new", "SECRET new");

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,6 +135,6 @@ class AccessReviewTest {
             @Override
             public void notice(String message) {}
         };
-        return new Workspace(root.resolve(name), EngineKind.SOFTWARE, user, () -> now, Workspaces.ONE_HASH);
+        return new Workspace(root.resolve(name), TestEngines.USUAL, user, () -> now, Workspaces.ONE_HASH);
     }
 }

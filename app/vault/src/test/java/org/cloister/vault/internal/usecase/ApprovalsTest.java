@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Applicant;
@@ -45,7 +45,7 @@ class ApprovalsTest {
     void nobodyGetsInUntilBothHaveActed() throws IOException {
         start(Story.Setup.TWO_PERSON);
         story.ada.write("/plan", "the plan");
-        Story.Person cy = story.person("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.person("cy", TestEngines.USUAL);
         Applicant applicant = story.join(cy, "cy");
         assertRefused(NO_ACCESS, () -> story.view().admit().approve(List.of(applicant)));
         assertRefused(NO_ACCESS, () -> story.view().admit().addToGroup("finance", addresses("cy")));
@@ -74,7 +74,7 @@ class ApprovalsTest {
     @Test
     void aLateApprovalBringsNobodyBack() throws IOException {
         start(Story.Setup.TWO_PERSON);
-        Applicant dee = story.join(story.person("dee", EngineKind.SOFTWARE), "dee");
+        Applicant dee = story.join(story.person("dee", TestEngines.USUAL), "dee");
         Story.Step deliver = story.withhold(approvals, () -> {
             story.admit().addToGroup("finance", addresses("cy"));
             story.admit().createGroup("legal", addresses("cy"));
@@ -180,7 +180,7 @@ class ApprovalsTest {
     }
 
     private Path requestOf(String name) throws IOException {
-        story.join(story.person(name, EngineKind.SOFTWARE), name);
+        story.join(story.person(name, TestEngines.USUAL), name);
         return Story.filesIn(story.team.resolve("requests")).getFirst();
     }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
+import org.cloister.crypto.TestEngines;
 import org.cloister.vault.internal.password.SecretBytes;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.usecase.mount.Mount;
@@ -39,7 +40,7 @@ class ConversionTest implements User {
 
     @BeforeEach
     void start(@TempDir Path root) {
-        workspace = Workspaces.quick(root.resolve("profile"), null, this);
+        workspace = Workspaces.quick(root.resolve("profile"), TestEngines.USUAL, this);
         vault = root.resolve("vault");
     }
 

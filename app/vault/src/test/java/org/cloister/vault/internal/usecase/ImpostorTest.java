@@ -10,7 +10,7 @@ import static org.cloister.vault.internal.usecase.Story.addresses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.junit.jupiter.api.AutoClose;
@@ -93,7 +93,7 @@ class ImpostorTest {
     private Path secondTeamOfAdas() throws IOException {
         Path folder = story.root.resolve("other");
         TeamView other =
-                story.person("mal", EngineKind.SOFTWARE).workspace.teams().create(folder, "Other", null, true);
+                story.person("mal", TestEngines.USUAL).workspace.teams().create(folder, "Other", null, true);
         story.ada.workspace.teams().join(folder, addresses("ada").getFirst(), other.code(), true);
         return folder;
     }

@@ -18,6 +18,7 @@ import org.assertj.core.api.InstanceOfAssertFactories;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Attributes;
@@ -75,7 +76,7 @@ class LostMachineTest {
                 .seal(null, Policy.parse("staff"), new ByteArrayInputStream(new byte[] {7}), sealed);
         Disk.deleteTree(story.admin.workspace.home());
 
-        Person heir = story.person("heir", EngineKind.SOFTWARE);
+        Person heir = story.person("heir", TestEngines.USUAL);
         heir.profilePassword = "another profile's password";
         restore(heir, backup);
 
@@ -91,7 +92,7 @@ class LostMachineTest {
     void aBackupHoldsTheAuditorKeyOfTheProfilesOtherTeamsToo() throws IOException {
         backUp(story.admin, backup);
         TeamView other = story.admin.workspace.teams().create(root.resolve("other"), "Other", null, true);
-        Person heir = story.person("heir", EngineKind.SOFTWARE);
+        Person heir = story.person("heir", TestEngines.USUAL);
 
         restore(heir, backup);
 
@@ -179,7 +180,7 @@ class LostMachineTest {
             story.administer().removeFromGroup("finance", addresses("ben"));
             backUp(story.admin, backup);
         });
-        Person heir = story.person("heir", EngineKind.SOFTWARE);
+        Person heir = story.person("heir", TestEngines.USUAL);
         heir.agrees = false;
         assertThatThrownBy(() -> restore(heir, backup)).hasMessage("Declined.");
         assertThat(heir.told).singleElement().asString().contains("lacks changes");
@@ -223,14 +224,14 @@ class LostMachineTest {
         assertRefused(Reason.DAMAGED, () -> teamOf(upgraded).attesting().attest(another));
 
         backUp(upgraded, backup);
-        Person heir = story.person("heir", EngineKind.SOFTWARE);
+        Person heir = story.person("heir", TestEngines.USUAL);
         restore(heir, backup);
         letsCyInAndBenOut(heir);
     }
 
     /** Takes both the auditor's key and the authority. */
     private void letsCyInAndBenOut(Person administrator) throws IOException {
-        Person cy = story.person("cy", EngineKind.SOFTWARE);
+        Person cy = story.person("cy", TestEngines.USUAL);
         Address address = addresses("cy").getFirst();
         TeamView joined = cy.workspace
                 .teams()

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.team.internal.model.Address;
 import org.cloister.team.internal.model.Departure;
 import org.cloister.team.internal.model.GroupSync;
@@ -39,7 +39,7 @@ class PeopleTest {
 
     @Test
     void aSecondDeviceReadsAtOnceAndAResetVoidsBoth() throws IOException {
-        Story.Person laptop = story.person("laptop", EngineKind.SOFTWARE);
+        Story.Person laptop = story.person("laptop", TestEngines.USUAL);
         story.enrol(laptop, "ben");
         assertThat(laptop.read("/before")).isEqualTo("before");
 
@@ -56,7 +56,7 @@ class PeopleTest {
 
     @Test
     void syncIsOneEntryAndAsksBeforeItRemovesOverAFifth() throws IOException {
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().addToGroup("finance", addresses("d", "e", "f"));
         long entries = story.view().status().entries();
         story.admin.agrees = false;
@@ -79,7 +79,7 @@ class PeopleTest {
 
     @Test
     void repartitioningChangesNoKeyOfTheVault() throws IOException {
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         List<Address> crowd = IntStream.range(0, 97)
                 .mapToObj(i -> new Address(i + "@example.org"))
                 .toList();
@@ -104,7 +104,7 @@ class PeopleTest {
 
     @Test
     void aDeletedGroupLosesTheVaultAndANamesakeDoesNotGetIt() throws IOException {
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().createGroup("legal", addresses("cy"));
         story.share("legal");
         story.admin.agrees = false;

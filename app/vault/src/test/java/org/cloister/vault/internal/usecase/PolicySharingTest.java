@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Policy;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.cloister.vault.internal.usecase.mount.Mount;
@@ -41,7 +42,7 @@ class PolicySharingTest {
     void shareByPolicy(@TempDir Path root) throws IOException {
         story = new Story(root);
         sharing = story.ada.workspace.sharing();
-        cy = story.enrol("cy", EngineKind.SOFTWARE);
+        cy = story.enrol("cy", TestEngines.USUAL);
         story.grant("cy", "dept=audit, level=4");
         story.ada.write("/old", "from before the share");
         story.sharePolicy(POLICY);

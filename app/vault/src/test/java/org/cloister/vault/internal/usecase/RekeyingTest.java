@@ -18,8 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import org.cloister.crypto.EngineKind;
 import org.cloister.crypto.Forgeries;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.model.Progress;
@@ -69,7 +69,7 @@ class RekeyingTest {
         assertThat(story.keyring("password-")).hasSize(1);
         assertThat(story.vault.resolve("next-keys")).doesNotExist();
         assertRefused(WRONG_PASSWORD, () -> story.ada.openAsOwner(Intent.READ));
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().addToGroup("finance", addresses("cy"));
         for (Story.Person member : List.of(story.ben, cy)) {
             try (OpenVault open = member.open(Intent.WRITE)) {
@@ -162,11 +162,11 @@ class RekeyingTest {
     void formerOwnersOwnSuccessorIsIgnoredOnceTheRealOneIsSeenAndStopsOthers() throws IOException {
         Path theirs = story.root.resolve("theirs");
         copyMissing(story.vault, theirs);
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         story.administer().addToGroup("finance", addresses("cy"));
         rekey(story.ada, story.vault, RekeyingTest::next, _ -> {});
         story.ben.write("/after", "seen");
-        story.person("former", EngineKind.SOFTWARE)
+        story.person("former", TestEngines.USUAL)
                 .workspace
                 .rekeying()
                 .rekey(

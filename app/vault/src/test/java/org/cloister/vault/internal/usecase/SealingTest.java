@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Policy;
 import org.cloister.crypto.internal.model.Terms;
@@ -98,7 +99,7 @@ class SealingTest {
     @Test
     void duringAForkNothingIsSealedAndTheOldStillOpens() throws IOException {
         byte[] sealed = seal(policy);
-        Story.Person twin = story.person("twin", EngineKind.SOFTWARE);
+        Story.Person twin = story.person("twin", TestEngines.USUAL);
         Trees.copyMissing(story.admin.workspace.home(), twin.workspace.home());
         Story.Step deliver = story.withhold(story.team, () -> story.grant("ben", "level=2"));
         twin.workspace.teams().select(null).admit().createGroup("legal", addresses("ada"));

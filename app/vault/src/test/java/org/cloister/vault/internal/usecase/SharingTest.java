@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.junit.jupiter.api.AutoClose;
@@ -46,7 +47,7 @@ class SharingTest {
         story.ada.write("/later", "third");
         assertRefused(NO_ACCESS, () -> story.ben.read("/later")).startsWith("You were removed from finance on ");
 
-        Story.Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         assertRefused(NO_ACCESS, () -> cy.read("/plan")).contains("cy@example.org is not a member of finance");
         story.administer().addToGroup("finance", addresses("cy"));
         assertThat(List.of(cy.read("/plan"), cy.read("/reply"), cy.read("/later")))
@@ -169,7 +170,7 @@ class SharingTest {
 
     @Test
     void wrongProfilePasswordIsToldFromAVaults() {
-        Story.Person again = story.person("ben", EngineKind.SOFTWARE);
+        Story.Person again = story.person("ben", TestEngines.USUAL);
         again.profilePassword = "something else";
 
         assertRefused(WRONG_PASSWORD, () -> again.read("/plan")).contains("password of the profile");
@@ -178,7 +179,7 @@ class SharingTest {
     @Test
     void unprotectedTeamNeedsConsentAndSaysSo() throws IOException {
         TeamStatus status = story.ben.workspace.teams().select(null).status();
-        Teams teams = story.person("cy", EngineKind.SOFTWARE).workspace.teams();
+        Teams teams = story.person("cy", TestEngines.USUAL).workspace.teams();
 
         assertThat(status.isProtected()).isFalse();
         assertThat(status.protection()).contains("unprotected", "software");

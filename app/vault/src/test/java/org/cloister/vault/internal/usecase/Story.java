@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.model.Attributes;
 import org.cloister.crypto.internal.model.Policy;
 import org.cloister.team.internal.model.Address;
@@ -46,7 +47,7 @@ public final class Story implements AutoCloseable {
         this.root = root;
         team = root.resolve("team");
         vault = root.resolve("vault");
-        admin = person("admin", EngineKind.SOFTWARE);
+        admin = person("admin", TestEngines.USUAL);
         if (setup == Setup.ONE_PERSON) {
             auditor = admin;
             admin.workspace.teams().create(team, "Acme", null, true);
@@ -60,7 +61,7 @@ public final class Story implements AutoCloseable {
             auditor.workspace.teams().audit(team, code);
         }
         admit().createGroup("finance", addresses("ada", "ben"));
-        ada = enrol("ada", EngineKind.SOFTWARE);
+        ada = enrol("ada", TestEngines.USUAL);
         ben = enrol("ben", EngineKind.JVM);
         ada.workspace.vaults().create(vault, VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
         share("finance");

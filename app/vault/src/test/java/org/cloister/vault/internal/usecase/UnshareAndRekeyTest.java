@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import org.cloister.crypto.EngineKind;
+import org.cloister.crypto.TestEngines;
 import org.cloister.vault.internal.usecase.Vaults.Intent;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,7 +29,7 @@ class UnshareAndRekeyTest {
         story = new Story(root);
         laptop = Workspaces.quick(
                 root.resolve("laptop"),
-                EngineKind.SOFTWARE,
+                TestEngines.USUAL,
                 story.ada,
                 () -> Instant.now().plusSeconds(60));
         Story.Step deliver = story.withhold(
