@@ -56,10 +56,8 @@ public final class KnownTeams implements TeamDirectory {
                     + " is in no team. Create one with `cloister team init`, or join one with `cloister team join`.");
         }
         if (joined.size() > 1) {
-            throw CloisterException.invalidInput("This profile is in several teams. Say which with --team DIR: "
-                    + joined.stream()
-                            .map(team -> team.folder().path() + " (" + team.name() + ")")
-                            .collect(Collectors.joining(", ")));
+            throw CloisterException.invalidInput(
+                    "This profile is in several teams. Say which with --team DIR: " + listed(joined));
         }
         return joined.getFirst();
     }
@@ -143,7 +141,18 @@ public final class KnownTeams implements TeamDirectory {
                 byLink.add(team);
             }
         }
+        if (byPath.isEmpty()
+                && byLink.stream().map(team -> team.folder().path()).distinct().count() > 1) {
+            throw CloisterException.damaged("The folders of several teams lead to " + folder + ": " + listed(byLink)
+                    + ". One may have been swapped for a link. Give --team the one that you mean, spelt as here.");
+        }
         return byPath.isEmpty() ? byLink : byPath;
+    }
+
+    private static String listed(List<KnownTeam> teams) {
+        return teams.stream()
+                .map(team -> team.folder().path() + " (" + team.name() + ")")
+                .collect(Collectors.joining(", "));
     }
 
     private KnownTeam moved(KnownTeam team) throws IOException {

@@ -44,6 +44,37 @@ class ImpostorTest {
     }
 
     @Test
+    void aTeamsFolderThatIsSwappedForALinkLeadsToNoOtherTeamUnderAnySpelling() throws IOException {
+        Path other = secondTeamOfAdas();
+        Teams teams = story.ada.workspace.teams();
+        Path alias = Files.createSymbolicLink(story.root.resolve("alias"), story.root);
+
+        Disk.deleteTree(story.team);
+        Files.createSymbolicLink(story.team, other);
+
+        assertThat(teams.select(story.team).name()).isEqualTo("Acme");
+        assertRefused(DAMAGED, () -> teams.select(alias.resolve("team"))).contains("Acme", "Other", "link");
+        assertThat(teams.list()).extracting(TeamView::folder).containsExactly(story.team, other);
+    }
+
+    @Test
+    void aFolderAboveAVaultThatIsSwappedForALinkLeadsToNoOtherVaultUnderAnySpelling() throws IOException {
+        Vaults adas = story.ada.workspace.vaults();
+        Path alias = Files.createSymbolicLink(story.root.resolve("alias"), story.root);
+        Path above = Files.createDirectory(story.root.resolve("private"));
+        adas.create(alias.resolve("private/vault"), VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
+
+        Disk.deleteTree(above);
+        Files.createSymbolicLink(above, story.root);
+
+        for (Path place : new Path[] {above.resolve("vault"), alias.resolve("private/vault")}) {
+            assertRefused(DAMAGED, () -> adas.open(place, null, null, Intent.WRITE))
+                    .contains("not the one");
+        }
+        adas.open(alias.resolve("vault"), null, null, Intent.WRITE).close();
+    }
+
+    @Test
     void namingOneTeamsFolderDoesNotMoveAnotherTeamToACopyInIt() throws IOException {
         Path other = secondTeamOfAdas();
         story.ada.write("/plan", "first");
