@@ -2,10 +2,11 @@ package org.cloister.vault.internal.keyring;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.internal.record.Id;
 
@@ -21,33 +22,46 @@ final class LostUnshare {
         if (newest.vault().isFirst()) {
             return Optional.empty();
         }
-        Map<Id, AccessList> earlier = new HashMap<>();
+        List<AccessList> earlier = new ArrayList<>();
         for (byte[] bytes : seen.lists().readAll(new ArrayList<>()).values()) {
             try {
                 AccessList.readAny(bytes)
                         .filter(list -> !list.vault().equals(newest.vault()))
-                        .ifPresent(list -> earlier.put(list.id(), list));
+                        .ifPresent(earlier::add);
             } catch (CloisterException tooNew) {
                 // The chain of lists reports it.
             }
         }
+        earlier.sort(Comparator.comparingLong(list -> list.record().height()));
         return newest.grants().stream()
-                .filter(grant -> earlier.values().stream().anyMatch(list -> drops(list, grant, earlier)))
+                .filter(grant -> wasDropped(grant, earlier))
                 .findFirst()
                 .map(grant -> CloisterException.syncing(
                         "The vault was given new keys on a machine that had not seen " + grant.grantee()
                                 + " unshared. Its owner must unshare that again before anything is written."));
     }
 
-    /** Sharing again within the second of the first share makes the same record, so such a drop proves nothing. */
-    private static boolean drops(AccessList list, Grant grant, Map<Id, AccessList> lists) {
-        return !list.time().equals(grant.time())
-                && list.grants().stream().noneMatch(grant::isForSameReadersAs)
-                && list.record().parents().stream()
-                        .flatMap(parent -> Optional.ofNullable(lists.get(parent)).stream())
-                        .map(AccessList::grants)
-                        .flatMap(List::stream)
-                        .anyMatch(
-                                held -> held.record().id().equals(grant.record().id()));
+    /**
+     * Whether a list lacks the grant's readers though it descends from one that held the grant, which may have been
+     * replaced on the way. Sharing again within the second of the first share makes the same record, so such a drop
+     * proves nothing.
+     */
+    private static boolean wasDropped(Grant grant, List<AccessList> oldestFirst) {
+        Set<Id> since = new HashSet<>();
+        for (AccessList list : oldestFirst) {
+            boolean descends = list.record().parents().stream().anyMatch(since::contains);
+            if (descends
+                    && !list.time().equals(grant.time())
+                    && list.grants().stream().noneMatch(grant::isForSameReadersAs)) {
+                return true;
+            }
+            if (descends
+                    || list.grants().stream()
+                            .anyMatch(held ->
+                                    held.record().id().equals(grant.record().id()))) {
+                since.add(list.id());
+            }
+        }
+        return false;
     }
 }

@@ -27,19 +27,15 @@ class UnshareAndRekeyTest {
     @BeforeEach
     void start(@TempDir Path root) throws IOException {
         story = new Story(root);
+        Story.Person cy = story.enrol("cy", TestEngines.USUAL);
         laptop = Workspaces.quick(
-                root.resolve("laptop"),
-                TestEngines.USUAL,
-                story.ada,
-                () -> Instant.now().plusSeconds(60));
-        Story.Step deliver = story.withhold(
-                story.vault, () -> laptop.sharing().unshare(story.vault, Story.password(), story.team, "finance"));
-        story.ada.workspace.rekeying().rekey(story.vault, Story.password(), null, UnshareAndRekeyTest::next, _ -> {});
-        deliver.run();
+                cy.workspace.home(), TestEngines.USUAL, cy, () -> Instant.now().plusSeconds(60));
     }
 
     @Test
     void aProfileThatHasSeenTheUnshareDoesNotWriteUntilItIsMadeAgain() throws IOException {
+        rekeyWithout(this::unshareOnLaptop);
+
         assertRefused(SYNCING, this::writeOnLaptop).contains("finance", "unshare");
 
         laptop.sharing().unshare(story.vault, next(), null, "finance");
@@ -49,10 +45,32 @@ class UnshareAndRekeyTest {
     }
 
     @Test
+    void anUnshareCountsThoughTheGrantWasReplacedBeforeIt() throws IOException {
+        story.administer().reset(Story.addresses("ada"));
+        rekeyWithout(() -> {
+            laptop.sharing().share(story.vault, Story.password(), null, "finance", Story::password, _ -> {});
+            unshareOnLaptop();
+        });
+
+        assertRefused(SYNCING, this::writeOnLaptop).contains("finance", "unshare");
+    }
+
+    @Test
     void aListOfTheOldKeyThatArrivesOnlyAfterTheRekeyStopsNobody() throws IOException {
+        rekeyWithout(this::unshareOnLaptop);
         story.ada.write("/f", "a former owner could have signed it");
 
         assertThat(story.ben.read("/f")).startsWith("a former owner");
+    }
+
+    private void unshareOnLaptop() throws IOException {
+        laptop.sharing().unshare(story.vault, Story.password(), story.team, "finance");
+    }
+
+    private void rekeyWithout(Story.Step unseen) throws IOException {
+        Story.Step deliver = story.withhold(story.vault, unseen);
+        story.ada.workspace.rekeying().rekey(story.vault, Story.password(), null, UnshareAndRekeyTest::next, _ -> {});
+        deliver.run();
     }
 
     private void writeOnLaptop() throws IOException {
