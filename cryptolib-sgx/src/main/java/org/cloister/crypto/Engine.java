@@ -77,6 +77,10 @@ public interface Engine extends AutoCloseable {
      * Seals all that remains of {@code clear} as consecutive chunks, of which only the last may be short; no input gives
      * one empty chunk. Both buffers advance.
      *
+     * <p>A chunk is bound to its key and its number, and to nothing else. So {@link #generate} a key for each message,
+     * and store it with {@link #wrap}: under a shared key, chunks can be swapped between messages. A message that is cut
+     * at the end of a chunk still opens, so authenticate its length too.
+     *
      * @throws IllegalArgumentException if {@code sealed} lacks the room
      */
     void sealChunks(Key contentKey, long firstChunk, ByteBuffer clear, ByteBuffer sealed);

@@ -10,6 +10,8 @@ import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
 import org.cloister.team.internal.change.Administrator;
+import org.cloister.team.internal.change.Merger;
+import org.cloister.team.internal.check.TeamCheck;
 import org.cloister.team.internal.log.KnownTeam;
 import org.cloister.team.internal.log.Team;
 import org.cloister.team.internal.log.TeamState;
@@ -92,6 +94,16 @@ public final class TeamAdministrator implements AutoCloseable {
                 .map(Address::text)
                 .sorted()
                 .toList();
+    }
+
+    /**
+     * Puts back what this profile has written or seen and the team's folder has lost, as after a restore from a backup,
+     * and merges a forked log. Until then every change, and every member's {@link TeamMember#currentKey}, may be refused
+     * with {@code SYNCING}. It deletes nothing, and is harmless on a sound team.
+     */
+    public void repair() throws IOException {
+        new TeamCheck(known).putBack();
+        administrator.merge(Merger.NO_CONSENT);
     }
 
     /** Wipes its copy of the profile's key. */

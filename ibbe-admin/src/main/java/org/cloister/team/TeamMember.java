@@ -42,7 +42,7 @@ public final class TeamMember {
 
     /**
      * The key to encrypt with now. A removal replaces it, so ask before each use. There is none while the team's log is
-     * forked, or behind what this profile has seen.
+     * forked, or behind what this profile has seen. A name that no group has, or none yet, is {@code INVALID_INPUT}.
      */
     public GroupKey currentKey(String group) throws IOException {
         Team team = Team.read(known);
@@ -56,9 +56,13 @@ public final class TeamMember {
             throw CloisterException.invalidInput("That is not an epoch. Give what GroupKey.epoch() returned.");
         }
         Team team = Team.read(known);
-        Group named = team.newest().groupNamed(group);
         GroupEpoch wanted =
                 GroupEpoch.read(known.charter().key(), team.objects().read(Id.parse(epoch)));
+        TeamState state = team.newest();
+        if (state.group(wanted.group()).orElseThrow(() -> notInLog(group)).deleted()) {
+            throw CloisterException.noAccess("That epoch is of a group that has been deleted, so nobody gets its key.");
+        }
+        Group named = state.groupNamed(group);
         if (!wanted.group().equals(named.id())) {
             throw CloisterException.damaged("That epoch is of another group than " + named.name()
                     + ". Do not trust the data that it came with.");
@@ -71,10 +75,13 @@ public final class TeamMember {
         Group group = team.newest().group(epoch.group()).orElseThrow();
         try (Member member = new Member(known, device, engine, profileKey)) {
             member.enter(team, group.id(), group.name());
-            Key key = member.keyOf(epoch, team)
-                    .orElseThrow(() -> CloisterException.syncing("That epoch of " + group.name()
-                            + " is not in the team's log yet. Let the team folder finish syncing, then try again."));
+            Key key = member.keyOf(epoch, team).orElseThrow(() -> notInLog(group.name()));
             return new GroupKey(epoch.id().toString(), engine.derive(key, Context.of("library-group-key")));
         }
+    }
+
+    private static CloisterException notInLog(String group) {
+        return CloisterException.syncing("That epoch of " + group
+                + " is not in the team's log yet. Let the team folder finish syncing, then try again.");
     }
 }

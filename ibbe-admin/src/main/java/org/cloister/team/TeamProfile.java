@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
@@ -101,6 +102,13 @@ public final class TeamProfile {
                 .orElseThrow(() -> CloisterException.noAccess(
                         "The profile in " + home + " has no device in " + known.name() + ". Join the team first."));
         return new TeamMember(known, device, engine, key);
+    }
+
+    /** The codes of the teams that this profile has founded or asked to join, for a program that did not get to save one. */
+    public List<String> teamCodes() throws IOException {
+        return KnownTeam.list(home).stream()
+                .map(known -> known.code().toString())
+                .toList();
     }
 
     /** A team that is pinned needs nothing from its folder, which may be out of reach. */

@@ -12,6 +12,7 @@ import static org.cloister.crypto.Refusals.assertRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.Engine;
@@ -21,6 +22,9 @@ import org.cloister.crypto.PublicKeys;
 import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.record.Id;
 import org.cloister.team.internal.Folders;
+import org.cloister.team.internal.change.Administrator;
+import org.cloister.team.internal.log.KnownTeam;
+import org.cloister.team.internal.publish.Upkeep;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -125,6 +129,52 @@ class TeamProfileTest {
     }
 
     @Test
+    void aRepairUndoesARestoreAndTheRemovalStands() throws IOException {
+        admin.add("finance", List.of(BEN));
+        var before = Folders.read(folder);
+        admin.remove("finance", List.of(BEN));
+        String epoch = ada.currentKey("finance").epoch();
+        Folders.set(folder, before);
+        assertRefused(SYNCING, () -> admin.members("finance"));
+
+        admin.repair();
+        admin.repair();
+
+        assertThat(admin.members("finance")).containsExactly(ADA);
+        assertThat(ada.currentKey("finance").epoch()).isEqualTo(epoch);
+    }
+
+    @Test
+    void dataThatOvertakesItsGroupIsLateAndNotWrong() throws IOException {
+        var before = Folders.read(folder);
+        admin.createGroup("legal", List.of(ADA));
+        String epoch = ada.currentKey("legal").epoch();
+        Path lagging = Files.createDirectory(root.resolve("lagging"));
+        Folders.set(lagging, before);
+        TeamMember ben = profile(BEN, jvm).allowingUnprotected().join(lagging, admin.teamCode(), BEN);
+
+        assertRefused(SYNCING, () -> ben.keyOf("legal", epoch));
+    }
+
+    @Test
+    void dataOfADeletedGroupIsOutOfReachAndNotForgedThoughItsNameIsUsedAgain() throws IOException {
+        String epoch = ada.currentKey("finance").epoch();
+        KnownTeam known = KnownTeam.list(root.resolve("admin")).getFirst();
+        new Administrator(known, engine, keyOf("admin", engine), InstantSource.system(), new Upkeep(known), _ -> {})
+                .delete("finance");
+        admin.createGroup("finance", List.of(ADA));
+
+        assertRefused(NO_ACCESS, () -> ada.keyOf("finance", epoch)).contains("deleted");
+    }
+
+    @Test
+    void aProfileKnowsItsTeamsCodes() throws IOException {
+        assertThat(profile("admin", jvm).teamCodes()).containsExactly(admin.teamCode());
+        assertThat(profile(ADA, jvm).teamCodes()).containsExactly(admin.teamCode());
+        assertThat(profile(BEN, jvm).teamCodes()).isEmpty();
+    }
+
+    @Test
     void storageCannotPassOffAnotherGroupsEpoch() throws IOException {
         admin.createGroup("everyone", List.of(ADA, BEN));
         String epoch = ada.currentKey("everyone").epoch();
@@ -154,10 +204,11 @@ class TeamProfileTest {
     }
 
     private TeamProfile profile(String name, Engine engine) {
-        return new TeamProfile(
-                root.resolve(name),
-                engine,
-                engine.importKey(Id.hash(name.getBytes()).bytes()));
+        return new TeamProfile(root.resolve(name), engine, keyOf(name, engine));
+    }
+
+    private static Key keyOf(String name, Engine engine) {
+        return engine.importKey(Id.hash(name.getBytes()).bytes());
     }
 
     private PublicKeys publicSide(GroupKey key) {
