@@ -302,6 +302,8 @@ class OtherSystemsTest {
         Path oneDrive = Files.createDirectory(home.resolve("OneDrive - Acme"));
 
         assertThat(SyncFolder.under(home)).extracting(SyncFolder::path).containsExactly(google, oneDrive);
+        assertThat(SyncFolder.around(disk.getPath("G:\\Shared drives\\x"), home))
+                .isPresent();
         assertThatThrownBy(() -> DurableFiles.createFolders(disk.getPath("Z:\\vault")))
                 .hasMessage("Z:\\: no such drive");
     }

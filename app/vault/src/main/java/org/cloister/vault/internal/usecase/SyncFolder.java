@@ -21,6 +21,15 @@ public record SyncFolder(String name, Path path) {
 
     /** Those in the usual places under a user's home folder, by name. What cannot be read is left out. */
     public static List<SyncFolder> under(Path userHome) {
+        return whole(userHome).map(SyncFolder::writablePart).toList();
+    }
+
+    /** The one that holds a real path, in any of its parts. */
+    public static Optional<SyncFolder> around(Path place, Path userHome) {
+        return whole(userHome).filter(folder -> folder.holds(place)).findFirst();
+    }
+
+    private static Stream<SyncFolder> whole(Path userHome) {
         SyncFolder iCloud =
                 new SyncFolder("iCloud Drive", userHome.resolve("Library/Mobile Documents/com~apple~CloudDocs"));
         return Stream.of(
@@ -30,14 +39,7 @@ public record SyncFolder(String name, Path path) {
                         onDriveLetters(userHome))
                 .flatMap(List::stream)
                 .filter(folder -> Files.isDirectory(folder.path))
-                .map(SyncFolder::writablePart)
-                .sorted(Comparator.comparing(SyncFolder::name, String.CASE_INSENSITIVE_ORDER))
-                .toList();
-    }
-
-    /** The one among {@link #under} that holds a real path. */
-    public static Optional<SyncFolder> around(Path place, Path userHome) {
-        return under(userHome).stream().filter(folder -> folder.holds(place)).findFirst();
+                .sorted(Comparator.comparing(SyncFolder::name, String.CASE_INSENSITIVE_ORDER));
     }
 
     private boolean holds(Path place) {
@@ -51,8 +53,8 @@ public record SyncFolder(String name, Path path) {
     /** On Windows, Google Drive takes a drive letter. */
     private static List<SyncFolder> onDriveLetters(Path userHome) {
         return Streams.stream(userHome.getFileSystem().getRootDirectories())
-                .filter(Renames::isOnWindows)
-                .map(drive -> new SyncFolder("Google Drive", drive.resolve(MY_DRIVE)))
+                .filter(drive -> Renames.isOnWindows(drive) && Files.isDirectory(drive.resolve(MY_DRIVE)))
+                .map(drive -> new SyncFolder("Google Drive", drive))
                 .toList();
     }
 
