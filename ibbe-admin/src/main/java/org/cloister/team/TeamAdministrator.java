@@ -99,7 +99,7 @@ public final class TeamAdministrator implements AutoCloseable {
     /**
      * Puts back what this profile has written or seen and the team's folder has lost, as after a restore from a backup,
      * and merges a forked log. Until then every change, and every member's {@link TeamMember#currentKey}, may be refused
-     * with {@code SYNCING}. It deletes nothing, and is harmless on a sound team.
+     * with {@code SYNCING}. It loses nothing, and is harmless on a sound team.
      */
     public void repair() throws IOException {
         new TeamCheck(known).putBack();

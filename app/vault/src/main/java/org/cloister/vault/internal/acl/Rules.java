@@ -100,6 +100,17 @@ public final class Rules {
         }
     }
 
+    static boolean isNewer(Entry record) throws IOException {
+        if (record.problem() != null || record.kind() != Kind.FILE) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(record.path(), NOFOLLOW_LINKS)) {
+            return Preamble.refusalOfNewer(in.readNBytes(Preamble.BYTES)).isPresent();
+        } catch (CloisterException _) {
+            return false;
+        }
+    }
+
     /** Atomic and durable. */
     public void write(Id key, Rule rule) throws IOException {
         if (rule.equals(Rule.BLANK)) {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * So the work is the same whether or not there were some, and no upload depends on what storage has done to older ones.
  */
 public final class SharedContents implements Staged {
+    static final String INCOMING = "incoming-";
+
     /** A keyed hash, under a key that nobody has who was removed before this call (R12). */
     public interface Naming {
         Id nameOf(byte[] sha256) throws IOException;
@@ -41,7 +43,7 @@ public final class SharedContents implements Staged {
         this.whole = vault.files().whole();
         this.naming = naming;
         this.file = whole.getPath(file.toString());
-        this.incoming = whole.getPath(Pointer.FOLDER, "incoming-" + Id.random());
+        this.incoming = whole.getPath(Pointer.FOLDER, INCOMING + Id.random());
         if (!Files.isDirectory(whole.getPath(Pointer.FOLDER))) {
             try (Closeable _ = vault.lock().change()) {
                 Durably.makeReserved(whole, Pointer.FOLDER);

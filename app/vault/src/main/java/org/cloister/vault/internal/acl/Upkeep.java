@@ -2,6 +2,7 @@ package org.cloister.vault.internal.acl;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -66,9 +68,7 @@ public final class Upkeep {
             Census census = Census.of(vault.files());
             int conflicts = mergeConflicts();
             List<Entry> contents = unusedContents(census);
-            List<Entry> records = entriesOf(Rules.FOLDER).stream()
-                    .filter(record -> !isKeyAmong(Disk.nameOf(record.path()), census.rules()))
-                    .toList();
+            List<Entry> records = unusedRecords(census);
             delete(contents);
             delete(records);
             long bytes = contents.stream()
@@ -113,9 +113,27 @@ public final class Upkeep {
         Set<String> missing = new HashSet<>(census.contents());
         all.forEach(entry -> missing.remove(entry.path().toString()));
         return all.stream()
+                .filter(Upkeep::isOfThisVersion)
                 .filter(entry -> !census.contents().contains(entry.path().toString()))
                 .filter(entry -> !missing.contains(Pointer.FOLDER + "/" + entry.copyOf()))
                 .toList();
+    }
+
+    /** A newer release's links would not be counted, so contents that are named in any other way stay. */
+    private static boolean isOfThisVersion(Entry contents) {
+        String name = requireNonNullElse(contents.copyOf(), Disk.nameOf(contents.path()));
+        return Pointer.couldName(name) || name.startsWith(SharedContents.INCOMING);
+    }
+
+    /** A newer release may key its records in another way. */
+    private List<Entry> unusedRecords(Census census) throws IOException {
+        List<Entry> unused = new ArrayList<>();
+        for (Entry record : entriesOf(Rules.FOLDER)) {
+            if (!isKeyAmong(Disk.nameOf(record.path()), census.rules()) && !Rules.isNewer(record)) {
+                unused.add(record);
+            }
+        }
+        return unused;
     }
 
     /** The deletion that left them unused may not have reached the disk, and a power cut must not undo it alone. */

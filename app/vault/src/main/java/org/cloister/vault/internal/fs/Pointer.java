@@ -36,6 +36,11 @@ public record Pointer(Id hash, long size) {
                 : Optional.empty();
     }
 
+    /** Whether a pointer of this version could lead to contents of that name. */
+    public static boolean couldName(String contents) {
+        return TARGET.matcher(FOLDER + "/" + contents).matches();
+    }
+
     /** The pointer that an entry is, if any. The entry may come from either view. */
     public static Optional<Pointer> of(VaultFileSystem vault, Entry entry) throws IOException {
         if (entry.attributes().isDeduplicated()

@@ -98,6 +98,15 @@ public record KeyringFolder(Path path) {
         return present;
     }
 
+    /** For what goes by a key or its list without unlocking: a newer release may have replaced either. */
+    public void requireNothingNewerBy(VaultKey key) throws IOException {
+        for (RecordFolder folder : List.of(lists(), successions())) {
+            Obstacles.throwGravest(
+                    key.tooNewAmong(folder.readAll(new ArrayList<>()).values()).stream()
+                            .toList());
+        }
+    }
+
     /** The owner key of a keyring that has only one. Nothing vouches for it. */
     public VaultKey allegedKey() throws IOException {
         return highestLists(new ArrayList<>()).keySet().stream()

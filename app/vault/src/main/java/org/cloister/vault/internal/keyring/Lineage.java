@@ -81,11 +81,9 @@ public final class Lineage {
         return Obstacles.gravest(obstacles);
     }
 
-    /** A refusal for each record of a newer release that this key has signed: it may name a successor. */
-    List<CloisterException> tooNewBy(VaultKey key) {
-        return records.stream()
-                .flatMap(bytes -> Succession.tooNew(bytes, key).stream())
-                .toList();
+    /** The refusal of a newer release's record that this key has signed: it may name a successor. */
+    Optional<CloisterException> tooNewBy(VaultKey key) {
+        return key.tooNewAmong(records);
     }
 
     /** Notes in the profile what is new and beyond doubt. */

@@ -29,12 +29,14 @@ public final class Passwords {
     /** Each can cost a password hash, and whoever plants a vault can sign any number. */
     private static final int MAX_RIVALS = 4;
 
+    private final KeyringFolder keyring;
     private final RecordFolder folder;
     private final VaultKey vault;
     private final List<SignedRecord> records = new ArrayList<>();
     private final List<CloisterException> unread = new ArrayList<>();
 
     public Passwords(KeyringFolder keyring, VaultKey vault) throws IOException {
+        this.keyring = keyring;
         this.folder = keyring.passwords();
         this.vault = vault;
         for (byte[] bytes : folder.readAll(unread).values()) {
@@ -76,6 +78,7 @@ public final class Passwords {
 
     /** Writes a record for this password, and only then deletes those that it replaces. */
     public void replace(Engine engine, Stretch stretch, SecretBytes ownerKey, SecretBytes password) throws IOException {
+        keyring.requireNothingNewerBy(vault);
         Obstacles.throwGravest(
                 records.stream().flatMap(record -> record.tooNew().stream()).toList());
         try (Key signer = engine.importKey(ownerKey.expose())) {

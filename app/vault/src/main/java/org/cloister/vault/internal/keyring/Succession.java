@@ -30,13 +30,6 @@ record Succession(SignedRecord record, Instant time, VaultKey from, VaultKey to)
         }
     }
 
-    /** The refusal that is due if these bytes are a newer release's record, signed by this key. */
-    static Optional<CloisterException> tooNew(byte[] bytes, VaultKey key) {
-        return Envelope.parse(bytes)
-                .flatMap(envelope -> envelope.verify(key.id(), key.owner().signingKey()))
-                .flatMap(SignedRecord::tooNew);
-    }
-
     static SignedRecord sign(VaultKey from, VaultKey to, Instant time, OwnerHolder owner) {
         return owner.sign(
                 new Draft(Kind.SUCCESSION)

@@ -58,7 +58,6 @@ final class Survey {
         this.chain = listsIn(place);
         this.lineage = new Lineage(vault.id(), place.storage(), place.seen());
         lineage.keep();
-        obstacles.addAll(lineage.tooNewBy(vault));
         listObstacle().ifPresent(obstacles::add);
         for (SignedRecord link : chain.links()) {
             lists.put(link.id(), AccessList.read(link));
@@ -124,7 +123,8 @@ final class Survey {
 
     /** Why the list may not be changed. Unlike writing, that waits for no team and for no member's record. */
     Optional<CloisterException> listObstacle() {
-        return Obstacles.gravest(Stream.concat(chain.obstacle().stream(), lineage.obstacle().stream())
+        return Obstacles.gravest(Stream.of(chain.obstacle(), lineage.obstacle(), lineage.tooNewBy(vault))
+                .flatMap(Optional::stream)
                 .toList());
     }
 

@@ -1,7 +1,11 @@
 package org.cloister.vault.internal.keyring;
 
+import java.util.Collection;
+import java.util.Optional;
+import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.PublicKeys;
+import org.cloister.crypto.internal.record.Envelope;
 import org.cloister.crypto.internal.record.Id;
 
 /** A vault's id and one of its owner keys. The id is the hash of the first, and each one signs its successor (R14). */
@@ -24,5 +28,14 @@ public record VaultKey(Id id, PublicKeys owner) {
 
     Id commitmentTo(byte[] nameKey) {
         return Id.hash(context("name-key", nameKey));
+    }
+
+    /** The refusal that is due if this key has signed one of these in a newer release's format. */
+    Optional<CloisterException> tooNewAmong(Collection<byte[]> records) {
+        return records.stream()
+                .flatMap(bytes -> Envelope.parse(bytes).stream())
+                .flatMap(envelope -> envelope.verify(id, owner.signingKey()).stream())
+                .flatMap(record -> record.tooNew().stream())
+                .findFirst();
     }
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which vault a profile has found in which folder, so that storage cannot put another in its place. */
 public final class Places {
+    private static final int MAX_LINKS = 40;
+
     private final Path folder;
 
     Places(Path folder) {
@@ -49,16 +51,20 @@ public final class Places {
                 fileOf(name), new Draft(Kind.PLACE).id(1, vault).text(2, name).unsigned());
     }
 
-    /** Returns whether anything was pinned there. */
+    /** Returns whether anything was pinned there. A vault to which a link there leads keeps a pin of its own. */
     public boolean forget(Path place) throws IOException {
-        boolean wasPinned = false;
-        for (String name : spellingsOf(place)) {
-            wasPinned |= Files.isDirectory(folder) && Files.deleteIfExists(fileOf(name));
-        }
+        boolean wasPinned = Files.isDirectory(folder) && Files.deleteIfExists(fileOf(nameOf(place)));
         if (wasPinned) {
             DurableFiles.syncFolder(folder);
         }
         return wasPinned;
+    }
+
+    /** Forgets a place that holds no vault, under each of its names. */
+    public void vacate(Path place) throws IOException {
+        if (forget(place)) {
+            vacate(place);
+        }
     }
 
     private Path fileOf(String name) {
@@ -77,16 +83,32 @@ public final class Places {
                 .orElse(spellings.getLast());
     }
 
-    /** The path as it is given, and then with more and more of its start resolved, but never its last name. */
+    /** The path as it is given, then after each link that is followed, and last with its real parent. */
     private static List<String> spellingsOf(Path place) throws IOException {
         Path path = place.toAbsolutePath().normalize();
         List<String> spellings = new ArrayList<>();
+        for (Path hop = path; hop != null && spellings.size() <= MAX_LINKS; hop = pastFirstLink(hop)) {
+            spellings.add(hop.toString());
+        }
+        Path parent = path.getParent();
+        if (parent != null && Files.isDirectory(parent)) {
+            spellings.add(parent.toRealPath().resolve(parent.relativize(path)).toString());
+        }
+        return spellings;
+    }
+
+    /** Null if no name but the last is a link. */
+    private static @Nullable Path pastFirstLink(Path path) throws IOException {
+        Path link = null;
         for (Path start = path.getParent(); start != null; start = start.getParent()) {
-            if (Files.isDirectory(start)) {
-                spellings.add(start.toRealPath().resolve(start.relativize(path)).toString());
+            if (Files.isSymbolicLink(start)) {
+                link = start;
             }
         }
-        spellings.add(path.toString());
-        return spellings.reversed();
+        return link == null
+                ? null
+                : link.resolveSibling(Files.readSymbolicLink(link))
+                        .resolve(link.relativize(path))
+                        .normalize();
     }
 }

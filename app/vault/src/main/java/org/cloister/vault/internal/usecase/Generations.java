@@ -3,6 +3,7 @@ package org.cloister.vault.internal.usecase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.function.Predicate;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Engine;
 import org.cloister.crypto.Key;
+import org.cloister.crypto.internal.record.Preamble;
 import org.cloister.crypto.internal.storage.RecordFolder;
 import org.cloister.vault.internal.keyring.Era;
 import org.cloister.vault.internal.keyring.Grant;
@@ -144,7 +146,10 @@ final class Generations {
     }
 
     boolean hasRetired(Generation generation) throws IOException {
-        return retires(generation.key(), retiredFolder(), _ -> true);
+        // Under which key a newer release has retired one cannot be told.
+        return retires(generation.key(), retiredFolder(), _ -> true)
+                || retiredFolder().readAll(new ArrayList<>()).values().stream()
+                        .anyMatch(record -> Preamble.refusalOfNewer(record).isPresent());
     }
 
     private List<RootKey> retiredBy(Generation generation) throws IOException {

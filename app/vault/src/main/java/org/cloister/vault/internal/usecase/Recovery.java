@@ -45,6 +45,7 @@ public final class Recovery {
             }
         }
         try (Unlocker.Owned owned = unlocker.openPassword(password)) {
+            KeyringFolder.ofVault(folder).requireNothingNewerBy(owned.vault());
             return new RecoveryKey(owned.ownerKey().expose());
         }
     }

@@ -61,7 +61,7 @@ public final class Vaults {
         VaultMode chosen = mode != null ? mode : defaultMode(cipher);
         try (Password password = newPassword.get()) {
             workspace.checkNew(password);
-            workspace.profile().places().forget(folder);
+            workspace.profile().places().vacate(folder);
             if (chosen == VaultMode.V1) {
                 V1Vault.create(folder, password.exposeChars(), Scheme.valueOf(cipher.name()));
                 new VaultPlace(workspace, folder).noteV1();
@@ -79,6 +79,7 @@ public final class Vaults {
             return new VaultInfo(VaultMode.V1, described.format(), described.cipher(), null, List.of(), false);
         }
         AccessList list = place.candidates().getFirst();
+        KeyringFolder.ofVault(folder).requireNothingNewerBy(list.vault());
         List<VaultInfo.Share> shares =
                 list.grants().stream().map(VaultInfo.Share::of).toList();
         return new VaultInfo(

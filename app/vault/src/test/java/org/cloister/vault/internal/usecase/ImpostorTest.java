@@ -62,16 +62,21 @@ class ImpostorTest {
         Vaults adas = story.ada.workspace.vaults();
         Path alias = Files.createSymbolicLink(story.root.resolve("alias"), story.root);
         Path above = Files.createDirectory(story.root.resolve("private"));
+        Path shortcut = Files.createSymbolicLink(story.root.resolve("shortcut"), Path.of("alias/private"));
         adas.create(alias.resolve("private/vault"), VaultMode.SGX, VaultCipher.SIV_GCM, Story::password);
 
         Disk.deleteTree(above);
         Files.createSymbolicLink(above, story.root);
 
-        for (Path place : new Path[] {above.resolve("vault"), alias.resolve("private/vault")}) {
+        for (Path parent : new Path[] {above, alias.resolve("private"), shortcut}) {
+            Path place = parent.resolve("vault");
             assertRefused(DAMAGED, () -> adas.open(place, null, null, Intent.WRITE))
                     .contains("not the one");
         }
         adas.open(alias.resolve("vault"), null, null, Intent.WRITE).close();
+
+        adas.forget(above.resolve("vault"));
+        assertThat(story.ada.workspace.profile().places().vaultAt(story.vault)).isPresent();
     }
 
     @Test

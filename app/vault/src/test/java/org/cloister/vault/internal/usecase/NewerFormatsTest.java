@@ -31,6 +31,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a newer release has written is refused by name. It is not called damaged, and nothing replaces or moves it. */
 class NewerFormatsTest {
@@ -114,7 +116,7 @@ class NewerFormatsTest {
     @Test
     void aPasswordRecord() throws IOException {
         try (RecoveryKey key = story.ada.workspace.recovery().keyOf(story.vault, password())) {
-            ownerSignsAnew(key, "password-");
+            ownerSignsAnew(key, "password-", "password-");
             Map<String, String> before = snapshot(story.vault);
 
             assertRefused(UNSUPPORTED, () -> story.ada.openAsOwner(Intent.READ)).contains(NAMED);
@@ -123,11 +125,60 @@ class NewerFormatsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"list-", "owner-"})
+    void aListOrASuccessionStopsAllThatGoesByTheOldOne(String prefix) throws IOException {
+        Workspace ada = story.ada.workspace;
+        try (RecoveryKey key = ada.recovery().keyOf(story.vault, password())) {
+            ownerSignsAnew(key, "list-", prefix);
+            Map<String, String> before = snapshot(story.vault);
+
+            assertRefused(UNSUPPORTED, () -> story.unshare("finance")).contains(NAMED);
+            assertRefused(UNSUPPORTED, () -> ada.vaults().info(story.vault)).contains(NAMED);
+            assertRefused(UNSUPPORTED, () -> ada.vaults().changePassword(story.vault, password(), Story::password));
+            assertRefused(UNSUPPORTED, () -> ada.recovery().keyOf(story.vault, password()));
+            assertRefused(UNSUPPORTED, () -> ada.recovery().recover(story.vault, key, Story::password));
+            assertThat(snapshot(story.vault)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aRetiredKeyKeepsTheMasterKeyFromBecomingTheNameKey() throws IOException {
+        Workspace ada = story.ada.workspace;
+        Path vault = story.root.resolve("converted");
+        ada.vaults().create(vault, VaultMode.V1, VaultCipher.SIV_GCM, Story::password);
+        new RecordFolder(vault.resolve("retired-keys"), "").write(newer(Kind.RETIRED_KEY));
+        List<Path> underOldKey = Story.filesIn(vault.resolve("d"));
+
+        ada.sharing()
+                .share(vault, password(), null, "finance", () -> new Password("another one".toCharArray()), _ -> {});
+
+        assertThat(underOldKey).isNotEmpty().doesNotContainAnyElementsOf(Story.filesIn(vault.resolve("d")));
+    }
+
+    @Test
+    void contentsAndPermissionsThatAreNamedInANewWayAreNotCollected() throws IOException {
+        try (OpenVault open = story.ada.open(Intent.WRITE)) {
+            VaultFileSystem whole = ((VaultFileSystem) open.fileSystem()).whole();
+            Path contents = Files.createDirectories(whole.getPath("/.cloister-reserved/contents"));
+            Path permissions = Files.createDirectories(contents.resolveSibling("permissions"));
+            Path unused = Files.writeString(contents.resolve(Id.random() + "-0000000000000003"), "old");
+            Path shared = Files.writeString(contents.resolve("2-" + Id.random()), "new");
+            Path record = Files.write(permissions.resolve(Id.random().toString()), newer(Kind.PERMISSIONS));
+
+            open.accessControl(story.ada.workspace.teams().select(null)).tidy();
+
+            assertThat(List.of(unused, shared, record))
+                    .filteredOn(Files::exists)
+                    .containsExactly(shared, record);
+        }
+    }
+
     @Test
     void aLedgerWhichComesWithAnAccessList() throws IOException {
         story.ada.workspace.protecting().protect(story.vault, password(), null, null);
         try (RecoveryKey key = story.ada.workspace.recovery().keyOf(story.vault, password())) {
-            ownerSignsAnew(key, "list-");
+            ownerSignsAnew(key, "list-", "list-");
         }
         for (Path file : Story.filesIn(story.vault.resolve("protection"))) {
             Files.write(file, new byte[] {2});
@@ -186,10 +237,11 @@ class NewerFormatsTest {
         }
     }
 
-    private void ownerSignsAnew(RecoveryKey owner, String prefix) throws IOException {
+    /** Only the envelope of the record that it copies matters. */
+    private void ownerSignsAnew(RecoveryKey owner, String copied, String prefix) throws IOException {
         Engine engine = story.ada.workspace.engine();
         try (Key key = engine.importKey(owner.secret().expose())) {
-            byte[] record = Files.readAllBytes(story.keyring(prefix).getFirst());
+            byte[] record = Files.readAllBytes(story.keyring(copied).getFirst());
             if (prefix.equals("password-")) {
                 Files.delete(story.keyring(prefix).getFirst());
             }
