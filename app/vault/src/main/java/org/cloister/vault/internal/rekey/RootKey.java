@@ -83,6 +83,15 @@ public sealed interface RootKey extends AutoCloseable {
         return retired;
     }
 
+    /** What can be told of a record without its key. Anyone can plant one, so one that is unreadable is passed over. */
+    static boolean claimsToRetireMaster(byte[] record) {
+        try {
+            return Fields.of(Kind.RETIRED_KEY, record).bytes(1).length != Id.BYTES;
+        } catch (CloisterException _) {
+            return false;
+        }
+    }
+
     private static Optional<RootKey> open(byte[] record, Key key, Engine engine) {
         try {
             Fields fields = Fields.of(Kind.RETIRED_KEY, record);

@@ -8,9 +8,7 @@ import java.util.Optional;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.Context;
 import org.cloister.crypto.internal.cryptor.SgxCryptor;
-import org.cloister.crypto.internal.record.Fields;
 import org.cloister.crypto.internal.record.Id;
-import org.cloister.crypto.internal.record.Kind;
 import org.cloister.vault.internal.fs.SgxLayout;
 import org.cloister.vault.internal.fs.VaultFileSystem;
 import org.cloister.vault.internal.fs.VaultFileSystems;
@@ -24,6 +22,7 @@ import org.cloister.vault.internal.protect.Ledger;
 import org.cloister.vault.internal.protect.Scribe;
 import org.cloister.vault.internal.protect.Site;
 import org.cloister.vault.internal.protect.TpmCounter;
+import org.cloister.vault.internal.rekey.RootKey;
 import org.cloister.vault.internal.v1.KeyFile;
 import org.jspecify.annotations.Nullable;
 
@@ -53,16 +52,8 @@ record UnlockedKeyring(Workspace workspace, Path folder, Keyring keyring, Holder
         if (keyring.allowsLegacyFiles() || !Files.exists(folder.resolve(KeyFile.NAME))) {
             return false;
         }
-        // A retired key that is not named by this vault's id is a master key.
-        for (byte[] retired : new Generations(workspace, folder, null)
-                .retiredFolder()
-                .readAll(new ArrayList<>())
-                .values()) {
-            if (Fields.of(Kind.RETIRED_KEY, retired).bytes(1).length != Id.BYTES) {
-                return false;
-            }
-        }
-        return true;
+        return new Generations(workspace, folder, null)
+                .retiredFolder().readAll(new ArrayList<>()).values().stream().noneMatch(RootKey::claimsToRetireMaster);
     }
 
     /** A hash under the fresh epoch's key, so a removed member can neither confirm a guess nor see an upload repeat (R12). */

@@ -147,7 +147,12 @@ class NewerFormatsTest {
         Workspace ada = story.ada.workspace;
         Path vault = story.root.resolve("converted");
         ada.vaults().create(vault, VaultMode.V1, VaultCipher.SIV_GCM, Story::password);
-        new RecordFolder(vault.resolve("retired-keys"), "").write(newer(Kind.RETIRED_KEY));
+        // Several, so that one is read before the genuine record that the conversion adds.
+        for (int version = 2; version < 50; version++) {
+            byte[] record = newer(Kind.RETIRED_KEY);
+            record[VERSION_AT] = (byte) version;
+            new RecordFolder(vault.resolve("retired-keys"), "").write(record);
+        }
         List<Path> underOldKey = Story.filesIn(vault.resolve("d"));
 
         ada.sharing()
