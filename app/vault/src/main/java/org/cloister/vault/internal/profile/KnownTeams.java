@@ -144,7 +144,7 @@ public final class KnownTeams implements TeamDirectory {
         if (byPath.isEmpty()
                 && byLink.stream().map(team -> team.folder().path()).distinct().count() > 1) {
             throw CloisterException.damaged("The folders of several teams lead to " + folder + ": " + listed(byLink)
-                    + ". One may have been swapped for a link. Give --team the one that you mean, spelt as here.");
+                    + ". One may have been swapped for a link. Name the one that you mean by its path here.");
         }
         return byPath.isEmpty() ? byLink : byPath;
     }
