@@ -12,7 +12,7 @@ class BenchPolicyTest extends BenchTest {
     @Test
     void targetsAreJudgedOnlyByWhatWasMeasured() {
         String out = shell.run("bench policy --parts keys,payloads,stream --attributes 10 --size 2 --rounds 1"
-                        + " --dir ~/disk --plots ~/plots")
+                        + " --engine software --dir ~/disk --plots ~/plots")
                 .exits(0)
                 .out();
         assertThat(out)

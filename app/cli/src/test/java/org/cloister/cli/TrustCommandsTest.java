@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +19,8 @@ class TrustCommandsTest {
         Shell auditor = Shell.person(folder, "auditor");
         Shell admin = Shell.person(folder, "admin");
         Shell second = Shell.person(folder, "second");
+        // Only this engine has no measurement to check.
+        Stream.of(auditor, admin, second).forEach(shell -> shell.environment.put("CLOISTER_ENGINE", "software"));
         String key = auditor.run("team auditor-key --json").field("key");
         String team = admin.run("team init ~/team --name Acme --two-person --allow-unprotected --json --auditor " + key)
                 .field("code");

@@ -74,7 +74,7 @@ public abstract class WindowTest extends FxRobot {
         Path home = Files.createDirectories(scratch.resolve(person));
         window = onUi(() -> {
             Stage stage = new Stage();
-            MainWindow opened = new MainWindow(stage, profileOf(person), home, null);
+            MainWindow opened = new MainWindow(stage, profileOf(person), home, TestEngines.USUAL);
             stage.setX(0);
             stage.setY(0);
             stage.setWidth(MainWindow.MIN_WIDTH);

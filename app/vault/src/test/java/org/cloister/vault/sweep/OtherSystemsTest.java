@@ -118,7 +118,7 @@ class OtherSystemsTest {
     @EnumSource
     void aMemberJoinsWritesUnsealsAndIsRemoved(Disks system) throws IOException {
         start(system);
-        try (Story story = new Story(home)) {
+        try (Story story = new Story(home, Story.Setup.ONE_PERSON, EngineKind.SOFTWARE)) {
             story.grant("ben", "staff");
             leaveLitterIn(story.team);
             leaveLitterIn(story.vault);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
-import org.cloister.crypto.TestEngines;
+import org.cloister.crypto.EngineKind;
 import org.cloister.team.internal.model.Replication;
 import org.cloister.vault.internal.disk.Disk;
 import org.cloister.vault.internal.usecase.OpenVault;
@@ -234,7 +234,7 @@ final class World {
 
     void as(String name, String profilePassword, Act act) throws IOException {
         try (Workspace workspace =
-                Workspaces.quick(tapped.getPath("/profiles", name), TestEngines.USUAL, user(profilePassword))) {
+                Workspaces.quick(tapped.getPath("/profiles", name), EngineKind.SOFTWARE, user(profilePassword))) {
             act.by(workspace);
         }
     }

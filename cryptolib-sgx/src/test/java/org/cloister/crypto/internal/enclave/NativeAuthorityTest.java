@@ -59,7 +59,7 @@ class NativeAuthorityTest {
     @Test
     void anAuthorityDoesNotOpenOnAnotherKindOfEngine() throws IOException {
         byte[] sealed = setUp(EngineKind.SIMULATION);
-        try (Engine engine = TestEngines.openUsual()) {
+        try (Engine engine = TestEngines.open(EngineKind.SOFTWARE)) {
             Authority authority = Schemes.of(engine).authority().orElseThrow();
             assertDoesNotOpen(() -> authority.apply(engine.importKey(PASS), sealed, FIRST_ENTRY, objects));
         }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.model.Finding;
 import org.cloister.team.internal.Expectations;
@@ -52,10 +51,10 @@ class LostBranchTest {
         begin(Setup.ONE_PERSON);
         story.administer().addToGroup("finance", addresses("cy", "dee", "eve", "fay"));
         story.administer().createGroup("old", addresses("ada"));
-        Person cy = story.enrol("cy", TestEngines.USUAL);
-        Person dee = story.enrol("dee", TestEngines.USUAL);
-        Person eve = story.enrol("eve", TestEngines.USUAL);
-        Person fay = story.enrol("fay", TestEngines.USUAL);
+        Person cy = story.enrol("cy", EngineKind.SOFTWARE);
+        Person dee = story.enrol("dee", EngineKind.SOFTWARE);
+        Person eve = story.enrol("eve", EngineKind.SOFTWARE);
+        Person fay = story.enrol("fay", EngineKind.SOFTWARE);
         Step arrives = offline(() -> {
             Administration theirs = teamOf(second).administer();
             theirs.removeFromGroup("finance", addresses("ben"));
@@ -100,7 +99,7 @@ class LostBranchTest {
     @Test
     void inATwoPersonTeamItNeedsNoAuditorAndLetsNobodyIn() throws IOException {
         begin(Setup.TWO_PERSON);
-        Person cy = story.enrol("cy", TestEngines.USUAL);
+        Person cy = story.enrol("cy", EngineKind.SOFTWARE);
         Step arrives = offline(() -> teamOf(second).administer().removeFromGroup("finance", addresses("ben")));
         story.admit().addToGroup("finance", addresses("cy"));
         story.administer().issue();
@@ -121,7 +120,7 @@ class LostBranchTest {
     @Test
     void devicesThatItEnrolledComeBackUnlessItResetTheirOwners() throws IOException {
         begin(Setup.SEPARATE_AUDITOR);
-        Person cy = story.person("cy", TestEngines.USUAL);
+        Person cy = story.person("cy", EngineKind.SOFTWARE);
         Step arrives = offline(() -> {
             teamOf(second).administer().addToGroup("finance", addresses("cy"));
             teamOf(second).administer().reset(addresses("ben"));
@@ -144,7 +143,7 @@ class LostBranchTest {
         begin(Setup.ONE_PERSON);
         story.administer().addToGroup("finance", addresses("cy"));
         Step arrives = offline(() -> teamOf(second).administer().removeFromGroup("finance", addresses("ben")));
-        Person cy = story.enrol("cy", TestEngines.USUAL);
+        Person cy = story.enrol("cy", EngineKind.SOFTWARE);
         collectTheSharedState();
         arrives.run();
         repair();
@@ -182,12 +181,12 @@ class LostBranchTest {
     }
 
     private void begin(Setup setup) throws IOException {
-        story = new Story(root, setup);
+        story = new Story(root, setup, EngineKind.SOFTWARE);
         story.admit().createGroup("legal", addresses("ada", "zed"));
         if (story.admit().awaitsIssue()) {
             story.administer().issue();
         }
-        second = story.enrol("second", TestEngines.USUAL);
+        second = story.enrol("second", EngineKind.SOFTWARE);
         Code code = teamOf(second).replicating().request("Second").code();
         teamOf(story.auditor).replicating().approve(code, CONSENT);
         story.view().replicating().send(code);

@@ -18,7 +18,6 @@ import org.assertj.core.api.InstanceOfAssertFactories;
 import org.cloister.crypto.CloisterException;
 import org.cloister.crypto.CloisterException.Reason;
 import org.cloister.crypto.EngineKind;
-import org.cloister.crypto.TestEngines;
 import org.cloister.crypto.internal.enclave.NativeFiles;
 import org.cloister.crypto.internal.enclave.ThisBuild;
 import org.cloister.crypto.internal.model.Attributes;
@@ -52,7 +51,7 @@ class LostMachineTest {
 
     @BeforeEach
     void start() throws IOException {
-        story = new Story(root);
+        story = new Story(root, Story.Setup.ONE_PERSON, EngineKind.SOFTWARE);
         backup = root.resolve("acme.backup");
     }
 
@@ -76,7 +75,7 @@ class LostMachineTest {
                 .seal(null, Policy.parse("staff"), new ByteArrayInputStream(new byte[] {7}), sealed);
         Disk.deleteTree(story.admin.workspace.home());
 
-        Person heir = story.person("heir", TestEngines.USUAL);
+        Person heir = story.person("heir", EngineKind.SOFTWARE);
         heir.profilePassword = "another profile's password";
         restore(heir, backup);
 
@@ -92,7 +91,7 @@ class LostMachineTest {
     void aBackupHoldsTheAuditorKeyOfTheProfilesOtherTeamsToo() throws IOException {
         backUp(story.admin, backup);
         TeamView other = story.admin.workspace.teams().create(root.resolve("other"), "Other", null, true);
-        Person heir = story.person("heir", TestEngines.USUAL);
+        Person heir = story.person("heir", EngineKind.SOFTWARE);
 
         restore(heir, backup);
 
@@ -180,7 +179,7 @@ class LostMachineTest {
             story.administer().removeFromGroup("finance", addresses("ben"));
             backUp(story.admin, backup);
         });
-        Person heir = story.person("heir", TestEngines.USUAL);
+        Person heir = story.person("heir", EngineKind.SOFTWARE);
         heir.agrees = false;
         assertThatThrownBy(() -> restore(heir, backup)).hasMessage("Declined.");
         assertThat(heir.told).singleElement().asString().contains("lacks changes");
@@ -224,14 +223,14 @@ class LostMachineTest {
         assertRefused(Reason.DAMAGED, () -> teamOf(upgraded).attesting().attest(another));
 
         backUp(upgraded, backup);
-        Person heir = story.person("heir", TestEngines.USUAL);
+        Person heir = story.person("heir", EngineKind.SOFTWARE);
         restore(heir, backup);
         letsCyInAndBenOut(heir);
     }
 
     /** Takes both the auditor's key and the authority. */
     private void letsCyInAndBenOut(Person administrator) throws IOException {
-        Person cy = story.person("cy", TestEngines.USUAL);
+        Person cy = story.person("cy", EngineKind.SOFTWARE);
         Address address = addresses("cy").getFirst();
         TeamView joined = cy.workspace
                 .teams()

@@ -182,7 +182,7 @@ class SharingTest {
         Teams teams = story.person("cy", TestEngines.USUAL).workspace.teams();
 
         assertThat(status.isProtected()).isFalse();
-        assertThat(status.protection()).contains("unprotected", "software");
+        assertThat(status.protection()).contains("unprotected", TestEngines.USUAL.toString());
         assertRefused(UNSUPPORTED, () -> teams.join(story.team, addresses("cy").getFirst(), status.code(), false))
                 .contains("--allow-unprotected");
         assertRefused(UNSUPPORTED, () -> teams.create(story.root.resolve("other"), "Other", null, false))

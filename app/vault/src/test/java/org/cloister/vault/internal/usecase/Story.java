@@ -44,10 +44,15 @@ public final class Story implements AutoCloseable {
     }
 
     public Story(Path root, Setup setup) throws IOException {
+        this(root, setup, TestEngines.USUAL);
+    }
+
+    /** The administrator's engine must be {@code software} on an in-memory disk, from which no enclave can be loaded. */
+    public Story(Path root, Setup setup, EngineKind administering) throws IOException {
         this.root = root;
         team = root.resolve("team");
         vault = root.resolve("vault");
-        admin = person("admin", TestEngines.USUAL);
+        admin = person("admin", administering);
         if (setup == Setup.ONE_PERSON) {
             auditor = admin;
             admin.workspace.teams().create(team, "Acme", null, true);

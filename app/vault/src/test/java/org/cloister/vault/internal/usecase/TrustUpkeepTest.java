@@ -41,7 +41,7 @@ class TrustUpkeepTest {
 
     @BeforeEach
     void certify() throws IOException {
-        story = new Story(root, Setup.SEPARATE_AUDITOR);
+        story = new Story(root, Setup.SEPARATE_AUDITOR, EngineKind.SOFTWARE);
         trust = story.team.resolve("trust");
         story.view().attesting().attest(CONSENT);
         assertThat(teamOf(story.auditor).attesting().attest(CONSENT)).isPresent();
